@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.21)
+project(amble VERSION 0.1.0 DESCRIPTION "A character controller for 2D and 3D games" LANGUAGES C)
+
+option(AMBLE_TOOLS "Build the scene reader, the amble program and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Flags.cmake)
+
+set(core_folders base math geometry mover character camera level)
+list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.c" OUTPUT_VARIABLE core_patterns)
+file(GLOB core_sources CONFIGURE_DEPENDS ${core_patterns})
+
+add_library(amble ${core_sources})
+add_library(amble::amble ALIAS amble)
+amble_compile(amble)
+target_include_directories(amble PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+if(UNIX)
+    target_link_libraries(amble PUBLIC m)
+endif()
+
+if(AMBLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

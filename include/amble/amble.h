@@ -1,0 +1,11 @@
+// Amble, a character controller. This header brings in the whole core.
+#ifndef AMBLE_AMBLE_H
+#define AMBLE_AMBLE_H
+
+#include <amble/base.h>
+#include <amble/character.h>
+#include <amble/character_desc.h>
+#include <amble/source.h>
+#include <amble/world.h>
+
+#endif

@@ -1,0 +1,169 @@
+// The one table of a character's fields. It gives the defaults, the checks, the scene's keys and the reference page.
+#include "base/error.h"
+#include "math/scalar.h"
+
+#include <amble/character_desc.h>
+
+#include <string.h>
+
+#define FIELD(member, kind, in, low, high, value, marks, text)                                                         \
+    { #member, in, text, NULL, AMBLE_FIELD_##kind, marks, offsetof(amble_character_desc, member), low, high, value }
+#define NUMBER(member, in, low, high, value, text) FIELD(member, FLOAT, in, low, high, value, 0, text)
+#define OPTION(member, in, low, high, text) FIELD(member, FLOAT, in, low, high, AMBLE_NONE, AMBLE_FIELD_OPTIONAL, text)
+#define COUNT(member, in, value, text) FIELD(member, COUNT, in, 0, 1000, value, 0, text)
+#define SWITCH(member, value, text) FIELD(member, BOOL, "", 0, 1, value, 0, text)
+#define WORD(member, list, last, marks, text)                                                                          \
+    { #member, "", text, list, AMBLE_FIELD_WORD, marks, offsetof(amble_character_desc, member), 0, last, 0 }
+
+#define FAST AMBLE_MAX_SPEED
+#define HARD 1e9f
+
+static const char *const kind_words[] = {"3d", "2d", NULL};
+static const char *const mover_words[] = {"kinematic", "pogo", "dynamic", NULL};
+static const char *const plane_words[] = {"xy", "yz", NULL};
+
+static const amble_field character_fields[] = {
+    WORD(kind, kind_words, 1, AMBLE_FIELD_FOR_LIFE, "2d keeps it in a plane"),
+    WORD(mover, mover_words, 2, AMBLE_FIELD_FOR_LIFE, "how it is moved"),
+    WORD(plane, plane_words, 1, AMBLE_FIELD_2D, "the plane that it keeps to, through its position"),
+
+    NUMBER(radius, "m", 0.01f, 100, 0.3f, "the capsule's radius"),
+    NUMBER(height, "m", 0.02f, 200, 1.8f, "the capsule's height with both caps; at least two radii"),
+    NUMBER(skin, "m", 0, 10, 0.02f, "the gap kept to what it touches"),
+
+    NUMBER(speed, "m/s", 0, FAST, 5, "the speed of a full move"),
+    OPTION(run_speed, "m/s", 0, FAST, "the same while running; none is speed"),
+    NUMBER(sneak_speed, "m/s", 0, FAST, 1.3f, "the same while sneaking"),
+    NUMBER(acceleration, "m/s²", 0, HARD, 60, "toward the wished velocity, on the ground"),
+    OPTION(braking, "m/s²", 0, HARD, "with no move, on the ground; none is acceleration"),
+    NUMBER(turn_speed, "°/s", 0, HARD, 720, "how fast it turns to face"),
+    NUMBER(max_climb, "°", 0, 89.99999f, 45, "the steepest walkable slope"),
+    NUMBER(max_step, "m", 0, 200, 0.3f, "the tallest step, less than height; 0 is off"),
+    NUMBER(step_width, "m", 0, 200, 0.1f, "the free depth that a step's top needs"),
+    NUMBER(snap, "m", 0, 200, 0.2f, "the drop that it follows without leaving the ground; 0 is off"),
+    NUMBER(perch, "m", 0, 100, 0, "how far past a ledge its axis may stand, up to radius"),
+    SWITCH(even_speed, false, "measures speed along a slope, not across up"),
+
+    NUMBER(jump_speed, "m/s", 0, FAST, 5, "upward speed at take-off; 0 never jumps"),
+    NUMBER(air_acceleration, "m/s²", 0, HARD, 20, "toward the wished velocity, in the air"),
+    NUMBER(gravity_scale, "", -1000, 1000, 1, "its share of gravity"),
+    NUMBER(fall_gravity, "", 0, 1000, 1, "a further factor on gravity while it falls"),
+    NUMBER(max_fall, "m/s", 0, FAST, 50, "the fastest fall"),
+    COUNT(coyote, "ticks", 6, "how long after leaving the ground it can still jump"),
+    COUNT(jump_buffer, "ticks", 6, "how long before landing a press still counts"),
+    OPTION(tick_length, "s", 0.0001f, 1, "the length of those ticks, where dt varies; none counts calls"),
+    COUNT(air_jumps, "", 0, "further jumps before it lands"),
+    NUMBER(corner_nudge, "m", 0, 100, 0, "how far it is moved aside so that a graze does not end a jump"),
+
+    SWITCH(platforming, false, "opens variable_jump, wall_slide and wall_jump to a 3D character"),
+    FIELD(variable_jump, FLOAT, "", 0, 1, 0, AMBLE_FIELD_PLATFORMING,
+          "the share of upward speed lost when jump is let go"),
+    FIELD(wall_slide, FLOAT, "m/s", 0, FAST, AMBLE_NONE, AMBLE_FIELD_PLATFORMING | AMBLE_FIELD_OPTIONAL,
+          "the fastest fall along a wall that it presses into"),
+    FIELD(wall_jump, PAIR, "m/s", 0, FAST, 0, AMBLE_FIELD_PLATFORMING, "speeds away from a wall and up; zeros are off"),
+    NUMBER(wall_jump_lock, "s", 0, 1000, 0, "time without steering after a wall jump"),
+
+    NUMBER(mass, "kg", 0.001f, HARD, 80, "for the impulses that it gives dynamic bodies"),
+    SWITCH(push, true, "pushes dynamic bodies"),
+    NUMBER(push_force, "N", 0, HARD, 800, "the most that it pushes with"),
+    OPTION(push_limit, "m/s", 0, FAST, "makes it soft: how fast it eases other characters out"),
+    SWITCH(ride, true, "follows moving ground"),
+    NUMBER(inherit, "", 0, 1, 1, "the share of the ground's velocity kept on leaving it"),
+    OPTION(inherit_time, "s", 0, 1000, "the time over which that fades; none keeps it until it lands"),
+};
+
+static const uint32_t character_field_count = sizeof character_fields / sizeof character_fields[0];
+
+const amble_field *amble_character_field(uint32_t index) {
+    return index < character_field_count ? &character_fields[index] : NULL;
+}
+
+const amble_field *amble_character_field_named(const char *name) {
+    for (uint32_t i = 0; name != NULL && i < character_field_count; i++) {
+        if (strcmp(character_fields[i].name, name) == 0) {
+            return &character_fields[i];
+        }
+    }
+    return NULL;
+}
+
+static bool holds_floats(const amble_field *field) {
+    return field->type == AMBLE_FIELD_FLOAT || field->type == AMBLE_FIELD_PAIR;
+}
+
+static uint32_t parts_of(const amble_field *field) {
+    return field->type == AMBLE_FIELD_PAIR ? 2 : 1;
+}
+
+static float field_value(const amble_character_desc *desc, const amble_field *field, uint32_t part) {
+    const char *place = (const char *)desc + field->offset + part * sizeof(float);
+    float number;
+    uint32_t whole;
+    memcpy(&number, place, sizeof number);
+    memcpy(&whole, place, sizeof whole);
+    if (field->type == AMBLE_FIELD_BOOL) {
+        return whole != 0 ? 1.0f : 0.0f;
+    }
+    return holds_floats(field) ? number : (float)whole;
+}
+
+void amble_character_desc_init(amble_character_desc *desc, uint32_t size) {
+    amble_character_desc full = {.layers = {0, UINT32_MAX}};
+    for (const amble_field *field = character_fields; field < character_fields + character_field_count; field++) {
+        uint32_t bits = holds_floats(field) ? bits_f(field->standard) : (uint32_t)field->standard;
+        for (uint32_t part = 0; part < parts_of(field); part++) {
+            memcpy((char *)&full + field->offset + part * sizeof bits, &bits, sizeof bits);
+        }
+    }
+    amb_write_sized(desc, size, &full, sizeof full);
+}
+
+static amble_status check_field(const amble_character_desc *desc, const amble_field *field, float value,
+                                amble_error *error) {
+    if (value == field->standard) {
+        return AMBLE_OK;
+    }
+    if (!finite_f(value)) {
+        return amb_fail(error, AMBLE_INVALID, "%s is not a finite number", field->name);
+    }
+    bool left_out = (field->flags & AMBLE_FIELD_OPTIONAL) != 0 && value == AMBLE_NONE;
+    if (!left_out && (value < field->min || value > field->max)) {
+        bool open_ended = field->offset == offsetof(amble_character_desc, max_climb);
+        return amb_fail(error, AMBLE_INVALID, "%s is %g, but must be from %g to %s%g", field->name, (double)value,
+                        (double)field->min, open_ended ? "under " : "", (double)field->max);
+    }
+    if (desc->kind == AMBLE_KIND_3D && (field->flags & AMBLE_FIELD_2D) != 0) {
+        return amb_fail(error, AMBLE_INVALID, "%s is for a 2D character", field->name);
+    }
+    if (desc->kind == AMBLE_KIND_3D && (field->flags & AMBLE_FIELD_PLATFORMING) != 0 && !desc->platforming) {
+        return amb_fail(error, AMBLE_INVALID, "%s is for a 2D character; set platforming to use it in 3D", field->name);
+    }
+    return AMBLE_OK;
+}
+
+static amble_status check_proportions(const amble_character_desc *desc, amble_error *error) {
+    if (desc->height < 2.0f * desc->radius) {
+        return amb_fail(error, AMBLE_INVALID, "height is %g, but must be at least two radii (%g)", (double)desc->height,
+                        2.0 * (double)desc->radius);
+    }
+    if (desc->max_step >= desc->height) {
+        return amb_fail(error, AMBLE_INVALID, "max_step is %g, but must be less than height (%g)",
+                        (double)desc->max_step, (double)desc->height);
+    }
+    if (desc->perch > desc->radius) {
+        return amb_fail(error, AMBLE_INVALID, "perch is %g, but must be at most radius (%g)", (double)desc->perch,
+                        (double)desc->radius);
+    }
+    return AMBLE_OK;
+}
+
+amble_status amble_character_desc_check(const amble_character_desc *desc, amble_error *error) {
+    amble_character_desc full = amble_default_character();
+    amble_status status = amb_read_sized(&full, sizeof full, sizeof full, desc, "amble_character_desc", error);
+    for (const amble_field *field = character_fields; field < character_fields + character_field_count; field++) {
+        for (uint32_t part = 0; part < parts_of(field) && status == AMBLE_OK; part++) {
+            status = check_field(&full, field, field_value(&full, field, part), error);
+        }
+    }
+    return status == AMBLE_OK ? check_proportions(&full, error) : status;
+}

@@ -1,0 +1,118 @@
+// The geometry near one place, in floats relative to a grid point, and the questions that can be asked of it.
+//
+// It is a cache in front of the sources: a query gathers if it reaches past what is held. So an answer depends only on
+// the origin and on the primitives that it touches, never on their order, on others in the set, on whether the set was
+// kept, or on the lanes. Nothing here allocates after `_create`.
+#ifndef AMB_GEOMETRY_NEIGHBOURHOOD_H
+#define AMB_GEOMETRY_NEIGHBOURHOOD_H
+
+#include "math/vec.h"
+
+#include <amble/source.h>
+
+// Traits of a primitive's body. The low bits are the AMBLE_BODY_ flags.
+enum {
+    TRAIT_ONE_WAY = AMBLE_BODY_ONE_WAY,
+    TRAIT_LADDER = AMBLE_BODY_LADDER,
+    TRAIT_FIXED = 1 << 8,
+    TRAIT_KINEMATIC = 1 << 9,
+    TRAIT_DYNAMIC = 1 << 10,
+    TRAIT_SOFT = 1 << 11,
+    TRAIT_CONVEYOR = 1 << 12,
+};
+
+// Where a query met one primitive. A box or hull meets it once for each triangle that faces the query.
+struct contact {
+    amble_surface surface;
+    vec3 point;     // On the primitive.
+    float distance; // See the queries.
+    vec3 normal;    // Unit, from the point toward the query.
+    float push_limit;
+    vec3 face; // The surface's own normal, on the query's side. It is `normal` itself unless `on_edge`.
+    uint16_t traits;
+    bool on_edge; // On a triangle's edge or corner, or on a cylinder's rim, where `face` is the cap's.
+    bool inside;  // The axis pierces the triangle or enters the solid.
+};
+
+// Which bodies a query sees.
+struct sieve {
+    uint32_t without;                                               // Those with none of these traits,
+    bool (*accept)(const void *user, const amble_surface *surface); // and that this accepts, unless it is NULL.
+    const void *user;
+};
+
+struct source_list {
+    amble_source items[8];
+    uint32_t count;
+};
+
+// One worker's memory.
+struct neighbourhood;
+
+// Fixed geometry that one character keeps from tick to tick.
+struct kept_set;
+
+struct neighbourhood *amb_neighbourhood_create(const amble_allocator *allocator, uint32_t capacity, bool scalar);
+void amb_neighbourhood_destroy(const amble_allocator *allocator, struct neighbourhood *near);
+const char *amb_neighbourhood_instructions(const struct neighbourhood *near);
+
+struct kept_set *amb_kept_create(const amble_allocator *allocator, uint32_t capacity);
+void amb_kept_destroy(const amble_allocator *allocator, struct kept_set *kept);
+void amb_kept_forget(struct kept_set *kept);
+
+// Who asks, for one tick or one query of the toolkit.
+struct visit {
+    const struct source_list *sources;
+    struct kept_set *kept; // May be NULL.
+    amble_layers layers;
+    uint64_t tag;
+    float dt;
+    float size; // No query reaches farther than this from the point given to amb_neighbourhood_centre().
+    vec3 drift; // Where it expects to be one tick later. A hint for what to keep; it changes no answer.
+};
+
+// Forgets the last visit and its failure.
+void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit);
+
+// Takes the grid point nearest to `at` as the origin of all that follows, and returns `at` relative to it.
+vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at);
+
+// Says that the next queries will stay in this box, so that one gather serves them all. It changes no answer.
+void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max);
+
+// The visit's first failure: an overflow, or bad data from a source. After one, queries find nothing.
+amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_error *error);
+
+// The two queries below return their first `capacity` contacts, in a total order that starts with `distance`.
+
+// Everything within `reach` of the segment from a to b. `distance` is from the segment to the surface.
+// A solid that the segment enters gives one contact, `inside`: the short way out, with minus that length as its
+// distance. So does a pierced triangle, toward the side that holds more of the segment.
+int amb_neighbourhood_touch(struct neighbourhood *near, vec3 a, vec3 b, float reach, const struct sieve *sieve,
+                            struct contact *contacts, int capacity);
+
+struct sphere_sweep {
+    vec3 from;
+    float radius;
+    vec3 direction; // Unit.
+    float length;
+    float window; // Only contacts at most this much farther than the first are wanted.
+};
+
+// Where a moving sphere would first touch each primitive, exactly. `distance` is how far its centre has gone.
+// Primitives that it overlaps at the start are passed over.
+int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
+                            struct contact *contacts, int capacity);
+
+// The kinematic and dynamic bodies announced for this box, and perhaps others, in order of source and id. They are
+// copied, because a later query may gather again. Returns how many there are, which may exceed `capacity`.
+struct nearby_body {
+    amble_surface surface;
+    uint32_t traits;
+    amble_pose from, pose;
+};
+
+int amb_neighbourhood_moving_bodies(struct neighbourhood *near, vec3 min, vec3 max, struct nearby_body *bodies,
+                                    int capacity);
+
+#endif
