@@ -4,12 +4,21 @@ project(amble VERSION 0.1.0 DESCRIPTION "A character controller for 2D and 3D ga
 option(AMBLE_TOOLS "Build the scene reader, the amble program and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(AMBLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
+option(AMBLE_REQUIRE_ALL "Fail if an optional dependency is missing" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+if(AMBLE_TESTS)
+    enable_testing()
+endif()
+
 include(cmake/Flags.cmake)
+include(cmake/Optional.cmake)
 
 set(core_folders base math geometry mover character camera level)
 list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.c" OUTPUT_VARIABLE core_patterns)
@@ -24,6 +33,5 @@ if(UNIX)
 endif()
 
 if(AMBLE_TESTS)
-    enable_testing()
     add_subdirectory(tests)
 endif()
