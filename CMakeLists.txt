@@ -32,6 +32,10 @@ if(UNIX)
     target_link_libraries(amble PUBLIC m)
 endif()
 
+if(AMBLE_TOOLS)
+    add_subdirectory(apps/cli)
+endif()
+
 if(AMBLE_TESTS)
     add_subdirectory(tests)
 endif()

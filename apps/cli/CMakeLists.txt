@@ -1,0 +1,7 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
+add_executable(amble_cli ${cli_sources})
+amble_compile(amble_cli)
+set_target_properties(amble_cli PROPERTIES OUTPUT_NAME amble RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(amble_cli PRIVATE AMBLE_PROGRAM_VERSION="${PROJECT_VERSION}")
+target_include_directories(amble_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(amble_cli PRIVATE amble)
