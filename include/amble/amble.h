@@ -5,6 +5,7 @@
 #include <amble/base.h>
 #include <amble/character.h>
 #include <amble/character_desc.h>
+#include <amble/level.h>
 #include <amble/source.h>
 #include <amble/world.h>
 
