@@ -33,6 +33,8 @@ if(UNIX)
 endif()
 
 if(AMBLE_TOOLS)
+    enable_language(CXX)
+    add_subdirectory(src/scene)
     add_subdirectory(apps/cli)
 endif()
 

@@ -1,0 +1,10 @@
+find_package(tomlplusplus REQUIRED)
+find_package(assimp REQUIRED)
+
+file(GLOB scene_sources CONFIGURE_DEPENDS *.c *.cpp)
+add_library(amble_scene STATIC ${scene_sources})
+add_library(amble::scene ALIAS amble_scene)
+amble_compile(amble_scene)
+target_compile_definitions(amble_scene PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(amble_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(amble_scene PUBLIC amble PRIVATE tomlplusplus::tomlplusplus assimp::assimp)
