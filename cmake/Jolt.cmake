@@ -2,9 +2,11 @@
 include_guard(GLOBAL)
 enable_language(CXX)
 
-find_package(Jolt CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/.deps/jolt)
+# The glob makes an existing build look again after `make jolt`.
+file(GLOB installed_jolt CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.deps/jolt/lib/cmake/Jolt)
+find_package(Jolt CONFIG QUIET HINTS ${installed_jolt})
 if(NOT TARGET Jolt::Jolt)
-    message(STATUS "Jolt was not found, so its adapter and its side of the benchmark are left out")
+    amble_skip("the Jolt adapter and its side of the benchmark" "run make jolt")
     return()
 endif()
 

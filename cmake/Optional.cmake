@@ -1,6 +1,3 @@
-# Jolt, where `make jolt` puts it.
-list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/.deps/jolt)
-
 # Records that a part is left out for want of a dependency: a line when configuring and a skipped test, or an error
 # under AMBLE_REQUIRE_ALL.
 function(amble_skip part remedy)

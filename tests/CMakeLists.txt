@@ -1,5 +1,14 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT CMOCKA_FOUND)
+    amble_skip("the tests" "install cmocka and pkg-config, or run make test")
+    return()
+endif()
+
+# What the thread sanitizer builds and runs: the programs with "thread" in their names.
+add_custom_target(threaded_tests)
 
 # Each test_*.c in a folder is one cmocka program. The folder's other sources are shared by all of them.
 function(amble_test_folder folder)
@@ -24,6 +33,9 @@ function(amble_test_folder folder)
         amble_compile(${name})
         target_link_libraries(${name} PRIVATE ${common})
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+        if(name MATCHES thread)
+            add_dependencies(threaded_tests ${name})
+        endif()
     endforeach()
 endfunction()
 

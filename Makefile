@@ -1,0 +1,62 @@
+# The front door to the CMake build; docs/building.md has the details.
+
+SCENE ?= scenes/room.toml
+LEVELS ?=
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+export CMAKE_BUILD_PARALLEL_LEVEL = $(JOBS)
+export CTEST_PARALLEL_LEVEL = $(JOBS)
+
+need = @scripts/install-packages.sh
+configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
+
+.NOTPARALLEL:
+.PHONY: all run test bench jolt lint format test-sanitizers clean help
+
+all: ## Build the program, build/amble
+	$(need) build
+	$(call configure,default)
+	@cmake --build build --target amble_cli
+
+run: all ## Play a bundled scene, or SCENE=file
+	build/amble run $(SCENE)
+
+test: ## Build everything and run the tests
+	$(need) build test
+	$(call configure,default)
+	@cmake --build build
+	@ctest --preset default
+
+bench: ## Time Amble beside its peers, on its own levels or LEVELS="files"
+	$(need) build bench
+	$(call configure,default)
+	@cmake --build build --target amble-bench
+	build/amble-bench $(LEVELS)
+
+jolt: ## Install Jolt, an optional engine and the benchmark's peer, into .deps/
+	@scripts/install-jolt.sh
+
+lint: ## Run clang-format, clang-tidy and shellcheck, on everything or FILES="files"
+	$(need) build test format lint
+	$(call configure,default)
+	@scripts/lint.sh $(FILES)
+
+format: ## Lay out the C and C++ files
+	$(need) format
+	@scripts/sources.sh | xargs clang-format -i
+
+test-sanitizers: ## Run the tests under clang's sanitizers
+	$(need) build test sanitizers
+	$(call configure,address)
+	@cmake --build --preset address
+	@ctest --preset address
+	$(call configure,thread)
+	@cmake --build --preset thread
+	@ctest --preset thread
+
+clean: ## Remove what was built
+	rm -rf build build-*
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
