@@ -34,8 +34,11 @@ endif()
 
 if(AMBLE_TOOLS)
     enable_language(CXX)
-    add_subdirectory(src/scene)
-    add_subdirectory(apps/cli)
+    foreach(folder adapters src/scene src/simulation apps/soak apps/playground apps/cli bench examples)
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
 endif()
 
 if(AMBLE_TESTS)

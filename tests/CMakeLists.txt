@@ -44,3 +44,9 @@ amble_test_folder(geometry amble)
 amble_test_folder(mover amble)
 amble_test_folder(level amble)
 amble_test_folder(character amble)
+
+# A folder that needs more than the core says so in a file of its own.
+file(GLOB wider_folders CONFIGURE_DEPENDS */folder.cmake)
+foreach(folder_file ${wider_folders})
+    include(${folder_file})
+endforeach()
