@@ -1,0 +1,208 @@
+// The half of the collector that deals with bodies. Shapes are in collect_shapes.c.
+#include "geometry/collector.h"
+
+#include "base/error.h"
+#include "math/pose.h"
+
+void amble_body_init(amble_body *body, uint32_t size) {
+    static const amble_body defaults = {
+        .size = sizeof defaults,
+        .pose.rotation.w = 1.0f,
+        .from.rotation.w = 1.0f,
+        .layers.mask = UINT32_MAX,
+        .push_limit = AMBLE_NONE,
+    };
+    if (size == sizeof defaults) {
+        *body = defaults;
+    } else {
+        amb_write_sized(body, size, &defaults, sizeof defaults);
+    }
+}
+
+void amb_collector_run(amble_collector *collector, const amble_source *source) {
+    collector->stage = COLLECT_NO_BODY;
+    source->gather(source->user, &collector->gather, collector);
+}
+
+void amb_collector_refuse(amble_collector *collector, amble_status status, const char *what) {
+    if (collector->failure->status != AMBLE_OK) {
+        return;
+    }
+    if (collector->stage == COLLECT_TAKING) {
+        amb_fail(collector->failure, status, "source %u, body %llu: %s", (unsigned)collector->source,
+                 (unsigned long long)collector->owner.surface.body, what);
+    } else {
+        amb_fail(collector->failure, status, "source %u: %s", (unsigned)collector->source, what);
+    }
+    collector->stage = COLLECT_PASSING;
+}
+
+void amble_collect_failure(amble_collector *collector, amble_status status, const char *message) {
+    collector->stage = COLLECT_PASSING; // It need not be about the last body.
+    amb_collector_refuse(collector, status == AMBLE_OK ? AMBLE_INVALID : status, message != NULL ? message : "failed");
+}
+
+bool amb_collector_is_taking(amble_collector *collector) {
+    if (collector->stage == COLLECT_NO_BODY) {
+        amb_collector_refuse(collector, AMBLE_INVALID, "amble_collect_body() must come before the body's shapes");
+    }
+    return collector->stage == COLLECT_TAKING;
+}
+
+static void collector_overflow(amble_collector *collector, uint32_t capacity, const char *things) {
+    const amble_bounds *box = &collector->gather.bounds;
+    amb_fail(collector->failure, AMBLE_OVERFLOW,
+             "more than %u %s are in reach of (%.2f, %.2f, %.2f); raise the world's max_primitives", (unsigned)capacity,
+             things, 0.5 * (box->min.x + box->max.x), 0.5 * (box->min.y + box->max.y), 0.5 * (box->min.z + box->max.z));
+    collector->stage = COLLECT_PASSING;
+}
+
+bool amb_collector_reserve(amble_collector *collector, uint32_t count) {
+    struct primitive_set *set = collector->set;
+    if (count > set->capacity - set->count) {
+        collector_overflow(collector, set->capacity, "primitives");
+        return false;
+    }
+    // Each owner has a primitive, so there is room for it too.
+    if (!collector->owner_stored) {
+        set->owners[set->owner_count++] = collector->owner;
+        collector->owner_stored = true;
+    }
+    return true;
+}
+
+static bool speed_is_valid(vec3 velocity) {
+    return v3_square(velocity) <= AMBLE_MAX_SPEED * AMBLE_MAX_SPEED;
+}
+
+static const char *dynamic_body_fault(const amble_body *body) {
+    if (!point_in_range(body->centre_of_mass)) {
+        return "centre_of_mass is not finite, or is out of range";
+    }
+    if (!speed_is_valid(body->velocity) || !speed_is_valid(body->spin)) {
+        return "velocity or spin is not finite, or is too great";
+    }
+    if (!finite_f(body->inverse_mass) || body->inverse_mass < 0.0f) {
+        return "inverse_mass must be finite and not negative";
+    }
+    const vec3 *rows = body->inverse_inertia;
+    return v3_finite(rows[0]) && v3_finite(rows[1]) && v3_finite(rows[2]) ? NULL : "inverse_inertia is not finite";
+}
+
+static const char *collected_body_fault(const amble_body *body) {
+    if (body->id == 0) {
+        return "id must not be 0";
+    }
+    if (!pose_valid(&body->pose)) {
+        return "pose needs a finite position in range and a unit quaternion";
+    }
+    if (body->push_limit != AMBLE_NONE && (!finite_f(body->push_limit) || body->push_limit < 0.0f)) {
+        return "push_limit must be AMBLE_NONE, or finite and not negative";
+    }
+    if (!speed_is_valid(body->surface_velocity)) {
+        return "surface_velocity is not finite, or is too great";
+    }
+    switch (body->kind) {
+    case AMBLE_BODY_FIXED:
+        return NULL;
+    case AMBLE_BODY_KINEMATIC:
+        return pose_valid(&body->from) ? NULL : "from needs a finite position in range and a unit quaternion";
+    case AMBLE_BODY_DYNAMIC:
+        return dynamic_body_fault(body);
+    default:
+        return "kind is not one of AMBLE_BODY_FIXED, _KINEMATIC and _DYNAMIC";
+    }
+}
+
+static uint32_t collected_body_traits(const amble_body *body) {
+    uint32_t traits = (body->flags & (TRAIT_ONE_WAY | TRAIT_LADDER)) | (uint32_t)TRAIT_FIXED << body->kind;
+    traits |= body->push_limit >= 0.0f ? TRAIT_SOFT : 0U;
+    return traits | (v3_is_zero(body->surface_velocity) ? 0U : TRAIT_CONVEYOR);
+}
+
+static struct shape_frame frame_of(amble_quat rotation, wide3 position) {
+    if (rotation.x == 0.0f && rotation.y == 0.0f && rotation.z == 0.0f) {
+        return (struct shape_frame){{{1.0, 0.0, 0.0}, {0.0, 1.0, 0.0}, {0.0, 0.0, 1.0}}, position, false};
+    }
+    struct rotation turn = amb_rotation(rotation);
+    struct shape_frame frame = {.position = position, .turned = true};
+    for (int i = 0; i < 3; i++) {
+        frame.axis[i] = (wide3){turn.row[0][i], turn.row[1][i], turn.row[2][i]};
+    }
+    return frame;
+}
+
+static void note_moving_body(amble_collector *collector, const amble_body *body) {
+    struct nearby_bodies *moving = collector->moving;
+    if (moving->count == moving->capacity) {
+        collector_overflow(collector, moving->capacity, "moving bodies");
+        return;
+    }
+    moving->items[moving->count++] = (struct nearby_body){
+        .surface = collector->owner.surface,
+        .traits = collector->owner.traits,
+        .from = body->kind == AMBLE_BODY_KINEMATIC ? body->from : body->pose,
+        .pose = body->pose,
+    };
+}
+
+bool amble_collect_body(amble_collector *collector, const amble_body *body) {
+    collector->stage = COLLECT_PASSING;
+    if (collector->failure->status != AMBLE_OK) {
+        return false;
+    }
+    if (body == NULL || body->size != sizeof *body) {
+        amb_collector_refuse(collector, AMBLE_INVALID, "a body must start from amble_default_body()");
+        return false;
+    }
+    uint32_t kind = body->kind == AMBLE_BODY_FIXED ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING;
+    if ((collector->gather.kinds & kind) == 0 || !amble_layers_meet(collector->gather.layers, body->layers)) {
+        return false;
+    }
+    collector->announced = true;
+    if (collector->set == NULL) {
+        return false;
+    }
+
+    collector->stage = COLLECT_TAKING;
+    collector->owner.surface = (amble_surface){body->id, collector->source, body->material};
+    const char *fault = collected_body_fault(body);
+    if (fault != NULL) {
+        amb_collector_refuse(collector, AMBLE_INVALID, fault);
+        return false;
+    }
+    collector->owner.push_limit = body->push_limit;
+    collector->owner.traits = collected_body_traits(body);
+    collector->owner_stored = false;
+    collector->body = frame_of(body->pose.rotation, w3_sub(body->pose.position, collector->origin));
+    collector->frame = collector->body;
+    collector->scale = (wide3){1.0, 1.0, 1.0};
+    if (kind == AMBLE_GATHER_MOVING) {
+        note_moving_body(collector, body);
+    }
+    return collector->stage == COLLECT_TAKING;
+}
+
+void amble_collect_frame(amble_collector *collector, amble_pose frame, amble_vec3 scale) {
+    if (!amb_collector_is_taking(collector)) {
+        return;
+    }
+    if (!pose_valid(&frame) || !v3_finite(scale)) {
+        amb_collector_refuse(collector, AMBLE_INVALID,
+                             "a frame needs a finite position in range, a unit quaternion and a finite scale");
+        return;
+    }
+    collector->frame = frame_of(frame.rotation, frame_place(&collector->body, frame.position));
+    for (int i = 0; i < 3; i++) {
+        collector->frame.axis[i] = frame_turn(&collector->body, collector->frame.axis[i]);
+    }
+    collector->frame.turned |= collector->body.turned;
+    collector->scale = w3_of(scale);
+}
+
+void amble_collect_material(amble_collector *collector, uint32_t material) {
+    if (amb_collector_is_taking(collector) && material != collector->owner.surface.material) {
+        collector->owner.surface.material = material;
+        collector->owner_stored = false;
+    }
+}

@@ -1,0 +1,143 @@
+// Gathered primitives as they are stored: one cache line each, with bounds in bytes so that 32 are culled at once.
+#ifndef AMB_GEOMETRY_SET_H
+#define AMB_GEOMETRY_SET_H
+
+#include "math/wide.h"
+
+// Bounds are widened by this much more than any kernel's rounding, so that culling never changes an answer.
+#define SET_CULL_MARGIN 1e-3f
+
+#define SET_BLOCK 32
+
+struct extent {
+    vec3 min, max;
+};
+
+static inline struct extent extent_between(vec3 a, vec3 b) {
+    return (struct extent){v3_min(a, b), v3_max(a, b)};
+}
+
+static inline struct extent extent_grow(struct extent box, float by) {
+    return (struct extent){v3_sub(box.min, v3(by, by, by)), v3_add(box.max, v3(by, by, by))};
+}
+
+static inline struct extent extent_join(struct extent a, struct extent b) {
+    return (struct extent){v3_min(a.min, b.min), v3_max(a.max, b.max)};
+}
+
+static inline struct extent extent_empty(void) {
+    return (struct extent){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+}
+
+static inline bool extent_holds(const struct extent *outer, const struct extent *inner) {
+    return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && outer->min.z <= inner->min.z &&
+           outer->max.x >= inner->max.x && outer->max.y >= inner->max.y && outer->max.z >= inner->max.z;
+}
+
+static inline bool extent_meets(const struct extent *a, const struct extent *b) {
+    return a->min.x <= b->max.x && a->min.y <= b->max.y && a->min.z <= b->max.z && a->max.x >= b->min.x &&
+           a->max.y >= b->min.y && a->max.z >= b->min.z;
+}
+
+enum primitive_kind {
+    PRIMITIVE_TRIANGLE,
+    PRIMITIVE_VAST_TRIANGLE, // Reaches too far for floats. It is tested in double, with the remainder that follows it.
+    PRIMITIVE_REMAINDER,     // What rounding took from the triangle before it.
+    PRIMITIVE_SOLID,         // A box or hull. Its triangles follow it.
+    PRIMITIVE_CAPSULE,       // Or a sphere.
+    PRIMITIVE_CYLINDER,
+};
+
+// Rows of four floats, which lanes load and transpose.
+struct stored_triangle {
+    struct {
+        vec3 corner;
+        float normal; // Its x, y and z in turn. It follows the winding, and is zero if there is no area.
+    } row[3];
+    float offset; // For a solid's face: no point of the solid is farther along the normal.
+};
+
+struct stored_round {
+    wide3 a, b;
+    double radius;
+};
+
+struct stored_solid {
+    struct extent box;
+    uint32_t count; // How many of the primitives after it are its own.
+};
+
+struct primitive {
+    union {
+        struct stored_triangle triangle;
+        struct stored_round round;
+        struct stored_solid solid;
+    };
+    uint32_t owner;
+    uint16_t kind;
+    uint16_t one_sided;
+};
+
+static inline vec3 stored_normal(const struct stored_triangle *triangle) {
+    return v3(triangle->row[0].normal, triangle->row[1].normal, triangle->row[2].normal);
+}
+
+// What a run of primitives from one body, with one material, share.
+struct primitive_owner {
+    amble_surface surface;
+    float push_limit;
+    uint32_t traits;
+};
+
+// The lows of x, y and z, then 255 less the highs, so that all six are compared the same way.
+struct bounds_block {
+    uint8_t side[6][SET_BLOCK];
+};
+
+struct primitive_set {
+    struct extent box; // Everything that meets this is here.
+    vec3 scale;        // From the box to bytes.
+    uint32_t count;
+    struct bounds_block *bounds;
+    struct primitive *primitives;
+    struct primitive_owner *owners;
+    uint32_t owner_count;
+    uint32_t capacity, owner_capacity;
+};
+
+// The bytes that amb_set_place() needs.
+size_t amb_set_size(uint32_t capacity, uint32_t owner_capacity);
+void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity, uint32_t owner_capacity);
+
+// Empties it, ready for what meets `box`.
+void amb_set_open(struct primitive_set *set, struct extent box);
+
+// False, and nothing is copied, if it does not fit.
+bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from);
+
+// It never decreases, so bounds that overlap still do as bytes.
+static inline uint8_t set_byte(float value, float low, float scale) {
+    return (uint8_t)(int)clamp_f((value - low) * scale, 0.0f, 255.0f);
+}
+
+static inline void set_bytes(const struct primitive_set *set, vec3 low, vec3 high, uint8_t *bytes, size_t stride) {
+    bytes[0] = set_byte(low.x, set->box.min.x, set->scale.x);
+    bytes[stride] = set_byte(low.y, set->box.min.y, set->scale.y);
+    bytes[2 * stride] = set_byte(low.z, set->box.min.z, set->scale.z);
+    bytes[3 * stride] = (uint8_t)~set_byte(high.x, set->box.min.x, set->scale.x);
+    bytes[4 * stride] = (uint8_t)~set_byte(high.y, set->box.min.y, set->scale.y);
+    bytes[5 * stride] = (uint8_t)~set_byte(high.z, set->box.min.z, set->scale.z);
+}
+
+// Adds a primitive with these bounds, for the caller to fill in. There must be room.
+static inline struct primitive *set_append(struct primitive_set *set, const struct extent *box) {
+    uint32_t index = set->count++;
+    struct bounds_block *block = &set->bounds[index / SET_BLOCK];
+    if (index % SET_BLOCK == 0) {
+        memset(block, UINT8_MAX, sizeof *block);
+    }
+    set_bytes(set, box->min, box->max, (uint8_t *)block + index % SET_BLOCK, SET_BLOCK);
+    return &set->primitives[index];
+}
+
+#endif
