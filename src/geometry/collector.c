@@ -66,6 +66,7 @@ bool amb_collector_reserve(amble_collector *collector, uint32_t count) {
     // Each owner has a primitive, so there is room for it too.
     if (!collector->owner_stored) {
         set->owners[set->owner_count++] = collector->owner;
+        set->traits |= collector->owner.traits;
         collector->owner_stored = true;
     }
     return true;
@@ -157,10 +158,6 @@ bool amble_collect_body(amble_collector *collector, const amble_body *body) {
     }
     uint32_t kind = body->kind == AMBLE_BODY_FIXED ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING;
     if ((collector->gather.kinds & kind) == 0 || !amble_layers_meet(collector->gather.layers, body->layers)) {
-        return false;
-    }
-    collector->announced = true;
-    if (collector->set == NULL) {
         return false;
     }
 

@@ -22,10 +22,9 @@ struct amble_collector {
     amble_gather gather;
     amble_point origin;
     uint32_t source;
-    struct primitive_set *set; // NULL turns every body down, after noting it in `announced`.
+    struct primitive_set *set;
     struct nearby_bodies *moving;
     amble_error *failure; // Its status is AMBLE_OK until the first one.
-    bool announced;
 
     // The body being collected.
     enum {

@@ -8,7 +8,7 @@
 
 #include "math/vec.h"
 
-#include <amble/source.h>
+#include <amble/world.h>
 
 // Traits of a primitive's body. The low bits are the AMBLE_BODY_ flags.
 enum {
@@ -36,13 +36,14 @@ struct contact {
 
 // Which bodies a query sees.
 struct sieve {
-    uint32_t without;                                               // Those with none of these traits,
+    uint32_t without; // Those with none of these traits,
+    uint32_t with;    // and all of these,
     bool (*accept)(const void *user, const amble_surface *surface); // and that this accepts, unless it is NULL.
     const void *user;
 };
 
 struct source_list {
-    amble_source items[8];
+    amble_source items[AMBLE_MAX_SOURCES];
     uint32_t count;
 };
 
@@ -52,12 +53,11 @@ struct neighbourhood;
 // Fixed geometry that one character keeps from tick to tick.
 struct kept_set;
 
+// Each is one block, for amb_release().
 struct neighbourhood *amb_neighbourhood_create(const amble_allocator *allocator, uint32_t capacity, bool scalar);
-void amb_neighbourhood_destroy(const amble_allocator *allocator, struct neighbourhood *near);
 const char *amb_neighbourhood_instructions(const struct neighbourhood *near);
 
 struct kept_set *amb_kept_create(const amble_allocator *allocator, uint32_t capacity);
-void amb_kept_destroy(const amble_allocator *allocator, struct kept_set *kept);
 void amb_kept_forget(struct kept_set *kept);
 
 // Who asks, for one tick or one query of the toolkit.
@@ -67,8 +67,8 @@ struct visit {
     amble_layers layers;
     uint64_t tag;
     float dt;
-    float size; // No query reaches farther than this from the point given to amb_neighbourhood_centre().
-    vec3 drift; // Where it expects to be one tick later. A hint for what to keep; it changes no answer.
+    vec3 margin; // How much more to keep on each side, and where it expects to go. Hints that change no answer.
+    vec3 drift;
 };
 
 // Forgets the last visit and its failure.
@@ -79,6 +79,15 @@ vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at);
 
 // Says that the next queries will stay in this box, so that one gather serves them all. It changes no answer.
 void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max);
+
+// Every trait that a body in the expected box has, and perhaps more: a way to skip a query that would find nothing.
+uint32_t amb_neighbourhood_traits(struct neighbourhood *near);
+
+// True if the expected box holds nothing but the fixed geometry that was kept from the last visit.
+bool amb_neighbourhood_is_unchanged(struct neighbourhood *near);
+
+// Fails the visit, unless it has failed already.
+void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, const char *message);
 
 // The visit's first failure: an overflow, or bad data from a source. After one, queries find nothing.
 amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_error *error);
@@ -104,15 +113,14 @@ struct sphere_sweep {
 int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
                             struct contact *contacts, int capacity);
 
-// The kinematic and dynamic bodies announced for this box, and perhaps others, in order of source and id. They are
-// copied, because a later query may gather again. Returns how many there are, which may exceed `capacity`.
 struct nearby_body {
     amble_surface surface;
     uint32_t traits;
     amble_pose from, pose;
 };
 
-int amb_neighbourhood_moving_bodies(struct neighbourhood *near, vec3 min, vec3 max, struct nearby_body *bodies,
-                                    int capacity);
+// Steps through the kinematic and dynamic bodies announced for the expected box, and perhaps others, in order of
+// source and id. Start with a zeroed body. Queries in between do no harm.
+bool amb_neighbourhood_next_body(struct neighbourhood *near, struct nearby_body *body);
 
 #endif

@@ -8,14 +8,14 @@ static size_t set_bounds_size(uint32_t count) {
     return ((size_t)count + SET_BLOCK - 1) / SET_BLOCK * sizeof(struct bounds_block);
 }
 
-size_t amb_set_size(uint32_t capacity, uint32_t owner_capacity) {
+size_t amb_set_size(uint32_t capacity) {
     return SET_CACHE_LINE + set_bounds_size(capacity) + capacity * sizeof(struct primitive) +
-           owner_capacity * sizeof(struct primitive_owner);
+           capacity * sizeof(struct primitive_owner);
 }
 
-void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity, uint32_t owner_capacity) {
+void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity) {
     char *aligned = (char *)memory + (0 - (uintptr_t)memory) % SET_CACHE_LINE;
-    *set = (struct primitive_set){.box = extent_empty(), .capacity = capacity, .owner_capacity = owner_capacity};
+    *set = (struct primitive_set){.box = extent_empty(), .capacity = capacity};
     set->bounds = (void *)aligned;
     set->primitives = (void *)(aligned + set_bounds_size(capacity));
     set->owners = (void *)(set->primitives + capacity);
@@ -27,15 +27,17 @@ void amb_set_open(struct primitive_set *set, struct extent box) {
     set->scale = v3(256.0f / size.x, 256.0f / size.y, 256.0f / size.z);
     set->count = 0;
     set->owner_count = 0;
+    set->traits = 0;
 }
 
 bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from) {
-    if (from->count > to->capacity || from->owner_count > to->owner_capacity) {
+    if (from->count > to->capacity) {
         return false;
     }
     to->box = from->box;
     to->scale = from->scale;
     to->count = from->count;
+    to->traits = from->traits;
     to->owner_count = from->owner_count;
     memcpy(to->bounds, from->bounds, set_bounds_size(from->count));
     memcpy(to->primitives, from->primitives, from->count * sizeof *from->primitives);

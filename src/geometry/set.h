@@ -102,12 +102,13 @@ struct primitive_set {
     struct primitive *primitives;
     struct primitive_owner *owners;
     uint32_t owner_count;
-    uint32_t capacity, owner_capacity;
+    uint32_t traits; // Of all its owners.
+    uint32_t capacity;
 };
 
 // The bytes that amb_set_place() needs.
-size_t amb_set_size(uint32_t capacity, uint32_t owner_capacity);
-void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity, uint32_t owner_capacity);
+size_t amb_set_size(uint32_t capacity);
+void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity);
 
 // Empties it, ready for what meets `box`.
 void amb_set_open(struct primitive_set *set, struct extent box);

@@ -3,15 +3,12 @@
 #define AMB_SCENE_INPUTS_H
 
 #include "scene/arena.h"
+#include "scene/place.h"
 
 #include <amble/character_desc.h>
 
 #define SCENE_RECORDING_VERSION 1
 #define SCENE_MAX_TICKS 10000000u
-
-struct scene_place {
-    uint32_t line, column; // From 1; 0 is nowhere.
-};
 
 // How a command's argument is spelled, and which member of scene_command holds it.
 enum scene_argument {

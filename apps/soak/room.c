@@ -1,0 +1,159 @@
+#include "room.h"
+
+#include "math/trig.h"
+
+#define START_TRIES 4000
+#define MAP_MARGIN 5.0 // Metres.
+
+// Sampled this finely, a path misses no obstacle that is more than a 2,000th of the radius into it.
+#define SAMPLES_PER_RADIUS 16
+
+struct figure figure_of(const amble_character_desc *desc) {
+    double run_speed = (double)(desc->run_speed < 0 ? desc->speed : desc->run_speed);
+    struct figure figure = {
+        .radius = (double)desc->radius,
+        .height = (double)desc->height,
+        .skin = (double)desc->skin,
+        .speed = lesser(lesser((double)desc->speed, run_speed), (double)desc->sneak_speed),
+        .acceleration = (double)desc->acceleration,
+        .jump_speed = (double)desc->jump_speed,
+        .step = (double)desc->max_step + (double)desc->snap + (double)desc->corner_nudge,
+        .least_floor = amb_sin_cos_degrees(0.8 * (double)desc->max_climb).cos - 1e-6,
+        .gravity_scale = (double)desc->gravity_scale,
+        .layers = desc->layers,
+        .springy = desc->mover != AMBLE_MOVER_KINEMATIC,
+    };
+    if (desc->kind == AMBLE_KIND_2D) {
+        figure.plane = desc->plane == AMBLE_PLANE_XY ? (xyz){0, 0, 1} : (xyz){1, 0, 0};
+    }
+    return figure;
+}
+
+struct segment figure_axis(const struct figure *figure, xyz feet, xyz up) {
+    return (struct segment){xyz_along(feet, up, figure->skin + figure->radius),
+                            xyz_along(feet, up, figure->skin + figure->height - figure->radius)};
+}
+
+xyz figure_heading(const struct figure *figure, xyz move, xyz up) {
+    return xyz_unit(xyz_across(xyz_across(move, figure->plane), up));
+}
+
+bool room_to_go(const struct survey *survey, const struct figure *figure, struct segment axis, xyz way, double length) {
+    double needed = figure->radius + figure->skin;
+    int samples = (int)ceil(length / figure->radius * SAMPLES_PER_RADIUS);
+    for (int i = 1; i <= samples; i++) {
+        if (survey_nearest(survey, segment_moved(axis, way, length * i / samples), needed).object != SCENE_NONE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool room_to_walk(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz heading) {
+    // Raised by a hair, so that rounding does not make an obstacle of the floor.
+    struct segment axis = segment_moved(figure_axis(figure, feet, up), up, figure->radius / 500);
+    return room_to_go(survey, figure, axis, heading, 2 * figure->radius);
+}
+
+bool room_to_jump(const struct survey *survey, const struct figure *figure, xyz feet, xyz up) {
+    // A hair thinner, so that a wall that it leans on is not in the way.
+    struct figure thinner = *figure;
+    thinner.skin -= figure->radius / 2000;
+    return room_to_go(survey, &thinner, figure_axis(figure, feet, up), up, 2 * figure->radius);
+}
+
+static xyz random_direction(struct dice *dice) {
+    for (;;) {
+        xyz point;
+        point.x = dice_between(dice, -1, 1);
+        point.y = dice_between(dice, -1, 1);
+        point.z = dice_between(dice, -1, 1);
+        if (xyz_length(point) < 1) {
+            return xyz_unit(point);
+        }
+    }
+}
+
+xyz random_heading(const struct figure *figure, xyz up, struct dice *dice) {
+    return figure_heading(figure, random_direction(dice), up);
+}
+
+static const struct piece *random_floor(const struct scenery *scenery, struct dice *dice) {
+    const struct pieces *fixed = &scenery->parts[0].pieces;
+    uint32_t low = 0;
+    uint32_t high = fixed->count - 1;
+    double roll = dice_between(dice, 0, scenery->floor_odds[high]);
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (scenery->floor_odds[middle] > roll) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return &fixed->items[low];
+}
+
+// On its surface, or near it.
+static xyz random_point(const struct piece *piece, struct dice *dice) {
+    xyz point = xyz_between(piece->points[0], piece->points[1], dice_between(dice, 0, 1));
+    if (piece->kind == PIECE_TRIANGLE) {
+        return xyz_between(piece->points[2], point, sqrt(dice_between(dice, 0, 1)));
+    }
+    if (piece->kind == PIECE_FILLING) {
+        return piece->bounds.max;
+    }
+    return xyz_along(point, random_direction(dice), piece->radius);
+}
+
+static double gap_at(const struct survey *survey, const struct figure *figure, xyz feet, xyz up) {
+    double needed = figure->radius + figure->skin;
+    return survey_nearest(survey, figure_axis(figure, feet, up), needed + figure->radius).distance - needed;
+}
+
+// Lowers the feet by their gap, which cannot take them into anything, until they all but touch.
+static bool lower_onto_floor(const struct survey *survey, const struct figure *figure, xyz *feet, xyz up) {
+    double touch = figure->radius / 100;
+    for (int round = 0; round < 16; round++) {
+        double gap = gap_at(survey, figure, *feet, up);
+        if (gap < 0) {
+            return false;
+        }
+        if (gap < touch) {
+            return gap_at(survey, figure, xyz_along(*feet, up, touch), up) - gap >= touch * figure->least_floor;
+        }
+        *feet = xyz_along(*feet, up, touch / 10 - gap);
+    }
+    return false;
+}
+
+static xyz up_at(const struct figure *figure, struct pull pull, xyz point) {
+    xyz gravity = xyz_across(xyz_scale(xyz_from(pull.at(pull.user, point)), figure->gravity_scale), figure->plane);
+    return xyz_length(gravity) > 0 ? xyz_unit(xyz_scale(gravity, -1)) : (xyz){0, 1, 0};
+}
+
+bool find_start(const struct survey *survey, const struct figure *figure, struct pull pull, struct dice *dice,
+                xyz *feet) {
+    for (int attempt = 0; attempt < START_TRIES && survey->scenery->parts[0].pieces.count > 0; attempt++) {
+        xyz point = random_point(random_floor(survey->scenery, dice), dice);
+        point = xyz_along(xyz_across(point, figure->plane), figure->plane, xyz_dot(*feet, figure->plane));
+        xyz up = up_at(figure, pull, point);
+        point = xyz_along(point, up, figure->radius / 2);
+        // At the edge of a zone, the character might stand another way up than the one that was tried.
+        if (lower_onto_floor(survey, figure, &point, up) &&
+            xyz_dot(up, up_at(figure, pull, xyz_along(point, up, figure->skin + figure->height / 2))) > 0.9999) {
+            *feet = point;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool off_the_map(const struct scenery *scenery, xyz feet, xyz velocity, xyz up) {
+    amble_bounds place = bounds_around(feet, 0);
+    // A place lower down is no nearer: it is not on its way back from a high jump.
+    amble_bounds lower = bounds_around(xyz_along(feet, up, -1), 0);
+    double gap = bounds_squared_gap(&place, &scenery->bounds);
+    return gap > MAP_MARGIN * MAP_MARGIN && xyz_dot(velocity, up) < 0 &&
+           bounds_squared_gap(&lower, &scenery->bounds) > gap;
+}

@@ -1,0 +1,56 @@
+// Where a character has room to be and to go, worked out from distances alone.
+#ifndef AMB_SOAK_ROOM_H
+#define AMB_SOAK_ROOM_H
+
+#include "dice.h"
+#include "scenery.h"
+
+#include <amble/world.h>
+
+// A character's build and abilities.
+struct figure {
+    double radius, height, skin;
+    double speed, acceleration, jump_speed; // The speed is its slowest gait.
+    double step;                            // The most that a step up and a snap down can add to a tick's path.
+    double least_floor;                     // The upward part of a normal that it surely stands on.
+    double gravity_scale;
+    xyz plane; // The normal of a 2D character's plane, or zero.
+    amble_layers layers;
+    bool springy; // Its capsule's underside is not where its feet say.
+};
+
+struct figure figure_of(const amble_character_desc *desc);
+
+// The line between the centres of its caps.
+struct segment figure_axis(const struct figure *figure, xyz feet, xyz up);
+
+// The unit direction that a move asks for, or zero.
+xyz figure_heading(const struct figure *figure, xyz move, xyz up);
+
+// Whether the capsule, skin and all, can go `length` along `way` and touch nothing.
+bool room_to_go(const struct survey *survey, const struct figure *figure, struct segment axis, xyz way, double length);
+
+// Whether it can go a capsule's width along a heading, level.
+bool room_to_walk(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz heading);
+
+// Whether it can rise by a capsule's width.
+bool room_to_jump(const struct survey *survey, const struct figure *figure, xyz feet, xyz up);
+
+// A unit direction across up that the figure can take.
+xyz random_heading(const struct figure *figure, xyz up, struct dice *dice);
+
+// Gravity at a point, before the character's own scale.
+struct pull {
+    amble_gravity_field *at;
+    void *user;
+};
+
+// Finds a clear place on a fixed, walkable floor. `feet` comes in as a point of a 2D character's plane, and is left
+// alone if no place is found.
+bool find_start(const struct survey *survey, const struct figure *figure, struct pull pull, struct dice *dice,
+                xyz *feet);
+
+// Whether a character in the air is so far outside the scenery that it will not come back.
+bool off_the_map(const struct scenery *scenery, xyz feet, xyz velocity, xyz up);
+
+#endif

@@ -1,0 +1,48 @@
+// The checker's own copy of a scene's solid objects. Once made it never changes, so threads may share it.
+#ifndef AMB_SOAK_SCENERY_H
+#define AMB_SOAK_SCENERY_H
+
+#include "pieces.h"
+#include "scene/scene.h"
+
+// The fixed objects together, in the world's frame; or one object that can move, in its own.
+struct part {
+    struct pieces pieces;
+    uint32_t object; // SCENE_NONE for the fixed part.
+};
+
+struct scenery {
+    const struct scene_object *objects;
+    struct part *parts; // The first is the fixed one.
+    uint32_t part_count;
+    amble_pose *start_poses; // One for each part.
+    amble_bounds bounds;     // Of everything, as it starts.
+    double *floor_odds;      // For each fixed piece, the running total of the odds that a bot starts on it.
+};
+
+// The objects must outlive it.
+amble_status scenery_create(struct scenery *scenery, const struct scene_object *objects, uint32_t count,
+                            amble_error *error);
+void scenery_release(struct scenery *scenery);
+
+// The scenery at one moment, as one character meets it.
+struct survey {
+    const struct scenery *scenery;
+    const amble_pose *poses; // One for each part.
+    amble_layers layers;
+    bool rigid_only; // Leaves out what a character may rightly be inside: soft, one-way and dynamic bodies.
+};
+
+// The nearest object within `limit` of a segment in the world; or `limit` and SCENE_NONE.
+struct nearest survey_nearest(const struct survey *survey, struct segment segment, double limit);
+
+// Likewise among the parts that can move.
+struct nearest survey_nearest_moving(const struct survey *survey, struct segment segment, double limit);
+
+// Likewise in one part, for a segment in that part's frame.
+struct nearest survey_nearest_in(const struct survey *survey, uint32_t part, struct segment segment, double limit);
+
+// A segment in the world, as a part sees it.
+struct segment survey_inward(const struct survey *survey, uint32_t part, struct segment segment);
+
+#endif

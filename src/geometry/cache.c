@@ -1,0 +1,211 @@
+// Deciding when to gather, and how much.
+#include "geometry/cache.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+// Metres between origins. Floats hold a position within a cell to half a micrometre.
+#define CACHE_GRID 16.0
+
+#define CACHE_MOVING_BODIES 4096u
+
+struct neighbourhood *amb_neighbourhood_create(const amble_allocator *allocator, uint32_t capacity, bool scalar) {
+    uint32_t bodies = capacity < CACHE_MOVING_BODIES ? capacity : CACHE_MOVING_BODIES;
+    size_t head = sizeof(struct neighbourhood) + bodies * sizeof(struct nearby_body);
+    struct neighbourhood *near = amb_allocate(allocator, 1, head + 2 * amb_set_size(capacity));
+    if (near != NULL) {
+        *near = (struct neighbourhood){.lanes = scalar ? amb_scalar_lanes() : amb_widest_lanes()};
+        near->moving = (struct nearby_bodies){(void *)(near + 1), 0, bodies};
+        amb_set_place(&near->spare, (char *)near + head, capacity);
+        amb_set_place(&near->passing, (char *)near + head + amb_set_size(capacity), capacity);
+    }
+    return near;
+}
+
+const char *amb_neighbourhood_instructions(const struct neighbourhood *near) {
+    return near->lanes->name;
+}
+
+struct kept_set *amb_kept_create(const amble_allocator *allocator, uint32_t capacity) {
+    struct kept_set *kept = amb_allocate(allocator, 1, sizeof *kept + amb_set_size(capacity));
+    if (kept != NULL) {
+        *kept = (struct kept_set){.ambition = 1.0f};
+        amb_set_place(&kept->set, kept + 1, capacity);
+    }
+    return kept;
+}
+
+void amb_kept_forget(struct kept_set *kept) {
+    if (kept != NULL) {
+        kept->set.box = extent_empty();
+    }
+}
+
+void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
+    struct kept_set *kept = visit->kept;
+    near->visit = *visit;
+    near->centred = false;
+    near->gathered_lasting = false;
+    near->failure.status = AMBLE_OK;
+    for (uint32_t i = 0; i < visit->sources->count; i++) {
+        const amble_source *source = &visit->sources->items[i];
+        near->revisions[i] = source->revision != NULL ? source->revision(source->user) : 0;
+        if (kept != NULL && kept->revisions[i] != near->revisions[i]) {
+            kept->revisions[i] = near->revisions[i];
+            amb_kept_forget(kept);
+        }
+    }
+    if (kept != NULL && memcmp(&kept->layers, &visit->layers, sizeof kept->layers) != 0) {
+        kept->layers = visit->layers;
+        amb_kept_forget(kept);
+    }
+}
+
+static double nearest_grid_line(double coordinate) {
+    return (double)floor_d(coordinate / CACHE_GRID + 0.5) * CACHE_GRID;
+}
+
+static bool same_origin(amble_point a, amble_point b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
+    amble_point origin = {nearest_grid_line(at.x), nearest_grid_line(at.y), nearest_grid_line(at.z)};
+    if (!near->centred || !same_origin(origin, near->origin)) {
+        struct kept_set *kept = near->visit.kept;
+        vec3 shift = point_sub(near->origin, origin);
+        near->expected = near->centred
+                             ? (struct extent){v3_add(near->expected.min, shift), v3_add(near->expected.max, shift)}
+                             : extent_empty();
+        near->centred = true;
+        near->origin = origin;
+        near->passing.box = near->spare.box = extent_empty();
+        near->lasting = kept != NULL && same_origin(kept->origin, origin) ? &kept->set : &near->spare;
+    }
+    return point_sub(at, origin);
+}
+
+void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
+    near->expected = (struct extent){min, max};
+}
+
+static bool gather_into(struct neighbourhood *near, struct primitive_set *set, struct extent box) {
+    bool lasting = set != &near->passing;
+    const struct visit *visit = &near->visit;
+    struct extent asked = extent_grow(box, SET_CULL_MARGIN);
+    amble_collector collector;
+    collector.gather = (amble_gather){
+        .size = sizeof collector.gather,
+        .bounds = {point_add(near->origin, asked.min), point_add(near->origin, asked.max)},
+        .layers = visit->layers,
+        .tag = visit->tag,
+        .dt = visit->dt,
+    };
+    collector.origin = near->origin;
+    collector.set = set;
+    collector.moving = &near->moving;
+    collector.failure = &near->failure;
+    amb_set_open(set, box);
+    near->moving.count = lasting ? near->moving.count : 0;
+    for (uint32_t i = 0; i < visit->sources->count; i++) {
+        bool keeps = near->revisions[i] != 0;
+        collector.source = i;
+        collector.gather.kinds = (keeps == lasting ? AMBLE_GATHER_FIXED : 0U) | (lasting ? 0U : AMBLE_GATHER_MOVING);
+        if (collector.gather.kinds != 0) {
+            amb_collector_run(&collector, &visit->sources->items[i]);
+        }
+    }
+    set->box = near->failure.status == AMBLE_OK ? box : extent_empty();
+    return near->failure.status == AMBLE_OK;
+}
+
+// Asks for more than is needed, and for just that if the more does not fit or is faulty. So a failure depends on the
+// query alone.
+static void gather_generously(struct neighbourhood *near, struct primitive_set *set, struct extent wanted,
+                              const struct extent *needed) {
+    if (!gather_into(near, set, wanted)) {
+        near->failure.status = AMBLE_OK;
+        gather_into(near, set, *needed);
+    }
+}
+
+static void gather_lasting(struct neighbourhood *near, struct extent wanted, const struct extent *needed) {
+    struct kept_set *kept = near->visit.kept;
+    near->gathered_lasting = true;
+    near->lasting = &near->spare;
+    if (kept == NULL) {
+        gather_generously(near, &near->spare, wanted, needed);
+        return;
+    }
+    vec3 margin = v3_scale(near->visit.margin, kept->ambition);
+    vec3 drift = v3_scale(near->visit.drift, kept->ambition);
+    wanted.min = v3_add(v3_sub(wanted.min, margin), v3_min(drift, v3_zero()));
+    wanted.max = v3_add(v3_add(wanted.max, margin), v3_max(drift, v3_zero()));
+    gather_generously(near, &near->spare, wanted, needed);
+    if (amb_set_copy(&kept->set, &near->spare)) {
+        kept->origin = near->origin;
+        kept->ambition = 3 * near->spare.count < 2 * kept->set.capacity ? min_f(1.0f, 2.0f * kept->ambition)
+                                                                         : kept->ambition;
+    } else {
+        kept->ambition = max_f(0.5f * kept->ambition, 1.0f / 64.0f);
+    }
+}
+
+void amb_cache_gather(struct neighbourhood *near, const struct extent *box) {
+    bool expected = extent_meets(box, &near->expected);
+    struct extent wanted = expected ? extent_join(*box, near->expected) : *box;
+    if (near->failure.status == AMBLE_OK && !extent_holds(&near->lasting->box, box)) {
+        gather_lasting(near, wanted, box);
+    }
+    if (near->failure.status == AMBLE_OK && !extent_holds(&near->passing.box, box)) {
+        gather_generously(near, &near->passing, wanted, box);
+    }
+}
+
+uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {
+    if (!cache_covers(near, &near->expected)) {
+        return 0;
+    }
+    uint32_t traits = near->lasting->traits | near->passing.traits;
+    for (uint32_t i = 0; i < near->moving.count; i++) {
+        traits |= near->moving.items[i].traits;
+    }
+    return traits;
+}
+
+bool amb_neighbourhood_is_unchanged(struct neighbourhood *near) {
+    return cache_covers(near, &near->expected) && !near->gathered_lasting && near->passing.count == 0 &&
+           near->moving.count == 0;
+}
+
+static bool surface_before(const amble_surface *a, const amble_surface *b) {
+    return a->source != b->source ? a->source < b->source : a->body < b->body;
+}
+
+bool amb_neighbourhood_next_body(struct neighbourhood *near, struct nearby_body *body) {
+    const struct nearby_body *next = NULL;
+    uint32_t count = cache_covers(near, &near->expected) ? near->moving.count : 0;
+    for (const struct nearby_body *item = near->moving.items; item < near->moving.items + count; item++) {
+        if (surface_before(&body->surface, &item->surface) &&
+            (next == NULL || surface_before(&item->surface, &next->surface))) {
+            next = item;
+        }
+    }
+    if (next != NULL) {
+        *body = *next;
+    }
+    return next != NULL;
+}
+
+void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, const char *message) {
+    if (near->failure.status == AMBLE_OK) {
+        amb_fail(&near->failure, status, "%s", message);
+    }
+}
+
+amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_error *error) {
+    if (near->failure.status != AMBLE_OK && error != NULL) {
+        *error = near->failure;
+    }
+    return near->failure.status;
+}

@@ -1,0 +1,42 @@
+// What a neighbourhood holds, shared by the file that fills it and the one that asks it.
+#ifndef AMB_GEOMETRY_CACHE_H
+#define AMB_GEOMETRY_CACHE_H
+
+#include "geometry/collector.h"
+#include "geometry/lanes.h"
+
+struct kept_set {
+    struct primitive_set set;
+    amble_point origin;
+    amble_layers layers;
+    uint64_t revisions[AMBLE_MAX_SOURCES];
+    float ambition; // The share of the visit's margin that it asks for: less where geometry is dense.
+};
+
+struct neighbourhood {
+    const struct lanes *lanes;
+    struct visit visit;
+    uint64_t revisions[AMBLE_MAX_SOURCES];
+    amble_point origin;
+    struct extent expected;
+    bool centred;
+    bool gathered_lasting; // During this visit.
+
+    struct primitive_set *lasting; // Fixed bodies of sources with a revision: the kept set's, or `spare`.
+    struct primitive_set spare;
+    struct primitive_set passing; // All the rest.
+    struct nearby_bodies moving;  // Those announced for `passing`.
+    amble_error failure;
+};
+
+void amb_cache_gather(struct neighbourhood *near, const struct extent *box);
+
+// Makes sure that both sets hold all that meets the box.
+static inline bool cache_covers(struct neighbourhood *near, const struct extent *box) {
+    if (!extent_holds(&near->lasting->box, box) || !extent_holds(&near->passing.box, box)) {
+        amb_cache_gather(near, box);
+    }
+    return near->failure.status == AMBLE_OK;
+}
+
+#endif

@@ -1,0 +1,47 @@
+// The triangle kernels on each kind of vector lane. All kinds give the same bits.
+#ifndef AMB_GEOMETRY_LANES_H
+#define AMB_GEOMETRY_LANES_H
+
+#include "geometry/set.h"
+
+#define LANE_BATCH 8
+
+// A segment with a reach, or a moving sphere.
+struct lane_query {
+    vec3 from;
+    vec3 along; // The whole segment, or the sphere's unit direction.
+    float radius;
+    float length; // Of the sphere's path.
+};
+
+// Positions are relative to the query's start.
+struct lane_hits {
+    float distance[LANE_BATCH];
+    float point[3][LANE_BATCH];
+    float away[3][LANE_BATCH]; // From the point to the segment, or to the sphere's centre.
+    uint32_t hit;              // A bit for each triangle.
+    uint32_t on_face;
+};
+
+// `batch` is padded to its full length by repeating a triangle.
+typedef void lane_kernel(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
+                         struct lane_hits *hits);
+
+// A bit for each primitive whose six bytes are all within `limit`.
+typedef uint32_t lane_cull(const struct bounds_block *block, const uint8_t limit[6]);
+
+struct lanes {
+    const char *name;
+    lane_cull *cull;
+    lane_kernel *touch, *sweep;
+};
+
+// Eight, four and one wide. Each falls back on the next where the processor has no such thing.
+const struct lanes *amb_widest_lanes(void);
+const struct lanes *amb_narrow_lanes(void);
+const struct lanes *amb_scalar_lanes(void);
+
+// One vast triangle at a time, in double.
+const struct lanes *amb_vast_lanes(void);
+
+#endif

@@ -1,0 +1,98 @@
+// Lanes of four: SSE2, NEON and WebAssembly, through the vector types of GCC and Clang.
+#include "geometry/lanes.h"
+
+#if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
+
+typedef float four_real __attribute__((vector_size(16)));
+typedef int32_t four_mask __attribute__((vector_size(16)));
+typedef uint8_t four_bytes __attribute__((vector_size(16)));
+
+#if defined(__SSE2__)
+#define FOUR_NAME "sse2"
+#define FOUR_ROOT(a) _mm_sqrt_ps(a)
+#define FOUR_BITS(a) _mm_movemask_ps((__m128)(a))
+#define FOUR_BYTE_BITS(a) _mm_movemask_epi8((__m128i)(a))
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define FOUR_NAME "neon"
+#define FOUR_ROOT(a) vsqrtq_f32((float32x4_t)(a))
+#define FOUR_BITS(a) vaddvq_s32((int32x4_t)((a) & (four_mask){1, 2, 4, 8}))
+#define FOUR_BYTE_BITS(a) neon_byte_bits(a)
+
+static inline uint32_t neon_byte_bits(four_bytes a) {
+    uint8x16_t weighted = (uint8x16_t)(a & (four_bytes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128});
+    return vaddv_u8(vget_low_u8(weighted)) | (uint32_t)vaddv_u8(vget_high_u8(weighted)) << 8;
+}
+#else
+#include <wasm_simd128.h>
+#define FOUR_NAME "wasm"
+#define FOUR_ROOT(a) wasm_f32x4_sqrt((v128_t)(a))
+#define FOUR_BITS(a) wasm_i32x4_bitmask((v128_t)(a))
+#define FOUR_BYTE_BITS(a) wasm_i8x16_bitmask((v128_t)(a))
+#endif
+
+#define LANE(name) four_##name
+#define LANE_FUNCTION static inline __attribute__((always_inline))
+#define LANE_KERNEL static
+#define LANE_WIDTH 4
+
+LANE_FUNCTION four_real four_splat(float a) {
+    return (four_real){a, a, a, a};
+}
+
+LANE_FUNCTION four_real four_choose(four_mask first, four_real a, four_real b) {
+    return (four_real)((first & (four_mask)a) | (~first & (four_mask)b));
+}
+
+LANE_FUNCTION four_real four_root(four_real a) {
+    return (four_real)FOUR_ROOT(a);
+}
+
+LANE_FUNCTION uint32_t four_bits(four_mask a) {
+    return (uint32_t)FOUR_BITS(a);
+}
+
+LANE_FUNCTION void four_store(float *to, four_real a) {
+    memcpy(to, &a, sizeof a);
+}
+
+LANE_FUNCTION void four_load(const struct primitive *const *batch, four_real row[3][4]) {
+    for (int i = 0; i < 3; i++) {
+        four_real in[4];
+        for (int lane = 0; lane < 4; lane++) {
+            memcpy(&in[lane], &batch[lane]->triangle.row[i], sizeof in[lane]);
+        }
+        for (int k = 0; k < 4; k++) {
+            row[i][k] = (four_real){in[0][k], in[1][k], in[2][k], in[3][k]};
+        }
+    }
+}
+
+#include "geometry/triangle_kernels.h"
+
+static uint32_t four_cull(const struct bounds_block *block, const uint8_t limit[6]) {
+    uint32_t bits = 0;
+    for (uint32_t first = 0; first < SET_BLOCK; first += 16) {
+        four_bytes within = ~(four_bytes){0};
+        for (int side = 0; side < 6; side++) {
+            four_bytes bytes;
+            memcpy(&bytes, &block->side[side][first], sizeof bytes);
+            within &= (four_bytes)(bytes <= limit[side]);
+        }
+        bits |= (uint32_t)FOUR_BYTE_BITS(within) << first;
+    }
+    return bits;
+}
+
+const struct lanes *amb_narrow_lanes(void) {
+    static const struct lanes lanes = {FOUR_NAME, four_cull, four_touch, four_sweep};
+    return &lanes;
+}
+
+#else
+
+const struct lanes *amb_narrow_lanes(void) {
+    return amb_scalar_lanes();
+}
+
+#endif

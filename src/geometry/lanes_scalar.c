@@ -1,0 +1,98 @@
+// Lanes of one: floats for the twin of the vector code, and doubles for vast triangles.
+#include "geometry/lanes.h"
+
+typedef float single_real;
+typedef int single_mask;
+
+static inline float single_splat(float a) {
+    return a;
+}
+
+static inline float single_choose(int first, float a, float b) {
+    return first ? a : b;
+}
+
+static inline float single_root(float a) {
+    return sqrt_f(a);
+}
+
+static inline uint32_t single_bits(int a) {
+    return (uint32_t)a;
+}
+
+static inline void single_store(float *to, float a) {
+    *to = a;
+}
+
+static inline void single_load(const struct primitive *const *batch, float row[3][4]) {
+    memcpy(row, batch[0]->triangle.row, sizeof batch[0]->triangle.row);
+}
+
+#define LANE(name) single_##name
+#define LANE_FUNCTION static inline
+#define LANE_KERNEL static
+#define LANE_WIDTH 1
+#include "geometry/triangle_kernels.h"
+
+typedef double vast_real;
+typedef int vast_mask;
+
+static inline double vast_splat(float a) {
+    return (double)a;
+}
+
+static inline double vast_choose(int first, double a, double b) {
+    return first ? a : b;
+}
+
+static inline double vast_root(double a) {
+    return sqrt_d(a);
+}
+
+static inline uint32_t vast_bits(int a) {
+    return (uint32_t)a;
+}
+
+static inline void vast_store(float *to, double a) {
+    *to = fabs(a) < 1e30 ? (float)a : 1e30f;
+}
+
+static inline void vast_load(const struct primitive *const *batch, double row[3][4]) {
+    float rounded[3][4];
+    float rest[3][4];
+    memcpy(rounded, batch[0][0].triangle.row, sizeof rounded);
+    memcpy(rest, batch[0][1].triangle.row, sizeof rest);
+    for (int i = 0; i < 3; i++) {
+        for (int k = 0; k < 4; k++) {
+            row[i][k] = (double)rounded[i][k] + (double)rest[i][k];
+        }
+    }
+}
+
+#define LANE(name) vast_##name
+#define LANE_FUNCTION static inline
+#define LANE_KERNEL static
+#define LANE_WIDTH 1
+#include "geometry/triangle_kernels.h" // NOLINT(readability-duplicate-include)
+
+static uint32_t single_cull(const struct bounds_block *block, const uint8_t limit[6]) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < SET_BLOCK; i++) {
+        int side = 0;
+        while (side < 6 && block->side[side][i] <= limit[side]) {
+            side++;
+        }
+        bits |= (uint32_t)(side == 6) << i;
+    }
+    return bits;
+}
+
+const struct lanes *amb_scalar_lanes(void) {
+    static const struct lanes lanes = {"scalar", single_cull, single_touch, single_sweep};
+    return &lanes;
+}
+
+const struct lanes *amb_vast_lanes(void) {
+    static const struct lanes lanes = {"vast", single_cull, vast_touch, vast_sweep};
+    return &lanes;
+}

@@ -1,0 +1,254 @@
+// The neighbourhood's two queries: cull by bounds, test the survivors a batch at a time, and keep the best in order.
+#include "geometry/cache.h"
+#include "geometry/round.h"
+#include "geometry/solid.h"
+
+// An edge's normal within this of its face's, as a vector, is the face's: the query is over a seam.
+#define SEARCH_SAME_NORMAL 2e-4f
+
+// Metres. A segment nearer than this to a triangle has no side.
+#define SEARCH_PIERCED 1e-5f
+
+struct search {
+    struct lane_query query;
+    bool sweeping;
+    float window;
+    const struct lanes *lanes;
+    const struct sieve *sieve;
+    const struct primitive_set *set;
+    struct contact *contacts;
+    int count, capacity;
+    const struct primitive *batch[LANE_BATCH];
+    int batch_count;
+};
+
+static int compare_vectors(vec3 a, vec3 b) {
+    if (a.x != b.x) {
+        return a.x < b.x ? -1 : 1;
+    }
+    if (a.y != b.y) {
+        return a.y < b.y ? -1 : 1;
+    }
+    return (a.z > b.z) - (a.z < b.z);
+}
+
+static bool contact_before(const struct contact *a, const struct contact *b) {
+    if (a->distance != b->distance) {
+        return a->distance < b->distance;
+    }
+    int order = a->on_edge - b->on_edge;
+    order = order != 0 ? order : compare_vectors(a->normal, b->normal);
+    order = order != 0 ? order : compare_vectors(a->point, b->point);
+    order = order != 0 ? order : compare_vectors(a->face, b->face);
+    order = order != 0 ? order : a->inside - b->inside;
+    if (order != 0) {
+        return order < 0;
+    }
+    if (a->surface.source != b->surface.source) {
+        return a->surface.source < b->surface.source;
+    }
+    return a->surface.body != b->surface.body ? a->surface.body < b->surface.body
+                                              : a->surface.material < b->surface.material;
+}
+
+static bool distance_wanted(const struct search *search, float distance) {
+    return search->count == 0 ||
+           (distance <= search->contacts[0].distance + search->window &&
+            (search->count < search->capacity || distance <= search->contacts[search->count - 1].distance));
+}
+
+static void keep_contact(struct search *search, const struct primitive *primitive, struct contact *contact) {
+    const struct primitive_owner *owner = &search->set->owners[primitive->owner];
+    contact->surface = owner->surface;
+    contact->push_limit = owner->push_limit;
+    contact->traits = (uint16_t)owner->traits;
+    int place = search->count;
+    for (; place > 0 && contact_before(contact, &search->contacts[place - 1]); place--) {
+        if (place < search->capacity) {
+            search->contacts[place] = search->contacts[place - 1];
+        }
+    }
+    if (place < search->capacity) {
+        search->contacts[place] = *contact;
+        search->count += search->count < search->capacity;
+    }
+}
+
+// Leaves on the side that holds more of the segment.
+static void pierce_triangle(const struct search *search, vec3 normal, struct contact *contact) {
+    float start = v3_dot(normal, v3_sub(search->query.from, contact->point));
+    float end = start + v3_dot(normal, search->query.along);
+    bool front = start + end != 0.0f ? start + end > 0.0f : compare_vectors(normal, v3_zero()) > 0;
+    vec3 way = v3_is_zero(normal) ? w3_round(w3_perpendicular(w3_of(search->query.along))) : normal;
+    contact->normal = contact->face = front || v3_is_zero(normal) ? way : v3_plain(v3_neg(way));
+    contact->distance = front ? min_f(start, end) : -max_f(start, end);
+    contact->on_edge = false;
+    contact->inside = true;
+}
+
+static void keep_triangle(struct search *search, const struct primitive *triangle, const struct lane_hits *hits,
+                          int lane) {
+    struct contact contact;
+    vec3 away = v3(hits->away[0][lane], hits->away[1][lane], hits->away[2][lane]);
+    vec3 normal = stored_normal(&triangle->triangle);
+    float side = v3_dot(normal, away);
+    contact.distance = hits->distance[lane];
+    contact.point = v3_add(search->query.from, v3(hits->point[0][lane], hits->point[1][lane], hits->point[2][lane]));
+    if (!search->sweeping && contact.distance < SEARCH_PIERCED && !triangle->one_sided) {
+        pierce_triangle(search, normal, &contact);
+        keep_contact(search, triangle, &contact);
+        return;
+    }
+    if (triangle->one_sided && side < -SEARCH_PIERCED) {
+        return;
+    }
+    contact.face = side < 0.0f && !triangle->one_sided ? v3_plain(v3_neg(normal)) : normal;
+    contact.normal = contact.face;
+    contact.on_edge = contact.inside = false;
+    if ((hits->on_face >> lane & 1) == 0 && v3_square(away) > 0.25f * SEARCH_PIERCED * SEARCH_PIERCED) {
+        vec3 direction = v3_plain(v3_scale(away, 1.0f / v3_length(away)));
+        contact.on_edge = v3_square(v3_sub(direction, contact.face)) > SEARCH_SAME_NORMAL * SEARCH_SAME_NORMAL;
+        contact.normal = contact.on_edge ? direction : contact.face;
+    }
+    keep_contact(search, triangle, &contact);
+}
+
+static int lowest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    int bit = 0;
+    while ((bits >> bit & 1) == 0) {
+        bit++;
+    }
+    return bit;
+#endif
+}
+
+static void test_triangles(struct search *search, const struct lanes *lanes, const struct primitive *const *batch,
+                           int count) {
+    struct lane_hits hits;
+    (search->sweeping ? lanes->sweep : lanes->touch)(batch, count, &search->query, &hits);
+    for (uint32_t bits = hits.hit & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
+        int lane = lowest_bit(bits);
+        if (distance_wanted(search, hits.distance[lane]) || hits.distance[lane] < SEARCH_PIERCED) {
+            keep_triangle(search, batch[lane], &hits, lane);
+        }
+    }
+}
+
+static void flush_batch(struct search *search) {
+    if (search->batch_count > 0) {
+        for (int i = search->batch_count; i < LANE_BATCH; i++) {
+            search->batch[i] = search->batch[0];
+        }
+        test_triangles(search, search->lanes, search->batch, search->batch_count);
+        search->batch_count = 0;
+    }
+}
+
+// Returns how many of the primitives after it need no test.
+static uint32_t test_other(struct search *search, const struct primitive *primitive) {
+    struct contact contact;
+    switch (primitive->kind) {
+    case PRIMITIVE_VAST_TRIANGLE:
+        test_triangles(search, amb_vast_lanes(), (const struct primitive *[LANE_BATCH]){primitive}, 1);
+        return 0;
+    case PRIMITIVE_SOLID:
+        if (search->sweeping || !amb_solid_enter(primitive, &search->query, &contact)) {
+            return 0;
+        }
+        keep_contact(search, primitive, &contact);
+        return primitive->solid.count;
+    case PRIMITIVE_CAPSULE:
+    case PRIMITIVE_CYLINDER:
+        if ((search->sweeping ? amb_round_sweep : amb_round_touch)(primitive, &search->query, &contact)) {
+            keep_contact(search, primitive, &contact);
+        }
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static bool sieve_passes(const struct sieve *sieve, const struct primitive_owner *owner) {
+    return (owner->traits & sieve->without) == 0 && (owner->traits & sieve->with) == sieve->with &&
+           (sieve->accept == NULL || sieve->accept(sieve->user, &owner->surface));
+}
+
+static void search_set(struct search *search, const struct primitive_set *set, const struct extent *box) {
+    uint8_t limit[6];
+    set_bytes(set, box->max, box->min, limit, 1);
+    search->set = set;
+    uint32_t owner = UINT32_MAX;
+    bool passes = false;
+    uint32_t resume = 0;
+    for (uint32_t first = 0; first < set->count; first += SET_BLOCK) {
+        uint32_t bits = search->lanes->cull(&set->bounds[first / SET_BLOCK], limit);
+        bits &= set->count - first < SET_BLOCK ? (1U << (set->count - first)) - 1 : UINT32_MAX;
+        for (; bits != 0; bits &= bits - 1) {
+            uint32_t index = first + (uint32_t)lowest_bit(bits);
+            const struct primitive *primitive = &set->primitives[index];
+            if (primitive->owner != owner) {
+                owner = primitive->owner;
+                passes = sieve_passes(search->sieve, &set->owners[owner]);
+            }
+            if (!passes || index < resume) {
+                continue;
+            }
+            if (primitive->kind != PRIMITIVE_TRIANGLE) {
+                resume = index + 1 + test_other(search, primitive);
+                continue;
+            }
+            search->batch[search->batch_count++] = primitive;
+            if (search->batch_count == LANE_BATCH) {
+                flush_batch(search);
+            }
+        }
+    }
+    flush_batch(search);
+}
+
+static int run_search(struct neighbourhood *near, struct search *search, vec3 end) {
+    struct extent box = extent_grow(extent_between(search->query.from, end), search->query.radius + SET_CULL_MARGIN);
+    if (!cache_covers(near, &box)) {
+        return 0;
+    }
+    search->lanes = near->lanes;
+    search->count = search->batch_count = 0;
+    if (near->lasting->count > 0) {
+        search_set(search, near->lasting, &box);
+    }
+    if (near->passing.count > 0) {
+        search_set(search, &near->passing, &box);
+    }
+    const struct contact *contacts = search->contacts;
+    while (search->count > 1 && contacts[search->count - 1].distance > contacts[0].distance + search->window) {
+        search->count--;
+    }
+    return search->count;
+}
+
+int amb_neighbourhood_touch(struct neighbourhood *near, vec3 a, vec3 b, float reach, const struct sieve *sieve,
+                            struct contact *contacts, int capacity) {
+    struct search search;
+    search.query = (struct lane_query){a, v3_sub(b, a), reach, 0.0f};
+    search.sweeping = false;
+    search.window = FLT_MAX;
+    search.sieve = sieve;
+    search.contacts = contacts;
+    search.capacity = capacity;
+    return run_search(near, &search, b);
+}
+
+int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
+                            struct contact *contacts, int capacity) {
+    struct search search;
+    search.query = (struct lane_query){sweep->from, sweep->direction, sweep->radius, sweep->length};
+    search.sweeping = true;
+    search.window = sweep->window;
+    search.sieve = sieve;
+    search.contacts = contacts;
+    search.capacity = capacity;
+    return run_search(near, &search, v3_along(sweep->from, sweep->direction, sweep->length));
+}

@@ -1,0 +1,11 @@
+// The inside of a box or a hull. Its outside is met through its triangles.
+#ifndef AMB_GEOMETRY_SOLID_H
+#define AMB_GEOMETRY_SOLID_H
+
+#include "geometry/lanes.h"
+#include "geometry/neighbourhood.h"
+
+// If the segment enters the solid, fills in the contact's geometry with the short way out.
+bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, struct contact *contact);
+
+#endif

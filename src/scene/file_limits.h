@@ -1,0 +1,23 @@
+// What a file may hold. docs/scenes.md states the same figures.
+#ifndef AMB_SCENE_FILE_LIMITS_H
+#define AMB_SCENE_FILE_LIMITS_H
+
+#define SCENE_MAX_FILE_BYTES (128u << 20)
+#define SCENE_MAX_VALUES 10000000u
+#define SCENE_MAX_NESTING 32u // Of arrays and inline tables, and parts of one dotted key.
+#define SCENE_MAX_OBJECTS 200000u
+#define SCENE_MAX_PARENTS 256u // In one chain, of objects or of a mesh file's nodes.
+#define SCENE_MAX_NAME_BYTES 255u
+#define SCENE_MAX_MESH_FILE_BYTES (512u << 20)
+#define SCENE_MAX_TRIANGLES 10000000u // In all of a scene's mesh files.
+#define SCENE_MAX_RECORDED_TICKS 2000000u
+#define SCENE_MAX_FINDINGS 1000u
+
+#define SCENE_MIN_SIZE 1.0e-6 // Metres, and factors of scale.
+#define SCENE_MAX_SIZE 1.0e6
+#define SCENE_MAX_ACCELERATION 1.0e5
+#define SCENE_MAX_DEGREES 1.0e6 // Also degrees a second.
+#define SCENE_MIN_RATE 1.0
+#define SCENE_MAX_RATE 10000.0
+
+#endif
