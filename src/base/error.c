@@ -15,6 +15,13 @@ amble_status amb_fail(amble_error *error, amble_status status, const char *forma
     return status;
 }
 
+amble_status amb_check_dt(float dt, amble_error *error) {
+    if (dt >= 0.0f && dt <= AMBLE_MAX_DT) {
+        return AMBLE_OK;
+    }
+    return amb_fail(error, AMBLE_INVALID, "dt is %g, but must be from 0 to %g", (double)dt, (double)AMBLE_MAX_DT);
+}
+
 amble_status amb_read_sized(void *full, size_t full_size, size_t first_size, const void *given, const char *what,
                             amble_error *error) {
     if (given == NULL) {

@@ -13,6 +13,9 @@
 // Returns `status`, so that a failure is one line. `error` may be NULL.
 amble_status amb_fail(amble_error *error, amble_status status, const char *format, ...) AMB_PRINTF(3, 4);
 
+// Refuses a tick's length that is negative, too long or not a number.
+amble_status amb_check_dt(float dt, amble_error *error);
+
 // Lays a caller's sized struct over `full`, which holds the defaults. Refuses a size that no release has had:
 // one under `first_size` or over `full_size`. NULL leaves the defaults.
 amble_status amb_read_sized(void *full, size_t full_size, size_t first_size, const void *given, const char *what,

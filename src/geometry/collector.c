@@ -72,15 +72,11 @@ bool amb_collector_reserve(amble_collector *collector, uint32_t count) {
     return true;
 }
 
-static bool speed_is_valid(vec3 velocity) {
-    return v3_square(velocity) <= AMBLE_MAX_SPEED * AMBLE_MAX_SPEED;
-}
-
 static const char *dynamic_body_fault(const amble_body *body) {
     if (!point_in_range(body->centre_of_mass)) {
         return "centre_of_mass is not finite, or is out of range";
     }
-    if (!speed_is_valid(body->velocity) || !speed_is_valid(body->spin)) {
+    if (!speed_in_range(body->velocity) || !speed_in_range(body->spin)) {
         return "velocity or spin is not finite, or is too great";
     }
     if (!finite_f(body->inverse_mass) || body->inverse_mass < 0.0f) {
@@ -100,7 +96,7 @@ static const char *collected_body_fault(const amble_body *body) {
     if (body->push_limit != AMBLE_NONE && (!finite_f(body->push_limit) || body->push_limit < 0.0f)) {
         return "push_limit must be AMBLE_NONE, or finite and not negative";
     }
-    if (!speed_is_valid(body->surface_velocity)) {
+    if (!speed_in_range(body->surface_velocity)) {
         return "surface_velocity is not finite, or is too great";
     }
     switch (body->kind) {

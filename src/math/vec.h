@@ -103,7 +103,11 @@ static inline vec3 point_sub(amble_point a, amble_point b) {
     return v3((float)(a.x - b.x), (float)(a.y - b.y), (float)(a.z - b.z));
 }
 
-// False for NaN too.
+// These two are false for NaN too.
+static inline bool speed_in_range(vec3 velocity) {
+    return v3_square(velocity) <= AMBLE_MAX_SPEED * AMBLE_MAX_SPEED;
+}
+
 static inline bool point_in_range(amble_point p) {
     return fabs(p.x) <= AMBLE_MAX_COORDINATE && fabs(p.y) <= AMBLE_MAX_COORDINATE && fabs(p.z) <= AMBLE_MAX_COORDINATE;
 }

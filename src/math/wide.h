@@ -27,6 +27,10 @@ static inline wide3 w3_scale(wide3 a, double s) {
     return (wide3){a.x * s, a.y * s, a.z * s};
 }
 
+static inline wide3 w3_times(wide3 a, wide3 b) {
+    return (wide3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 static inline wide3 w3_along(wide3 a, wide3 b, double s) {
     return w3_add(a, w3_scale(b, s));
 }

@@ -1,0 +1,52 @@
+// The level's own data.
+#ifndef AMB_LEVEL_LEVEL_H
+#define AMB_LEVEL_LEVEL_H
+
+#include "geometry/box_tree.h"
+#include "level/hull.h"
+#include "level/triangle_tree.h"
+
+struct amble_mesh {
+    amble_level *level;
+    amble_mesh *previous, *next;
+    uint32_t users; // Bodies, and the game until it gives the mesh up.
+    struct extent box;
+    struct triangle_tree tree; // Either this,
+    struct convex_hull hull;   // or this.
+};
+
+struct level_body {
+    amble_body_desc desc; // Its pose and velocities are kept up as it moves.
+    amble_pose from, target;
+    bool has_target;
+    amble_bounds local; // Round its shape, in its frame.
+    uint32_t leaf;      // 0 while the slot is free.
+    uint32_t generation;
+    uint32_t link; // A kinematic body's place in `kinematic`, or the next free slot plus one.
+};
+
+struct amble_level {
+    amble_allocator allocator;
+    amble_source source;
+    uint64_t revision;
+    struct level_body *bodies;
+    uint32_t body_count, body_capacity, free_slot;
+    uint32_t *kinematic; // Slots.
+    uint32_t kinematic_count, kinematic_capacity;
+    struct box_tree trees[2]; // By kind.
+    amble_mesh *meshes;
+};
+
+// NULL, with the error filled in, if there is none.
+struct level_body *amb_level_find(const amble_level *level, uint64_t id, amble_error *error);
+
+// Moves a body's leaf to where it now is.
+void amb_level_refit(amble_level *level, struct level_body *body);
+
+amble_source amb_level_make_source(amble_level *level);
+
+static inline uint64_t level_body_id(const amble_level *level, const struct level_body *body) {
+    return (uint64_t)body->generation << 32 | (uint64_t)(body - level->bodies + 1);
+}
+
+#endif

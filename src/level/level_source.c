@@ -1,0 +1,86 @@
+// The level as a source.
+#include "level/level.h"
+#include "math/pose.h"
+
+static void describe_level_body(const amble_level *level, const struct level_body *from, amble_body *body) {
+    const amble_body_desc *desc = &from->desc;
+    body->kind = desc->kind;
+    body->id = level_body_id(level, from);
+    body->pose = desc->pose;
+    body->from = from->from;
+    body->layers = desc->layers;
+    body->flags = desc->flags;
+    body->material = desc->material;
+    body->push_limit = desc->push_limit;
+    body->surface_velocity = desc->surface_velocity;
+}
+
+static void gather_mesh(const amble_body_desc *desc, amble_bounds bounds, amble_collector *collector) {
+    const amble_mesh *mesh = desc->mesh;
+    amble_collect_frame(collector, (amble_pose){w3_of(desc->offset), quat_identity()}, desc->scale);
+    if (mesh->hull.triangle_count > 0) {
+        const struct convex_hull *hull = &mesh->hull;
+        amble_collect_hull(collector, hull->vertices, hull->vertex_count, hull->indices, hull->triangle_count);
+        return;
+    }
+    // Rounding never takes a bound past a float that it held.
+    amble_bounds local = amb_bounds_to_local(&desc->pose, bounds);
+    wide3 shrink = {1.0 / (double)desc->scale.x, 1.0 / (double)desc->scale.y, 1.0 / (double)desc->scale.z};
+    struct extent box = extent_between(w3_round(w3_times(w3_sub(local.min, w3_of(desc->offset)), shrink)),
+                                       w3_round(w3_times(w3_sub(local.max, w3_of(desc->offset)), shrink)));
+    box = (struct extent){v3_max(box.min, mesh->box.min), v3_min(box.max, mesh->box.max)};
+    amb_triangle_tree_gather(&mesh->tree, &box, collector);
+}
+
+static void gather_shape(const amble_body_desc *desc, const amble_bounds *bounds, amble_collector *collector) {
+    if (desc->shape == AMBLE_SHAPE_BOX) {
+        amble_collect_box(collector, desc->offset, desc->half);
+    } else if (desc->shape == AMBLE_SHAPE_MESH) {
+        gather_mesh(desc, *bounds, collector);
+    } else {
+        vec3 arm = v3_scale(v3_unit(desc->axis), desc->shape == AMBLE_SHAPE_SPHERE ? 0.0f : desc->half_height);
+        amble_collect_frame(collector, (amble_pose){w3_of(desc->offset), quat_identity()}, v3(1.0f, 1.0f, 1.0f));
+        (desc->shape == AMBLE_SHAPE_CYLINDER ? amble_collect_cylinder
+                                             : amble_collect_capsule)(collector, v3_neg(arm), arm, desc->radius);
+    }
+}
+
+static void gather_level(void *user, const amble_gather *gather, amble_collector *collector) {
+    const amble_level *level = user;
+    for (uint32_t kind = AMBLE_BODY_FIXED; kind <= AMBLE_BODY_KINEMATIC; kind++) {
+        if ((gather->kinds & (kind == AMBLE_BODY_FIXED ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING)) == 0) {
+            continue;
+        }
+        struct box_walk walk;
+        box_walk_start(&walk, &level->trees[kind], &gather->bounds);
+        for (uint32_t slot; box_walk_next(&walk, &slot);) {
+            amble_body body = amble_default_body();
+            describe_level_body(level, &level->bodies[slot], &body);
+            if (amble_collect_body(collector, &body)) {
+                gather_shape(&level->bodies[slot].desc, &gather->bounds, collector);
+            }
+        }
+    }
+}
+
+static bool find_level_body(void *user, uint64_t id, float dt, amble_body *body) {
+    (void)dt;
+    const struct level_body *found = amb_level_find(user, id, NULL);
+    if (found != NULL) {
+        describe_level_body(user, found, body);
+    }
+    return found != NULL;
+}
+
+static uint64_t level_revision(void *user) {
+    return ((const amble_level *)user)->revision;
+}
+
+amble_source amb_level_make_source(amble_level *level) {
+    amble_source source = amble_default_source();
+    source.user = level;
+    source.gather = gather_level;
+    source.find_body = find_level_body;
+    source.revision = level_revision;
+    return source;
+}
