@@ -71,6 +71,14 @@ enum {
     AMBLE_NOT_FOUND = 5,   // No such body, object or file.
     AMBLE_UNSUPPORTED = 6, // This build, processor mode or version cannot do it.
     AMBLE_IO = 7,          // A file could not be read or written.
+
+    // Why a character will not sit, stand up, step off or use its eyes.
+    AMBLE_RIDING = 8,
+    AMBLE_AIRBORNE = 9,
+    AMBLE_STEEP = 10,
+    AMBLE_WET = 11,
+    AMBLE_SITTING = 12,
+    AMBLE_FORBIDDEN = 13,
 };
 
 typedef struct amble_error {

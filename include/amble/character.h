@@ -40,17 +40,11 @@ AMBLE_API amble_status amble_character_steer(amble_character *character, const a
 // Advances this character alone by dt seconds, while the others stand still. See also amble_world_step().
 AMBLE_API amble_status amble_character_step(amble_character *character, float dt, amble_error *error);
 
-// Puts it down elsewhere, at rest, as if it were new there.
-AMBLE_API amble_status amble_character_teleport(amble_character *character, amble_point feet, amble_error *error);
-
-enum {
-    AMBLE_LAUNCH_ADD = 0,
-    AMBLE_LAUNCH_SET = 1,
-};
-
-// Adds to its velocity or sets it, and ignores its move for `lock` seconds. Any upward part leaves the ground.
-AMBLE_API amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
-                                              amble_error *error);
+// For the dynamic mover, round each step of the engine; the adapters call these. The first gives the velocity that its
+// body is to have, and the second takes back where the engine left it.
+AMBLE_API amble_vec3 amble_character_body_velocity(const amble_character *character);
+AMBLE_API amble_status amble_character_follow_body(amble_character *character, amble_point feet, amble_vec3 velocity,
+                                                   amble_error *error);
 
 // Reading it
 
@@ -59,6 +53,13 @@ enum {
     AMBLE_MODE_AIR = 0,
     AMBLE_MODE_GROUND = 1,
     AMBLE_MODE_SLIDE = 2,
+    AMBLE_MODE_SWIM = 3,
+    AMBLE_MODE_DIVE = 4,
+    AMBLE_MODE_SIT = 5,
+    AMBLE_MODE_CARRIED = 6,
+    AMBLE_MODE_CLIMB = 7,
+    AMBLE_MODE_MANTLE = 8,
+    AMBLE_MODE_CUSTOM = 9, // See amble_character_drive().
 };
 
 // "air", "ground" and so on; "" for an unknown mode.
@@ -84,6 +85,11 @@ typedef struct amble_view {
     amble_bool sliding;
     amble_bool on_wall;
     amble_bool crushed;
+    amble_bool crouching;
+    float radius;    // Of the capsule as it is now,
+    float height;    // from the feet to its top, less the skin,
+    float clearance; // and from the feet to its underside: the skin, and a pogo's spring.
+    amble_quat rotation; // Takes +Y to `up` and +Z to `forward`.
 } amble_view;
 
 AMBLE_API void amble_character_read(const amble_character *character, amble_view *view, uint32_t size);
@@ -93,6 +99,38 @@ static inline amble_view amble_character_view(const amble_character *character) 
     amble_character_read(character, &view, sizeof view);
     return view;
 }
+
+// For whoever animates it.
+typedef struct amble_gait {
+    uint32_t size;
+    float speed;          // Its own, across up.
+    float vertical_speed; // As it moved on the last tick, slopes included, without what carries it.
+    float stride_phase;   // 0 to 1 over two footfalls.
+    float landing;        // The speed of the last landing, fading over a few tenths of a second.
+    float step_offset;    // Add this along up to a model or an eye, and steps do not jolt it.
+    float water_depth;    // At the feet.
+    float swim_phase;     // 0 to 1 over a stroke.
+    float breath, max_breath; // Seconds.
+    float sit_progress;       // 0 to 1.
+    amble_bool moving, running, can_run, sneaking;
+    amble_bool floating; // Swimming with its head out.
+    amble_bool on_seat;  // Sitting on a seat, not on the ground.
+    amble_bool held;
+    amble_bool too_steep; // A slope refuses it.
+} amble_gait;
+
+AMBLE_API void amble_character_read_gait(const amble_character *character, amble_gait *gait, uint32_t size);
+
+static inline amble_gait amble_character_gait(const amble_character *character) {
+    amble_gait gait;
+    amble_character_read_gait(character, &gait, sizeof gait);
+    return gait;
+}
+
+// Angles, the same to the bit everywhere. Each takes the short way round, and gives -pi to pi.
+AMBLE_API float amble_angle_wrap(float angle);
+AMBLE_API float amble_angle_approach(float angle, float target, float most);
+AMBLE_API float amble_angle_ease(float angle, float target, float half_life, float dt);
 
 // Something that held it up or stood in its way.
 typedef struct amble_touch {

@@ -24,7 +24,7 @@ enum {
 typedef struct amble_character_desc {
     uint32_t size;
     uint32_t kind; // Fixed for life.
-    uint64_t tag;  // The game's name for it in events and filters. 0 takes the next number from 1. Fixed for life.
+    uint64_t tag;  // The game's name for it in events and filters. Unique; 0 takes the next. Fixed for life.
     amble_layers layers;
     uint32_t mover; // Fixed for life.
     uint32_t plane; // 2D: through the starting position.
@@ -75,6 +75,32 @@ typedef struct amble_character_desc {
     amble_bool ride;    // True.
     float inherit;      // 1: the share of the ground's velocity kept on leaving it.
     float inherit_time; // Seconds over which that fades. AMBLE_NONE keeps it until it lands.
+
+    // Water
+    float swim_depth;  // 1.35: it swims where the bed is deeper,
+    float stand_depth; // 1.15: and stands again where it is shallower.
+    float swim_speed;  // 1.6.
+    float dive_depth;  // 6.
+    float breath;      // 45 seconds.
+
+    // More moves
+    float crouch_height; // AMBLE_NONE is off.
+    float crouch_speed;  // AMBLE_NONE: the same as `sneak_speed`.
+    float climb_speed;   // 2, on ladders. 0 is off.
+    float mantle_height; // 0 is off.
+    float mantle_time;   // 0.4.
+    amble_bool careful;  // Does not walk off a ledge while sneaking.
+
+    // The pogo and dynamic movers
+    float pogo_rest;        // The spring's length. AMBLE_NONE: `max_step`, or what the height allows.
+    float pogo_hertz;       // 5.
+    float pogo_damping;     // 0.8.
+    float friction;         // 8 per second. Pogo only.
+    float stop_speed;       // 3. Pogo only.
+    float max_ground_force; // Dynamic only, as are the rest. AMBLE_NONE: `mass` times `acceleration`.
+    float max_air_force;    // AMBLE_NONE: `mass` times `air_acceleration`.
+    float pogo_push_force;  // AMBLE_NONE: twenty times its weight.
+    float pogo_pull_force;  // AMBLE_NONE: twice its weight.
     uint32_t padding;
 } amble_character_desc;
 
@@ -85,6 +111,12 @@ static inline amble_character_desc amble_default_character(void) {
     amble_character_desc_init(&desc, sizeof desc);
     return desc;
 }
+
+// Lays "explorer", "platformer" or "shooter" over a description. Set `kind` first.
+AMBLE_API amble_status amble_character_preset(amble_character_desc *desc, const char *name, amble_error *error);
+
+// Lists the presets from 0. NULL past the last.
+AMBLE_API const char *amble_preset_name(uint32_t index);
 
 // Checks every range and every rule between fields. The message starts with the name of the field at fault.
 AMBLE_API amble_status amble_character_desc_check(const amble_character_desc *desc, amble_error *error);

@@ -19,7 +19,7 @@ typedef struct amble_world_desc {
     uint32_t size;
     amble_vec3 gravity;         // {0, -9.81, 0}.
     uint32_t max_primitives;    // Triangles and round shapes within one character's reach. 16384.
-    uint32_t kept_primitives;   // How many each character keeps between ticks. Speed only; 0 saves the memory.
+    uint32_t kept_primitives;   // 384: how many each character keeps between ticks. Speed only; 0 saves the memory.
     uint32_t max_events;        // The queue's length. 1024.
     amble_bool characters_meet; // True. False lets them pass through each other, at no cost.
     amble_bool scalar;          // False. True shuns vector instructions; the results are the same.
@@ -81,6 +81,51 @@ AMBLE_API amble_status amble_world_set_gravity_sources(amble_world *world, const
                                                        amble_error *error);
 AMBLE_API void amble_world_set_gravity_field(amble_world *world, amble_gravity_field *field, void *user);
 AMBLE_API amble_vec3 amble_world_gravity_at(const amble_world *world, amble_point at);
+
+// Water
+
+// A box of water about `pose`, whose top is the surface.
+typedef struct amble_water {
+    amble_pose pose;
+    amble_vec3 half;
+    amble_vec3 current;
+} amble_water;
+
+// Water of the game's own: how far the surface is above a point, or a negative number where it is dry. `current`
+// starts as zero. Called from the workers.
+typedef float amble_water_field(void *user, amble_point at, amble_vec3 *current);
+
+// Where several overlap, the deepest counts. The list is copied, and replaces the last.
+AMBLE_API amble_status amble_world_set_waters(amble_world *world, const amble_water *waters, uint32_t count,
+                                              amble_error *error);
+AMBLE_API void amble_world_set_water_field(amble_world *world, amble_water_field *field, void *user);
+
+// How far the surface is above a point; 0 where it is dry. `current` may be NULL.
+AMBLE_API float amble_world_water_at(const amble_world *world, amble_point at, amble_vec3 *current);
+
+// Ground
+
+// Factors on the speed and on the acceleration of whoever stands on it.
+typedef struct amble_material {
+    float speed, grip;
+} amble_material;
+
+// Copies a table that a surface's `material` indexes. Any past its end change nothing.
+AMBLE_API amble_status amble_world_set_materials(amble_world *world, const amble_material *materials, uint32_t count,
+                                                 amble_error *error);
+
+// Where a pogo's spring meets the ground.
+typedef struct amble_foothold {
+    amble_point at;
+    amble_surface surface; // Its body is 0 for no ground.
+    amble_vec3 normal;
+    uint32_t padding;
+} amble_foothold;
+
+// Hears what the cast under a pogo or dynamic mover found, and may change it. Called from the workers; for casts of
+// its own it needs another world on the same sources.
+typedef void amble_pogo_cast(void *user, uint64_t tag, amble_point feet, amble_vec3 up, amble_foothold *foothold);
+AMBLE_API void amble_world_set_pogo_cast(amble_world *world, amble_pogo_cast *cast, void *user);
 
 // Events
 

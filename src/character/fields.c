@@ -70,6 +70,29 @@ static const amble_field character_fields[] = {
     SWITCH(ride, true, "follows moving ground"),
     NUMBER(inherit, "", 0, 1, 1, "the share of the ground's velocity kept on leaving it"),
     OPTION(inherit_time, "s", 0, 1000, "the time over which that fades; none keeps it until it lands"),
+
+    NUMBER(swim_depth, "m", 0, 200, 1.35f, "it swims where the bed is deeper than this"),
+    NUMBER(stand_depth, "m", 0, 200, 1.15f, "and stands again where it is shallower than this"),
+    NUMBER(swim_speed, "m/s", 0, FAST, 1.6f, "the speed of a full move in water"),
+    NUMBER(dive_depth, "m", 0, 10000, 6, "the deepest dive"),
+    NUMBER(breath, "s", 0, HARD, 45, "how long it can stay under"),
+
+    OPTION(crouch_height, "m", 0.02f, 200, "its height while crouching; none is off"),
+    OPTION(crouch_speed, "m/s", 0, FAST, "its speed while crouching; none is sneak_speed"),
+    NUMBER(climb_speed, "m/s", 0, FAST, 2, "its speed on a ladder; 0 is off"),
+    NUMBER(mantle_height, "m", 0, 200, 0, "the highest ledge above its feet that it pulls itself onto; 0 is off"),
+    NUMBER(mantle_time, "s", 0.01f, 100, 0.4f, "how long that takes"),
+    SWITCH(careful, false, "does not walk off a ledge while sneaking"),
+
+    OPTION(pogo_rest, "m", 0, 200, "the spring's length; none is max_step, or what the height allows"),
+    NUMBER(pogo_hertz, "Hz", 0.01f, 1000, 5, "the spring's frequency"),
+    NUMBER(pogo_damping, "", 0, 100, 0.8f, "its damping ratio"),
+    NUMBER(friction, "1/s", 0, 1000, 8, "pogo mover: the share of speed lost each second on the ground"),
+    NUMBER(stop_speed, "m/s", 0, FAST, 3, "pogo mover: below this, friction acts as it does at this speed"),
+    OPTION(max_ground_force, "N", 0, HARD, "dynamic mover: its drive on the ground; none is mass times acceleration"),
+    OPTION(max_air_force, "N", 0, HARD, "the same in the air; none is mass times air_acceleration"),
+    OPTION(pogo_push_force, "N", 0, HARD, "dynamic mover: the most that the spring lifts with; none is 20 weights"),
+    OPTION(pogo_pull_force, "N", 0, HARD, "the most that it pulls down with; none is 2 weights"),
 };
 
 static const uint32_t character_field_count = sizeof character_fields / sizeof character_fields[0];
@@ -153,6 +176,18 @@ static amble_status check_proportions(const amble_character_desc *desc, amble_er
     if (desc->perch > desc->radius) {
         return amb_fail(error, AMBLE_INVALID, "perch is %g, but must be at most radius (%g)", (double)desc->perch,
                         (double)desc->radius);
+    }
+    if (desc->stand_depth > desc->swim_depth) {
+        return amb_fail(error, AMBLE_INVALID, "stand_depth is %g, but must be at most swim_depth (%g)",
+                        (double)desc->stand_depth, (double)desc->swim_depth);
+    }
+    if (desc->crouch_height >= 0.0f && (desc->crouch_height < 2.0f * desc->radius || desc->crouch_height > desc->height)) {
+        return amb_fail(error, AMBLE_INVALID, "crouch_height is %g, but must be from two radii (%g) to height (%g)",
+                        (double)desc->crouch_height, 2.0 * (double)desc->radius, (double)desc->height);
+    }
+    if (desc->pogo_rest > desc->height - 2.0f * desc->radius + 1e-6f) {
+        return amb_fail(error, AMBLE_INVALID, "pogo_rest is %g, but must be at most height less two radii (%g)",
+                        (double)desc->pogo_rest, (double)(desc->height - 2.0f * desc->radius));
     }
     return AMBLE_OK;
 }

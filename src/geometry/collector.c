@@ -111,6 +111,17 @@ static const char *collected_body_fault(const amble_body *body) {
     }
 }
 
+bool amb_find_body(const struct source_list *sources, amble_surface surface, float dt, amble_body *body,
+                   const char **fault) {
+    const amble_source *source = surface.source < sources->count ? &sources->items[surface.source] : NULL;
+    *body = amble_default_body();
+    if (source == NULL || source->find_body == NULL || !source->find_body(source->user, surface.body, dt, body)) {
+        return false;
+    }
+    *fault = collected_body_fault(body);
+    return *fault == NULL;
+}
+
 static uint32_t collected_body_traits(const amble_body *body) {
     uint32_t traits = (body->flags & (TRAIT_ONE_WAY | TRAIT_LADDER)) | (uint32_t)TRAIT_FIXED << body->kind;
     traits |= body->push_limit >= 0.0f ? TRAIT_SOFT : 0U;

@@ -47,6 +47,10 @@ struct source_list {
     uint32_t count;
 };
 
+// Asks a source about one body. False if it is gone, or if it is faulty and `*fault` says how.
+bool amb_find_body(const struct source_list *sources, amble_surface surface, float dt, amble_body *body,
+                   const char **fault);
+
 // One worker's memory.
 struct neighbourhood;
 

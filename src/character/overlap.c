@@ -1,0 +1,150 @@
+// Getting out of what it overlaps. None of this touches its velocity.
+#include "character/tick.h"
+
+#include "mover/seams.h"
+
+#define OVERLAP_ROUNDS 8
+#define OVERLAP_SEARCH_STEPS 24
+
+// The least move that leaves all the contacts. Floors are left straight up, so that it does not creep down slopes.
+static struct solution solve_overlaps(const struct tick *tick, const struct contact *contacts, int count, bool lifting) {
+    struct half_space planes[TICK_CONTACTS];
+    float lift = 0.0f;
+    for (int i = 0; i < count; i++) {
+        vec3 normal = tick_in_plane(tick, contacts[i].normal);
+        float depth = tick_overlap(tick, &contacts[i]);
+        planes[i] = (struct half_space){v3_unit(normal), depth / v3_length(normal)};
+        if (lifting && !contacts[i].on_edge && tick_is_walkable(tick, normal)) {
+            lift = max_f(lift, depth / tick_height_of(tick, normal));
+        }
+    }
+    return amb_solve(planes, count, v3_scale(tick->up, lift));
+}
+
+static bool any_inside(const struct contact *contacts, int count) {
+    bool inside = false;
+    for (int i = 0; i < count; i++) {
+        inside = inside || contacts[i].inside;
+    }
+    return inside;
+}
+
+// Between solids that touch, each one's short way out leads into the next. This looks for the nearest clear place.
+static bool search_for_room(struct tick *tick) {
+    vec3 ahead = v3_unit(tick_level(tick, tick->desc->kind == AMBLE_KIND_2D ? v3_cross(tick->build->plane, tick->up)
+                                                                            : tick->state->forward));
+    vec3 aside = tick_in_plane(tick, v3_cross(tick->up, ahead));
+    const vec3 ways[] = {tick->up, ahead, v3_neg(ahead), aside, v3_neg(aside), v3_neg(tick->up)};
+    for (int step = 1; step <= OVERLAP_SEARCH_STEPS; step++) {
+        for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++) {
+            vec3 offset = v3_scale(ways[i], 0.5f * tick->build->reach * (float)step);
+            if (!v3_is_zero(offset) && amb_tick_is_clear(tick, offset)) {
+                amb_tick_move(tick, offset);
+                amb_slide(tick, v3_scale(ways[i], -0.5f * tick->build->reach));
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void be_crushed(struct tick *tick, const struct contact *contact) {
+    float depth = tick->desc->radius - contact->distance;
+    if (depth > TICK_TOLERANCE) {
+        state_mark(tick->state, STATE_CRUSHED, true);
+        amb_tick_event(tick, AMBLE_EVENT_CRUSHED, depth, contact->surface);
+    }
+}
+
+static bool leave_fixed(struct tick *tick) {
+    struct contact contacts[TICK_CONTACTS];
+    amble_point start = tick->state->feet;
+    vec3 moved = tick->moved;
+    float stride = tick->build->stride;
+    int count = 0;
+    for (int round = 0; round < OVERLAP_ROUNDS; round++) {
+        count = amb_tick_touch(tick, v3_zero(), stride, contacts);
+        if (count == 0 || tick_overlap(tick, &contacts[0]) <= TICK_SLOP) {
+            return round > 0;
+        }
+        bool inside = any_inside(contacts, count);
+        struct solution solution = solve_overlaps(tick, contacts, count, round == 0);
+        float most = inside ? 4.0f * (tick_overlap(tick, &contacts[0]) + v3_length(tick->spine)) : 8.0f * stride;
+        if (!solution.feasible || v3_length(solution.point) > most) {
+            break;
+        }
+        // An axis that is outside everything must stay so.
+        amb_tick_move(tick, inside ? solution.point : v3_limit(solution.point, max_f(0.9f * contacts[0].distance, TICK_SLOP)));
+    }
+    tick->state->feet = start;
+    tick->moved = moved;
+    amb_tick_locate(tick);
+    count = amb_tick_touch(tick, v3_zero(), 0.0f, contacts);
+    if (count > 0 && !(any_inside(contacts, count) && search_for_room(tick))) {
+        // It may still walk out of a squeeze, so long as it goes no deeper.
+        tick->give = clamp_f(tick->build->reach - contacts[0].distance, 0.0f, 0.45f * tick->build->reach);
+        be_crushed(tick, &contacts[0]);
+    }
+    return true;
+}
+
+static const struct contact *first_moving_overlap(const struct tick *tick, const struct contact *contacts, int count) {
+    for (int i = 0; i < count && tick_overlap(tick, &contacts[i]) > TICK_SLOP; i++) {
+        if ((contacts[i].traits & TRAIT_FIXED) == 0) {
+            return &contacts[i];
+        }
+    }
+    return NULL;
+}
+
+// The way out is swept against fixed geometry, which wins if not all can hold.
+static bool leave_moving(struct tick *tick) {
+    struct contact contacts[TICK_CONTACTS];
+    for (int round = 0;; round++) {
+        int count = amb_tick_touch(tick, v3_zero(), TICK_TOLERANCE, contacts);
+        const struct contact *body = first_moving_overlap(tick, contacts, count);
+        if (body == NULL) {
+            return round > 0;
+        }
+        amb_tick_note_obstacle(tick, body);
+        struct solution solution = solve_overlaps(tick, contacts, count, round == 0);
+        if (round == OVERLAP_ROUNDS || !solution.feasible ||
+            v3_length(solution.point) > 16.0f * tick_overlap(tick, &contacts[0])) {
+            be_crushed(tick, body);
+            // An engine lets its bodies sink in a little, and those must go on blocking it.
+            float depth = tick->build->reach - body->distance;
+            if (depth <= 0.45f * tick->build->reach && (body->traits & TRAIT_DYNAMIC) != 0) {
+                tick->give = min_f(depth, tick->desc->skin);
+            }
+            if (depth > tick->give) {
+                amb_tick_narrow(tick, body->surface, tick->only);
+            }
+            return true;
+        }
+        uint32_t without = tick->solid.without;
+        tick->solid.without |= TRAIT_KINEMATIC | TRAIT_DYNAMIC;
+        amb_slide(tick, solution.point);
+        tick->solid.without = without;
+    }
+}
+
+bool amb_leave_overlaps(struct tick *tick) {
+    uint32_t without = tick->solid.without;
+    tick->solid.without |= TRAIT_KINEMATIC | TRAIT_DYNAMIC;
+    bool any = leave_fixed(tick);
+    tick->solid.without = without;
+    return ((tick->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0 && leave_moving(tick)) || any;
+}
+
+void amb_ease_out_of_soft(struct tick *tick) {
+    struct sieve soft = {.without = TRAIT_ONE_WAY, .with = TRAIT_SOFT, .accept = tick->solid.accept, .user = tick};
+    struct contact contacts[TICK_CONTACTS];
+    int count = amb_neighbourhood_touch(tick->near, tick->foot, v3_add(tick->foot, tick->spine), tick->build->reach,
+                                        &soft, contacts, TICK_CONTACTS);
+    count = amb_drop_buried(contacts, count);
+    for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+        float push = min_f(tick->build->reach - contact->distance, contact->push_limit * tick->dt);
+        tick->eased = v3_along(tick->eased, tick_in_plane(tick, contact->normal), push);
+        amb_tick_note_touch(tick, contact);
+    }
+}
