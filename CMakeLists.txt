@@ -20,7 +20,7 @@ endif()
 include(cmake/Flags.cmake)
 include(cmake/Optional.cmake)
 
-set(core_folders base math geometry mover character camera level)
+set(core_folders base math geometry mover character camera level planar)
 list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.c" OUTPUT_VARIABLE core_patterns)
 file(GLOB core_sources CONFIGURE_DEPENDS ${core_patterns})
 

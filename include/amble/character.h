@@ -13,6 +13,8 @@ AMBLE_API amble_character *amble_character_create(amble_world *world, const ambl
                                                   amble_point feet, amble_error *error);
 AMBLE_API void amble_character_destroy(amble_character *character);
 
+AMBLE_API amble_world *amble_character_world(const amble_character *character);
+
 // Reads and changes the description. A new size keeps the feet; one that does not fit is AMBLE_NO_ROOM.
 // `desc->size` must be set for both.
 AMBLE_API void amble_character_describe(const amble_character *character, amble_character_desc *desc);

@@ -70,7 +70,7 @@ static bool add_overlaps(struct tick *tick, struct flight *flight, vec3 tried, b
 static bool may_land(const struct tick *tick, const struct flight *flight) {
     bool near_ground = tick->desc->perch > 0.0f || (tick->traits & TRAIT_ONE_WAY) != 0;
     for (int i = 0; i < flight->contact_count; i++) {
-        near_ground = near_ground || tick_height_of(tick, flight->contacts[i].normal) > 0.05f;
+        near_ground = near_ground || tick_height_of(tick, flight->contacts[i].normal) > TICK_FACES_UP;
     }
     return flight->own && near_ground && tick->desc->mover == AMBLE_MOVER_KINEMATIC;
 }

@@ -208,7 +208,7 @@ static bool can_land_on(struct tick *tick, vec3 move, bool walkable, struct foot
         return v3_dot(move, contact->normal) <= risen &&
                (from_above || (!rising && footing->rise + tick_height_of(tick, move) <= lip));
     }
-    if (rising || !contact->on_edge) {
+    if (rising || !contact->on_edge || tick_height_of(tick, contact->normal) <= TICK_FACES_UP) {
         return false;
     }
     if (can_perch(tick, contact) && (from_above || footing->rise >= -TICK_TOLERANCE)) {
@@ -256,6 +256,7 @@ void amb_take_footing(struct tick *tick, const struct footing *footing) {
     state_mark(state, STATE_CLIMBING_STEP, footing->climbing);
     state_mark(state, STATE_ON_RISER, footing->on_riser);
     state_mark(state, STATE_WEDGED, false);
+    state_mark(state, STATE_ON_ONE_WAY, (contact->traits & TRAIT_ONE_WAY) != 0);
     state_mark(state, STATE_GROUND_MOVES, (contact->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC | TRAIT_CONVEYOR)) != 0);
     amb_tick_note_touch(tick, contact);
 }

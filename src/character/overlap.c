@@ -98,7 +98,10 @@ static const struct contact *first_moving_overlap(const struct tick *tick, const
 }
 
 // The way out is swept against fixed geometry, which wins if not all can hold.
-static bool leave_moving(struct tick *tick) {
+bool amb_leave_moving_bodies(struct tick *tick) {
+    if ((tick->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) == 0) {
+        return false;
+    }
     struct contact contacts[TICK_CONTACTS];
     for (int round = 0;; round++) {
         int count = amb_tick_touch(tick, v3_zero(), TICK_TOLERANCE, contacts);
@@ -133,7 +136,7 @@ bool amb_leave_overlaps(struct tick *tick) {
     tick->solid.without |= TRAIT_KINEMATIC | TRAIT_DYNAMIC;
     bool any = leave_fixed(tick);
     tick->solid.without = without;
-    return ((tick->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0 && leave_moving(tick)) || any;
+    return amb_leave_moving_bodies(tick) || any;
 }
 
 void amb_ease_out_of_soft(struct tick *tick) {

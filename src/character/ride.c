@@ -72,6 +72,7 @@ void amb_ride_ground(struct tick *tick) {
     vec3 belt = tick_level(tick, body.surface_velocity);
     state->carried = v3_add(v3_scale(carry, 1.0f / tick->dt), belt);
     if (tick->desc->mover == AMBLE_MOVER_DYNAMIC) {
+        tick->carrier = body.kind == AMBLE_BODY_KINEMATIC ? state_ground(state) : tick->carrier;
         return;
     }
     tick->eased = v3_along(tick->eased, belt, tick->dt);
@@ -100,6 +101,22 @@ void amb_ride_loose_ground(struct tick *tick) {
     }
 }
 
+// Only a body that is really in reach may count, since sources announce others as they please.
+static void note_one_way_rise(struct tick *tick, const struct nearby_body *body, vec3 motion) {
+    float rise = tick_height_of(tick, motion);
+    if (rise <= tick->one_way_rise) {
+        return;
+    }
+    amble_surface ignored = tick->ignored;
+    amb_tick_narrow(tick, ignored, body->surface);
+    struct contact contact;
+    if (amb_neighbourhood_touch(tick->near, tick->foot, v3_along(tick->foot, tick->up, rise),
+                                tick->build->reach + tick->sight, &tick->ground, &contact, 1) > 0) {
+        tick->one_way_rise = rise;
+    }
+    amb_tick_narrow(tick, ignored, (amble_surface){0});
+}
+
 // In the body's frame it is the character that moves. What the body stops of that move is the push.
 static void yield_to(struct tick *tick, const struct nearby_body *body) {
     struct character_state *state = tick->state;
@@ -108,7 +125,7 @@ static void yield_to(struct tick *tick, const struct nearby_body *body) {
     vec3 middle = v3_along(v3_scale(state->axis, tick->build->reach), tick->spine, 0.5f);
     vec3 motion = v3_limit(motion_at(&body->from, &body->pose, point_add(began, middle)), AMBLE_MAX_SPEED * tick->dt);
     if ((body->traits & TRAIT_ONE_WAY) != 0) {
-        tick->one_way_rise = max_f(tick->one_way_rise, tick_height_of(tick, motion));
+        note_one_way_rise(tick, body, motion);
         return;
     }
     vec3 relative = tick_in_plane(tick, v3_sub(tick->moved, motion));
@@ -144,5 +161,5 @@ void amb_yield_to_bodies(struct tick *tick) {
             yield_to(tick, &body);
         }
     }
-    amb_leave_overlaps(tick);
+    amb_leave_moving_bodies(tick);
 }

@@ -45,7 +45,7 @@ void amb_tick_open(struct tick *tick, amble_character *character, struct charact
     tick->traits = UINT32_MAX;
     tick->buttons = 0;
     tick->others.count = tick->landings = 0;
-    tick->left_ground = tick->met_steep = false;
+    tick->left_ground = tick->pressing_wall = tick->met_steep = false;
     amb_tick_narrow(tick, (amble_surface){0}, (amble_surface){0});
 
     float reach = character->build.reach;

@@ -14,7 +14,7 @@ void amb_state_leave_ground(struct character_state *state, amble_mode mode) {
     state->ground_body = 0;
     state->ground_source = state->ground_material = 0;
     state->ground_normal = state->support = v3_zero();
-    state_mark(state, STATE_CLIMBING_STEP | STATE_ON_RISER | STATE_WEDGED | STATE_GROUND_MOVES, false);
+    state_mark(state, STATE_CLIMBING_STEP | STATE_ON_RISER | STATE_WEDGED | STATE_GROUND_MOVES | STATE_ON_ONE_WAY, false);
 }
 
 static bool is_unit(vec3 v) {
@@ -35,7 +35,7 @@ amble_status amb_state_check(const struct character_state *state, amble_error *e
                  point_in_range(state->seat) && point_in_range(state->watched) && is_unit(state->axis) &&
                  is_unit(state->up) && is_unit(state->forward) && is_unit_or_zero(state->ground_normal) &&
                  is_unit_or_zero(state->last_wall) && is_unit_or_zero(state->lean) && state->own_climb < 90.0f &&
-                 v3_square(state->move) < 1.01f && v3_square(state->support) < 1e6f;
+                 v3_square(state->support) < 1e6f;
     for (size_t at = offsetof(struct character_state, velocity); at < sizeof *state; at += sizeof(float)) {
         float number;
         memcpy(&number, (const char *)state + at, sizeof number);

@@ -42,6 +42,7 @@ enum {
     STATE_DISPLACED = 1 << 20, // `order` is the next tick's distance,
     STATE_DRIVEN = 1 << 21,    // or its velocity.
     STATE_UNSETTLED = 1 << 22, // It must look for overlaps and ground before it moves.
+    STATE_ON_ONE_WAY = 1 << 23,
 };
 
 struct character_state {
@@ -70,7 +71,8 @@ struct character_state {
     vec3 last_wall; // For a wall jump. On a ladder, the ladder's normal.
     vec3 lean;      // The normal of an edge that it is slipping off.
     vec3 move, face;
-    vec3 order; // Also what is left of a mantle, a seat's forward, and a dynamic mover's last given velocity.
+    vec3 order; // Also the whole way of a mantle, and a seat's forward.
+    vec3 body_velocity; // What the dynamic mover asks of its engine.
     vec3 stroke_drag;
     float pace, own_breath, own_climb;
     float air_ticks, wall_ticks, press_ticks; // Since it stood, touched a wall, and had jump pressed.
@@ -81,7 +83,7 @@ struct character_state {
     float step_offset, stride_phase, landing, vertical_speed;
     float water_depth, breath_lost, seconds_under, current_wait, swim_phase;
 
-    float reserve[19];
+    float reserve[6];
 };
 
 _Static_assert(sizeof(struct character_state) == sizeof(amble_state), "the state fills its public block");

@@ -12,6 +12,7 @@
 #define TICK_SLOP 1e-4f      // Metres of overlap with the skin that are let be.
 #define TICK_TOLERANCE 1e-3f // Metres within which a limit is met, or a surface is touched.
 #define TICK_WALL_SIN 0.2941f // A wall is within 17 degrees of upright, and a tenth more.
+#define TICK_FACES_UP 0.05f   // A normal with less of up in it holds nothing.
 #define TICK_CONTACTS 24
 
 struct tick {
@@ -52,6 +53,7 @@ struct tick {
     float risen;        // Along up, by its own move.
     int landings;       // Bounds the turns that walking and falling take in one move.
     bool left_ground;   // By a jump, after the ground had carried it.
+    bool pressing_wall; // Airborne, and moving toward one that is near.
     bool met_steep;     // It is touching a slope that is too steep.
     vec3 ladder_normal; // Of a ladder that blocked it.
 };
@@ -166,6 +168,7 @@ bool amb_walk_in_wedge(struct tick *tick, vec3 stride);
 
 // overlap.c and ride.c: being moved.
 bool amb_leave_overlaps(struct tick *tick); // True if there were any.
+bool amb_leave_moving_bodies(struct tick *tick);
 void amb_ease_out_of_soft(struct tick *tick);
 vec3 amb_ground_carry(const amble_character *character, float dt);
 void amb_ride_ground(struct tick *tick);
@@ -173,26 +176,47 @@ void amb_yield_to_bodies(struct tick *tick);
 void amb_ride_loose_ground(struct tick *tick);
 
 // The rest, a file each.
+void amb_feel_gravity(struct tick *tick);
 void amb_turn_to_gravity(struct tick *tick);
 void amb_read_intent(struct tick *tick);
 float amb_wished_speed(const struct tick *tick);
-vec3 amb_steer(struct tick *tick); // Returns the tick's move.
+vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration); // These two return the tick's move.
+vec3 amb_steer(struct tick *tick);
+void amb_meet_others(struct tick *tick, bool alone);
 void amb_jump(struct tick *tick);
+void amb_jump_off_ladder(struct tick *tick);
 void amb_count_jump_ticks(struct tick *tick);
 void amb_push_bodies(struct tick *tick);
 void amb_weigh_on_ground(struct tick *tick, float impulse);
 void amb_update_gait(struct tick *tick);
 void amb_sense_water(struct tick *tick);
 void amb_swim(struct tick *tick);
+void amb_end_swim(struct tick *tick, amble_mode mode); // Sets the mode, whether or not it was swimming.
 void amb_reach_for_ladder(struct tick *tick);
 void amb_climb(struct tick *tick);
 void amb_reach_for_ledge(struct tick *tick);
 void amb_mantle(struct tick *tick);
 void amb_sit(struct tick *tick);
 void amb_hover(struct tick *tick, vec3 move);
+bool amb_hover_settle(struct tick *tick);
 bool amb_find_safe_spot(struct tick *tick, amble_point near, float max_water, amble_point *feet);
 void amb_settle(struct tick *tick);
 void amb_put_down(struct tick *tick, amble_point feet);
+
+// A command or a query: work outside a tick, on a copy of the state.
+struct errand {
+    struct tick tick;
+    struct character_state state;
+    struct outcome outcome;
+};
+
+struct tick *amb_errand_begin(struct errand *errand, const amble_character *character);
+
+// Keeps the copy, unless the geometry could not be read.
+amble_status amb_errand_commit(struct errand *errand, amble_error *error);
+
+// Drops the copy. A failure to read the geometry comes before the reason that is given.
+amble_status amb_errand_refuse(const struct errand *errand, amble_status status, const char *why, amble_error *error);
 
 // Runs a whole tick. On failure the state is as it was.
 amble_status amb_run_tick(amble_character *character, struct neighbourhood *near, bool alone, float dt,

@@ -6,6 +6,9 @@
 #include "character/state.h"
 #include "mover/space.h"
 
+// Seconds. A shorter tick counts as one of no length.
+#define WORLD_LEAST_DT 1e-9f
+
 #define CHARACTER_EVENTS 8
 #define CHARACTER_TOUCHES 8
 
@@ -77,6 +80,11 @@ struct amble_world {
 };
 
 struct build amb_build_of(const amble_character_desc *desc, const struct character_state *state);
+
+struct character_state amb_fresh_state(const amble_character_desc *desc);
+
+// For a 2D character, the nearest point of its plane.
+amble_point amb_point_in_plane(const amble_character *character, amble_point point);
 
 // Queues a character's events and gives out its impulses.
 void amb_world_take_outcome(amble_world *world, amble_character *character);

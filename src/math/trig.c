@@ -59,6 +59,19 @@ double amb_atan2(double y, double x) {
     return y < 0.0 ? -angle : angle;
 }
 
+// The exponential of a 256th by its series, squared eight times.
+float amb_decay(float seconds, float half_life) {
+    if (!(seconds < 30.0f * half_life)) {
+        return 0.0f;
+    }
+    double x = (double)max_f(seconds, 0.0f) / (double)half_life * (0.6931471805599453 / 256.0);
+    double share = 1.0 - x * (1.0 - x / 2.0 * (1.0 - x / 3.0 * (1.0 - x / 4.0)));
+    for (int i = 0; i < 8; i++) {
+        share *= share;
+    }
+    return (float)share;
+}
+
 bool amb_arithmetic_is_exact(void) {
     // The product's last bit is lost unless the sum is fused with it.
     volatile float factor = 1.0f + 0x1p-12f;

@@ -17,6 +17,9 @@ struct sin_cos amb_sin_cos_degrees(double degrees);
 // From -pi to pi; 0 at the origin.
 double amb_atan2(double y, double x);
 
+// The share that is left after some seconds, of what halves in each `half_life`.
+float amb_decay(float seconds, float half_life);
+
 // False if products are fused with sums or denormals are flushed to zero.
 bool amb_arithmetic_is_exact(void);
 

@@ -85,6 +85,10 @@ static inline bool v3_is_zero(vec3 a) {
     return a.x == 0.0f && a.y == 0.0f && a.z == 0.0f;
 }
 
+static inline bool v3_equal(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool v3_finite(vec3 a) {
     return finite_f(a.x) && finite_f(a.y) && finite_f(a.z);
 }

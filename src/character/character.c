@@ -1,0 +1,287 @@
+// A character's life, its description, its intent and its saved state.
+#include "character/tick.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "math/trig.h"
+
+// Degrees by which a slope may pass the limit.
+#define CHARACTER_CLIMB_TOLERANCE 0.05
+
+struct build amb_build_of(const amble_character_desc *desc, const struct character_state *state) {
+    double degrees = (double)(state->own_climb >= 0.0f ? state->own_climb : desc->max_climb) + CHARACTER_CLIMB_TOLERANCE;
+    struct sin_cos climb = amb_sin_cos_degrees(degrees < 89.99 ? degrees : 89.99);
+    struct build build = {
+        .reach = desc->radius + desc->skin,
+        .climb_cos = (float)climb.cos,
+        .climb_sin = (float)climb.sin,
+        .climb_tan = min_f((float)(climb.sin / climb.cos), 60.0f),
+    };
+    // Halfway along a stride, a corner that both ends clear is no deeper in than half the skin.
+    build.stride = min_f(0.5f * build.reach, 2.0f * sqrt_f(build.reach * max_f(desc->skin, 2e-3f)));
+    if (desc->mover != AMBLE_MOVER_KINEMATIC) {
+        build.rest = min_f(desc->pogo_rest >= 0.0f ? desc->pogo_rest : desc->max_step, desc->height - 2.0f * desc->radius);
+    }
+    if (desc->kind == AMBLE_KIND_2D) {
+        build.plane = desc->plane == AMBLE_PLANE_XY ? v3(0.0f, 0.0f, 1.0f) : v3(1.0f, 0.0f, 0.0f);
+    }
+    return build;
+}
+
+amble_point amb_point_in_plane(const amble_character *character, amble_point point) {
+    point.x = character->build.plane.x != 0.0f ? character->state.feet.x : point.x;
+    point.z = character->build.plane.z != 0.0f ? character->state.feet.z : point.z;
+    return point;
+}
+
+struct character_state amb_fresh_state(const amble_character_desc *desc) {
+    bool along_x = desc->kind == AMBLE_KIND_2D && desc->plane == AMBLE_PLANE_XY;
+    return (struct character_state){
+        .version = STATE_VERSION,
+        .axis.y = 1.0f,
+        .up.y = 1.0f,
+        .forward = along_x ? v3(1.0f, 0.0f, 0.0f) : v3(0.0f, 0.0f, 1.0f),
+        .pace = 1.0f,
+        .own_breath = AMBLE_NONE,
+        .own_climb = AMBLE_NONE,
+    };
+}
+
+// Where a tag is in the world's list, or would go.
+static uint32_t place_of_tag(const amble_world *world, uint64_t tag) {
+    uint32_t low = 0;
+    uint32_t high = world->character_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (world->characters[middle]->desc.tag < tag) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool tag_is_taken(const amble_world *world, uint64_t tag) {
+    uint32_t place = place_of_tag(world, tag);
+    return place < world->character_count && world->characters[place]->desc.tag == tag;
+}
+
+static amble_status read_character_desc(const amble_character_desc *given, amble_character_desc *desc, amble_error *error) {
+    amble_status status = amb_read_sized(desc, sizeof *desc, sizeof *desc, given, "amble_character_desc", error);
+    return status == AMBLE_OK ? amble_character_desc_check(desc, error) : status;
+}
+
+static amble_character *allocate_character(amble_world *world) {
+    const amble_allocator *allocator = &world->desc.allocator;
+    uint32_t count = world->character_count + 1;
+    void *list = amb_grow(allocator, world->characters, &world->character_capacity, count, sizeof(amble_character *));
+    world->characters = list != NULL ? list : world->characters;
+    if (list == NULL || !amb_crowd_reserve(&world->crowd, allocator, world->desc.characters_meet ? count : 0)) {
+        return NULL;
+    }
+    amble_character *character = amb_allocate(allocator, 1, sizeof *character);
+    if (character == NULL) {
+        return NULL;
+    }
+    *character = (amble_character){.world = world, .turn_cos = 1.0f};
+    if (world->desc.kept_primitives > 0 && (character->kept = amb_kept_create(allocator, world->desc.kept_primitives)) == NULL) {
+        amb_release(allocator, character);
+        return NULL;
+    }
+    return character;
+}
+
+static void release_character(amble_character *character) {
+    const amble_allocator *allocator = &character->world->desc.allocator;
+    amb_release(allocator, character->kept);
+    amb_release(allocator, character);
+}
+
+amble_character *amble_character_create(amble_world *world, const amble_character_desc *desc, amble_point feet,
+                                        amble_error *error) {
+    amble_character_desc own = amble_default_character();
+    if (read_character_desc(desc, &own, error) != AMBLE_OK) {
+        return NULL;
+    }
+    if (tag_is_taken(world, own.tag)) {
+        amb_fail(error, AMBLE_INVALID, "tag %llu is another character's", (unsigned long long)own.tag);
+        return NULL;
+    }
+    uint64_t last_tag = world->last_tag;
+    while (own.tag == 0 || tag_is_taken(world, own.tag)) {
+        own.tag = ++last_tag;
+    }
+    amble_character *character = allocate_character(world);
+    if (character == NULL) {
+        amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the character");
+        return NULL;
+    }
+    character->desc = own;
+    character->state = amb_fresh_state(&own);
+    character->build = amb_build_of(&own, &character->state);
+    if (amble_character_teleport(character, feet, error) != AMBLE_OK) {
+        release_character(character);
+        return NULL;
+    }
+    uint32_t place = place_of_tag(world, own.tag);
+    memmove(&world->characters[place + 1], &world->characters[place], (world->character_count++ - place) * sizeof(amble_character *));
+    world->characters[place] = character;
+    world->last_tag = last_tag;
+    return character;
+}
+
+void amble_character_destroy(amble_character *character) {
+    if (character != NULL) {
+        amble_world *world = character->world;
+        uint32_t place = place_of_tag(world, character->desc.tag);
+        memmove(&world->characters[place], &world->characters[place + 1], (--world->character_count - place) * sizeof(amble_character *));
+        release_character(character);
+    }
+}
+
+amble_world *amble_character_world(const amble_character *character) {
+    return character->world;
+}
+
+void amble_character_describe(const amble_character *character, amble_character_desc *desc) {
+    amb_write_sized(desc, desc->size, &character->desc, sizeof character->desc);
+}
+
+// A wider foot on a slope sits a little higher. Anything else in the way means that it does not fit.
+static bool fits_new_size(struct tick *tick, float grown) {
+    struct contact contacts[TICK_CONTACTS];
+    int count = amb_tick_touch(tick, v3_zero(), -2.0f * TICK_SLOP, contacts);
+    float lift = 0.0f;
+    for (int i = 0; i < count; i++) {
+        if (tick_is_walkable(tick, contacts[i].normal)) {
+            lift = max_f(lift, tick_overlap(tick, &contacts[i]) / tick_height_of(tick, contacts[i].normal));
+        }
+    }
+    vec3 offset = v3_scale(tick->up, min_f(lift, grown * tick->build->climb_tan));
+    if (count > 0 && !amb_tick_is_clear(tick, offset)) {
+        return false;
+    }
+    amb_tick_move(tick, offset);
+    return true;
+}
+
+static amble_status take_new_shape(amble_character *character, const amble_character_desc *old, amble_error *error) {
+    const amble_character_desc *desc = &character->desc;
+    struct errand errand;
+    struct tick *tick = amb_errand_begin(&errand, character);
+    float grown = max_f(desc->radius + desc->skin - old->radius - old->skin, 0.0f);
+    bool taller = character_height(desc, tick->state) + desc->skin > character_height(old, tick->state) + old->skin;
+    bool loose = tick->state->mode == AMBLE_MODE_CARRIED || state_has(tick->state, STATE_ON_SEAT);
+    if ((grown > 0.0f || taller) && !loose && !fits_new_size(tick, grown)) {
+        return amb_errand_refuse(&errand, AMBLE_NO_ROOM, grown > 0.0f ? "radius: the new size does not fit here" : "height: the new size does not fit here", error);
+    }
+    if (desc->plane != old->plane) {
+        tick->state->velocity = tick_in_plane(tick, tick->state->velocity);
+        tick->state->carried = tick_in_plane(tick, tick->state->carried);
+        tick->state->axis = tick->state->up = v3(0.0f, tick->state->up.y < 0.0f ? -1.0f : 1.0f, 0.0f);
+        tick->state->forward = amb_fresh_state(desc).forward;
+    }
+    return amb_errand_commit(&errand, error);
+}
+
+amble_status amble_character_configure(amble_character *character, const amble_character_desc *desc, amble_error *error) {
+    amble_character_desc old = character->desc;
+    amble_character_desc own = old;
+    amble_status status = read_character_desc(desc, &own, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    own.tag = own.tag == 0 ? old.tag : own.tag;
+    if (own.kind != old.kind || own.mover != old.mover || own.tag != old.tag) {
+        const char *field = own.kind != old.kind ? "kind" : "mover";
+        return amb_fail(error, AMBLE_INVALID, "%s cannot change while the character lives", own.tag != old.tag ? "tag" : field);
+    }
+    character->desc = own;
+    character->build = amb_build_of(&own, &character->state);
+    status = take_new_shape(character, &old, error);
+    if (status != AMBLE_OK) {
+        character->desc = old;
+        character->build = amb_build_of(&old, &character->state);
+    }
+    return status;
+}
+
+amble_status amble_character_steer(amble_character *character, const amble_intent *intent, amble_error *error) {
+    amble_intent own = amble_default_intent();
+    amble_status status = amb_read_sized(&own, sizeof own, sizeof own, intent, "amble_intent", error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    if (!(v3_square(own.move) <= 1e18f) || !(v3_square(own.face) <= 1e18f)) {
+        return amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too long", v3_square(own.move) <= 1e18f ? "face" : "move");
+    }
+    struct character_state *state = &character->state;
+    uint32_t flags = state->flags;
+    state_mark(state, STATE_PRESSED, state_has(state, STATE_PRESSED) || (own.jump && !state_has(state, STATE_JUMP)));
+    state_mark(state, STATE_JUMP, own.jump);
+    state_mark(state, STATE_RUN, own.run);
+    state_mark(state, STATE_SNEAK, own.sneak);
+    state_mark(state, STATE_CROUCH, own.crouch);
+    if (flags != state->flags || !v3_equal(state->move, own.move) || !v3_equal(state->face, own.face)) {
+        state->move = v3_plain(own.move);
+        state->face = v3_plain(own.face);
+        character->rested_at = 0;
+    }
+    return AMBLE_OK;
+}
+
+amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
+    amble_status status = amb_check_dt(dt, error);
+    if (status == AMBLE_OK && dt >= WORLD_LEAST_DT) {
+        status = amb_run_tick(character, character->world->space.near, true, dt, error);
+        amb_world_take_outcome(character->world, character);
+    }
+    return status;
+}
+
+amble_vec3 amble_character_body_velocity(const amble_character *character) {
+    return character->state.mode == AMBLE_MODE_CARRIED ? v3_zero() : character->state.body_velocity;
+}
+
+amble_status amble_character_follow_body(amble_character *character, amble_point feet, amble_vec3 velocity,
+                                         amble_error *error) {
+    struct character_state *state = &character->state;
+    if (character->desc.mover != AMBLE_MOVER_DYNAMIC) {
+        return amb_fail(error, AMBLE_INVALID, "only the dynamic mover follows a body");
+    }
+    if (!point_in_range(feet) || !speed_in_range(velocity)) {
+        return amb_fail(error, AMBLE_INVALID, "the body's place or velocity is not finite, or is out of range");
+    }
+    if (state->mode == AMBLE_MODE_CARRIED || state_has(state, STATE_ON_SEAT)) {
+        return AMBLE_OK;
+    }
+    // Whatever the engine did to the body is a blow. On the ground the spring takes the part along up.
+    vec3 blow = v3_across(v3_sub(velocity, state->body_velocity), character->build.plane);
+    float along = state->mode == AMBLE_MODE_GROUND ? v3_dot(blow, state->up) : 0.0f;
+    state->spring = clamp_f(state->spring + along, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
+    state->velocity = v3_limit(v3_add(state->velocity, v3_along(blow, state->up, -along)), AMBLE_MAX_SPEED);
+    state->body_velocity = velocity;
+    state->feet = amb_point_in_plane(character, feet);
+    character->rested_at = 0;
+    return AMBLE_OK;
+}
+
+void amble_character_save(const amble_character *character, amble_state *state) {
+    memcpy(state, &character->state, sizeof *state);
+}
+
+amble_status amble_character_restore(amble_character *character, const amble_state *state, amble_error *error) {
+    struct character_state own;
+    memcpy(&own, state, sizeof own);
+    amble_status status = amb_state_check(&own, error);
+    if (status == AMBLE_OK) {
+        if (own.own_climb != character->state.own_climb) {
+            character->build = amb_build_of(&character->desc, &own);
+        }
+        character->state = own;
+        character->outcome.touch_count = 0;
+        character->rested_at = 0;
+    }
+    return status;
+}
