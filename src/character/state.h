@@ -83,7 +83,7 @@ struct character_state {
     float step_offset, stride_phase, landing, vertical_speed;
     float water_depth, breath_lost, seconds_under, current_wait, swim_phase;
 
-    float reserve[6];
+    float reserve[15];
 };
 
 _Static_assert(sizeof(struct character_state) == sizeof(amble_state), "the state fills its public block");

@@ -1,4 +1,4 @@
-// [[input]] entries as a list of commands, and the header that makes such a file a recording.
+// [[input]] entries as a list of commands, and the table that makes such a file a recording.
 #ifndef AMB_SCENE_INPUTS_H
 #define AMB_SCENE_INPUTS_H
 
@@ -9,40 +9,61 @@
 
 #define SCENE_RECORDING_VERSION 1
 #define SCENE_MAX_TICKS 10000000u
+#define SCENE_MAX_NUMBERS 7
 
-// How a command's argument is spelled, and which member of scene_command holds it.
 enum scene_argument {
-    SCENE_ARGUMENT_BOOL,     // flag
-    SCENE_ARGUMENT_NUMBER,   // number
-    SCENE_ARGUMENT_VECTOR,   // vector: [x, y, z]
-    SCENE_ARGUMENT_POINT,    // point: [x, y, z]
+    SCENE_ARGUMENT_BOOL,     // numbers[0]
+    SCENE_ARGUMENT_FLOATS,   // numbers: one alone, or an array
+    SCENE_ARGUMENT_DOUBLES,  // likewise, at full width
     SCENE_ARGUMENT_TEXT,     // text
-    SCENE_ARGUMENT_OBJECT,   // other: an object's name
-    SCENE_ARGUMENT_SETTINGS, // settings: { key = value, ... }
-    SCENE_ARGUMENT_LAYERS,   // layers: [membership, mask]
-    SCENE_ARGUMENT_LAUNCH,   // launch: [x, y, z], or { velocity = [x, y, z], replace = true, lock = 0.2 }
+    SCENE_ARGUMENT_OBJECT,   // other
+    SCENE_ARGUMENT_SETTINGS, // settings
 };
 
-// Every command: its constant, its key, its argument. Those of one entry act in this order.
-#define SCENE_COMMANDS(X)                                                                                              \
-    X(SET, "set", SETTINGS)                                                                                            \
-    X(LAYERS, "layers", LAYERS)                                                                                        \
-    X(TELEPORT, "teleport", POINT)                                                                                     \
-    X(STEP_OFF, "step_off", POINT)                                                                                     \
-    X(BOARD, "board", OBJECT)                                                                                          \
-    X(LAUNCH, "launch", LAUNCH)                                                                                        \
-    X(SIT, "sit", BOOL)                                                                                                \
-    X(HOLD, "hold", TEXT)                                                                                              \
-    X(RELEASE, "release", TEXT)                                                                                        \
-    X(SPENT, "spent", BOOL)                                                                                            \
-    X(MOVE, "move", VECTOR)                                                                                            \
-    X(FACE, "face", VECTOR)                                                                                            \
-    X(JUMP, "jump", BOOL)                                                                                              \
-    X(RUN, "run", BOOL)                                                                                                \
-    X(SNEAK, "sneak", BOOL)                                                                                            \
-    X(CROUCH, "crouch", BOOL)
+// Every command: its constant, key and argument, and the least and most numbers that it takes.
+// Those of one entry act in this order. The first three are for any object, and the rest for characters.
+#define SCENE_COMMANDS(X) \
+    X(SPAWN, "spawn", DOUBLES, 0, 7) \
+    X(PLACE, "place", DOUBLES, 3, 7) \
+    X(REMOVE, "remove", BOOL, 1, 1) \
+    X(RESET, "reset", DOUBLES, 3, 3) \
+    X(SET, "set", SETTINGS, 0, 0) \
+    X(LAYERS, "layers", DOUBLES, 2, 2) \
+    X(MAP_CHANGED, "map_changed", BOOL, 1, 1) \
+    X(TELEPORT, "teleport", DOUBLES, 3, 3) \
+    X(TELEPORT_SAFELY, "teleport_safely", DOUBLES, 3, 3) \
+    X(STAND_AT, "stand_at", DOUBLES, 3, 4) \
+    X(SHIFT, "shift", FLOATS, 3, 3) \
+    X(STEP_OFF, "step_off", DOUBLES, 3, 3) \
+    X(BOARD, "board", OBJECT, 0, 0) \
+    X(RESUME_SWIM, "resume_swim", FLOATS, 2, 2) \
+    X(HALT, "halt", BOOL, 1, 1) \
+    X(LAUNCH_SET, "launch_set", FLOATS, 3, 4) \
+    X(LAUNCH, "launch", FLOATS, 3, 4) \
+    X(DISPLACE, "displace", FLOATS, 3, 3) \
+    X(DRIVE, "drive", FLOATS, 3, 3) \
+    X(TURN, "turn", FLOATS, 3, 3) \
+    X(WATCH, "watch", DOUBLES, 0, 3) \
+    X(SIT, "sit", BOOL, 1, 1) \
+    X(SIT_ON, "sit_on", DOUBLES, 3, 4) \
+    X(HOLD, "hold", TEXT, 0, 0) \
+    X(RELEASE, "release", TEXT, 0, 0) \
+    X(PACE, "pace", FLOATS, 1, 1) \
+    X(BREATH_LIMIT, "breath_limit", FLOATS, 1, 1) \
+    X(CLIMB_LIMIT, "climb_limit", FLOATS, 1, 1) \
+    X(STROKE_DRAG, "stroke_drag", FLOATS, 3, 3) \
+    X(SNEAKING, "sneaking", BOOL, 1, 1) \
+    X(SPENT, "spent", BOOL, 1, 1) \
+    X(LIMP, "limp", BOOL, 1, 1) \
+    X(NO_EYES, "no_eyes", BOOL, 1, 1) \
+    X(MOVE, "move", FLOATS, 3, 3) \
+    X(FACE, "face", FLOATS, 3, 3) \
+    X(JUMP, "jump", BOOL, 1, 1) \
+    X(RUN, "run", BOOL, 1, 1) \
+    X(SNEAK, "sneak", BOOL, 1, 1) \
+    X(CROUCH, "crouch", BOOL, 1, 1)
 
-#define SCENE_COMMAND_CONSTANT(constant, key, argument) SCENE_COMMAND_##constant,
+#define SCENE_COMMAND_CONSTANT(constant, key, argument, least, most) SCENE_COMMAND_##constant,
 enum scene_command_kind {
     SCENE_COMMANDS(SCENE_COMMAND_CONSTANT) SCENE_COMMAND_KINDS
 };
@@ -50,9 +71,15 @@ enum scene_command_kind {
 struct scene_command_spelling {
     const char *key;
     enum scene_argument argument;
+    uint32_t least, most;
 };
 
 extern const struct scene_command_spelling amb_command_spellings[SCENE_COMMAND_KINDS];
+
+// A place has three numbers and a rotation four, so nothing between the least and the most makes sense.
+static inline bool command_takes(const struct scene_command_spelling *spelling, uint32_t count) {
+    return count == spelling->least || count == spelling->most || (count == 3 && spelling->most == SCENE_MAX_NUMBERS);
+}
 
 // One field of a description, as the bytes to put at its offset. Only a pair uses the second word.
 struct scene_setting {
@@ -67,42 +94,26 @@ struct scene_settings {
 
 void amb_settings_apply(struct scene_settings settings, amble_character_desc *desc);
 
-struct scene_launch {
-    amble_vec3 velocity;
-    bool replace; // AMBLE_LAUNCH_SET.
-    float lock;
-};
-
 struct scene_command {
     uint32_t tick;   // It acts on the step from this row of the trace to the next.
-    uint32_t object; // A character, as an index into the scene's objects.
+    uint32_t object; // An index into the scene's objects, or past them into the spawned copies.
     enum scene_command_kind kind;
+    uint32_t count; // Of the numbers.
     struct scene_place place;
     union {
-        bool flag;
-        float number;
-        amble_vec3 vector;
-        amble_point point;
+        double numbers[SCENE_MAX_NUMBERS];
         const char *text;
         uint32_t other;
         struct scene_settings settings;
-        amble_layers layers;
-        struct scene_launch launch;
     };
 };
 
-// [recording]
-// version = 1
-// engine = "level"
-// ticks = 2
-// fingerprints = ["00c0ffee00c0ffee", "…", "…"]   # one for each row of the trace: ticks + 1
-//
-// Write the table last, after the entries, so that a file cut off anywhere is refused.
+// It is written after the entries, so that a file cut off anywhere is refused.
 struct scene_recording {
     uint32_t version;
     const char *engine;
     uint32_t ticks;
-    const uint64_t *fingerprints; // ticks + 1 of them.
+    const uint64_t *fingerprints; // One for each row of the trace: ticks + 1.
 };
 
 struct amble_inputs {

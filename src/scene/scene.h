@@ -6,12 +6,12 @@
 #include "scene/names.h"
 
 #include <amble/scene.h>
-#include <amble/source.h>
+#include <amble/world.h>
 
 #define SCENE_FORMAT 1
 #define SCENE_MAX_LAYERS 32
 
-// Indexed triangles with no two vertices alike. A built-in mesh is wound anticlockwise from outside.
+// Indexed triangles. A built-in mesh is wound anticlockwise from outside.
 struct scene_mesh {
     const char *name;
     bool built_in;
@@ -44,7 +44,7 @@ struct scene_body {
     struct scene_shape shape;
     amble_layers layers;
     uint32_t flags;    // AMBLE_BODY_ONE_WAY, AMBLE_BODY_LADDER.
-    uint32_t material; // The game's own number.
+    amble_material material;
     float density;
     float mass; // As given, or the density times the volume.
     float friction, restitution, gravity_scale;
@@ -59,7 +59,8 @@ struct scene_body {
 
 struct scene_trigger {
     struct scene_shape shape;
-    amble_layers layers; // The mask is what it senses.
+    amble_layers layers;
+    bool has_mask; // Then the mask alone says what it senses.
 };
 
 struct scene_path {
@@ -118,10 +119,11 @@ struct amble_scene {
     double rate; // Ticks a second.
     struct scene_layer layers[SCENE_MAX_LAYERS];
     uint32_t layer_count;
-    struct scene_mesh *meshes; // Those that an object uses, and no others.
+    struct scene_mesh *meshes; // The built-in ones are last.
     uint32_t mesh_count;
     struct scene_object *objects;
     uint32_t object_count, character_count;
+    uint32_t first_character;
     struct names object_names;
     struct amble_inputs inputs; // The scene's own.
 };

@@ -1,0 +1,132 @@
+// The [object.character] table and live edits, both read by the table of fields.
+#include "scene/reader.h"
+
+#include "math/vec.h"
+#include "scene/settings.h"
+
+static bool read_field_number(struct reader *reader, const struct toml_value *value, const amble_field *field, uint32_t *bits) {
+    float number = AMBLE_NONE;
+    bool none = (field->flags & AMBLE_FIELD_OPTIONAL) != 0 && value->type == TOML_TEXT && amb_same_word(value->text, "none");
+    if (!none && !amb_read_float(reader, value, -1e30, 1e30, &number)) {
+        return false;
+    }
+    if (!none && (number < field->min || number > field->max)) {
+        amb_note(reader, AMBLE_INVALID, value->start, "%s is %g, but must be from %g to %s%g", field->name, (double)number,
+                 (double)field->min, strcmp(field->name, "max_climb") == 0 ? "under " : "", (double)field->max);
+        return false;
+    }
+    *bits = bits_f(number);
+    return true;
+}
+
+static bool read_setting(struct reader *reader, const struct toml_value *value, struct scene_setting *setting) {
+    const amble_field *field = setting->field;
+    bool flag = false;
+    switch (field->type) {
+    case AMBLE_FIELD_WORD:
+        return amb_read_word(reader, value, field->words, &setting->bits[0]);
+    case AMBLE_FIELD_COUNT:
+        return amb_read_count(reader, value, (uint32_t)field->max, &setting->bits[0]);
+    case AMBLE_FIELD_BOOL:
+        setting->bits[0] = amb_read_bool(reader, value, &flag) && flag;
+        return value->type == TOML_BOOL;
+    case AMBLE_FIELD_PAIR:
+        return amb_read_doubles(reader, value, 2, 1e30, (double[2]){0}) && read_field_number(reader, &value->items[0], field, &setting->bits[0]) &&
+               read_field_number(reader, &value->items[1], field, &setting->bits[1]);
+    default:
+        return read_field_number(reader, value, field, &setting->bits[0]);
+    }
+}
+
+static void note_unknown_field(struct reader *reader, const struct toml_value *item, bool live) {
+    struct nearest_name nearest = {.wanted = item->key};
+    for (uint32_t i = 0; amble_character_field(i) != NULL; i++) {
+        amb_nearest_offer(&nearest, amble_character_field(i)->name);
+    }
+    if (!live) {
+        amb_nearest_offer(&nearest, "preset");
+        amb_nearest_offer(&nearest, "layer");
+    }
+    amb_note_unknown(reader, item->key_place, "key", &nearest);
+}
+
+// The library sees only values, so a key that is merely given its default has to be refused here.
+static void check_kind(struct reader *reader, const struct toml_value *item, const amble_character_desc *desc) {
+    const amble_field *field = amble_character_field_named(item->key);
+    if (field == NULL || desc->kind == AMBLE_KIND_2D) {
+        return;
+    }
+    if ((field->flags & AMBLE_FIELD_2D) != 0) {
+        amb_note(reader, AMBLE_INVALID, item->key_place, "%s is for a 2D character", field->name);
+    } else if ((field->flags & AMBLE_FIELD_PLATFORMING) != 0 && !desc->platforming) {
+        amb_note(reader, AMBLE_INVALID, item->key_place, "%s is for a 2D character; set platforming to use it in 3D", field->name);
+    }
+}
+
+// Lays a table over a description, and checks the result. `settings` may be NULL.
+bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc, struct scene_settings *settings) {
+    uint32_t faults = reader->fault_count;
+    struct scene_setting *items = amb_arena_take(settings != NULL ? reader->kept : &reader->scratch, table->count, sizeof *items);
+    uint32_t count = 0;
+    for (const struct toml_value *item = table->items; items != NULL && item < table->items + table->count; item++) {
+        items[count] = (struct scene_setting){amble_character_field_named(item->key), {0, 0}};
+        bool special = strcmp(item->key, "preset") == 0 || strcmp(item->key, "layer") == 0;
+        if (live && (special || (items[count].field != NULL && (items[count].field->flags & AMBLE_FIELD_FOR_LIFE) != 0))) {
+            amb_note(reader, AMBLE_INVALID, item->key_place, "%s cannot change while the character lives", item->key);
+        } else if (items[count].field == NULL && !special) {
+            note_unknown_field(reader, item, live);
+        } else if (!special && read_setting(reader, item, &items[count])) {
+            amb_setting_apply(items[count++], desc);
+        }
+    }
+    if (settings != NULL) {
+        *settings = (struct scene_settings){items, count};
+    }
+    for (uint32_t i = 0; !live && i < table->count; i++) {
+        check_kind(reader, &table->items[i], desc);
+    }
+    amble_error error;
+    if (reader->fault_count == faults && amble_character_desc_check(desc, &error) != AMBLE_OK) {
+        char name[64] = "";
+        memcpy(name, error.message, strcspn(error.message, " :") % sizeof name);
+        const struct toml_value *blamed = amb_toml_find(table, name);
+        amb_note(reader, AMBLE_INVALID, blamed != NULL ? blamed->start : table->key_place, "%s", error.message);
+    }
+    return reader->fault_count == faults;
+}
+
+static bool read_preset(struct reader *reader, const struct toml_value *table, amble_character_desc *desc) {
+    const char *const names[] = {amble_preset_name(0), amble_preset_name(1), amble_preset_name(2), NULL};
+    const struct toml_value *kind = amb_toml_find(table, "kind");
+    uint32_t preset = 0;
+    desc->kind = kind != NULL && kind->type == TOML_TEXT && amb_same_word(kind->text, "2d");
+    if (amb_read_word(reader, amb_toml_find(table, "preset"), names, &preset)) {
+        amble_character_preset(desc, names[preset], NULL);
+    }
+    return amb_toml_find(table, "preset") != NULL;
+}
+
+void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table, struct scene_object *object) {
+    const struct toml_value *keys = amb_toml_find(table, "character");
+    amble_character_desc *desc = amb_read_table(reader, keys) ? amb_arena_take(reader->kept, 1, sizeof *desc) : NULL;
+    if (desc == NULL) {
+        return;
+    }
+    *desc = amble_default_character();
+    object->character = desc;
+    const struct scene_mesh *mesh = object->mesh;
+    if (mesh != NULL && mesh->triangle_count > 0) {
+        vec3 size = v3_sub(mesh->max, mesh->min);
+        desc->radius = 0.5f * max_f(size.x * abs_f(object->scale.x), size.z * abs_f(object->scale.z));
+        desc->height = size.y * abs_f(object->scale.y);
+    }
+    bool sized = read_preset(reader, keys, desc) || amb_toml_find(table, "mesh") != NULL;
+    if (!sized && (amb_toml_find(keys, "radius") == NULL || amb_toml_find(keys, "height") == NULL)) {
+        amb_note(reader, AMBLE_INVALID, keys->key_place, "the character has no size: give it a radius and a height, a preset or a mesh");
+    }
+    if (object->body != NULL) {
+        amb_note(reader, AMBLE_INVALID, object->body->place, "a character cannot also have a body");
+    }
+    amb_read_layer(reader, scene, amb_toml_find(keys, "layer"), &desc->layers);
+    amb_read_settings(reader, keys, false, desc, NULL);
+}

@@ -1,0 +1,143 @@
+// A scene file's top level, and the public calls.
+#include "scene/reader.h"
+
+#include <string.h>
+
+static const char drawing_tables[] = "name title description material materials texture textures light lights camera cameras sky "
+                                     "sun fog haze ambient environment background render finish post exposure shadow shadows "
+                                     "audio sound sounds music emitter particles font fonts text content window trace plates";
+
+void amb_check_format(struct reader *reader, const struct toml_value *root) {
+    const struct toml_value *value = amb_toml_find(root, "format");
+    uint32_t format = SCENE_FORMAT;
+    if (amb_read_count(reader, value, UINT32_MAX, &format) && format != SCENE_FORMAT) {
+        amb_note(reader, AMBLE_UNSUPPORTED, value->start, "format is %u, and this program reads format %d", (unsigned)format, SCENE_FORMAT);
+    }
+}
+
+static void read_physics(struct reader *reader, amble_scene *scene, const struct toml_value *table) {
+    if (amb_read_table(reader, table)) {
+        amb_check_keys(reader, table, "gravity rate", NULL);
+        amb_read_vector(reader, amb_toml_find(table, "gravity"), SCENE_MAX_ACCELERATION, &scene->gravity);
+        amb_read_double(reader, amb_toml_find(table, "rate"), SCENE_MIN_RATE, SCENE_MAX_RATE, &scene->rate);
+    }
+}
+
+static void check_layer_pairs(struct reader *reader, const amble_scene *scene, const struct toml_value *table) {
+    for (uint32_t i = 0; i < scene->layer_count; i++) {
+        for (uint32_t k = 0; k < scene->layer_count; k++) {
+            if ((scene->layers[i].layers.mask >> k & 1) != 0 && (scene->layers[k].layers.mask >> i & 1) == 0) {
+                amb_note(reader, AMBLE_INVALID, table->items[i].key_place, "layer \"%.200s\" lists \"%.200s\", which must list it too",
+                         scene->layers[i].name, scene->layers[k].name);
+            }
+        }
+    }
+}
+
+static void read_layers(struct reader *reader, amble_scene *scene, const struct toml_value *table) {
+    if (!amb_read_table(reader, table)) {
+        return;
+    }
+    if (table->count > SCENE_MAX_LAYERS) {
+        amb_note(reader, AMBLE_INVALID, table->items[SCENE_MAX_LAYERS].key_place, "a scene has at most %d layers", SCENE_MAX_LAYERS);
+    }
+    for (uint32_t i = 0; i < table->count && i < SCENE_MAX_LAYERS; i++) {
+        const char *name = amb_arena_text(reader->kept, table->items[i].key, strlen(table->items[i].key));
+        scene->layers[scene->layer_count++] = (struct scene_layer){name != NULL ? name : "", {1U << i, 0}};
+    }
+    for (uint32_t i = 0; i < scene->layer_count; i++) {
+        const struct toml_value *list = &table->items[i];
+        if (list->type != TOML_ARRAY) {
+            amb_note(reader, AMBLE_INVALID, list->start, "%.200s must be a list of the layers that it meets", list->key);
+            continue;
+        }
+        for (uint32_t k = 0; k < list->count; k++) {
+            amble_layers met = {0, 0};
+            amb_read_layer(reader, scene, &list->items[k], &met);
+            scene->layers[i].layers.mask |= met.membership;
+        }
+    }
+    check_layer_pairs(reader, scene, table);
+}
+
+static void read_root(struct reader *reader, amble_scene *scene, const struct toml_value *root) {
+    amb_check_format(reader, root);
+    if (reader->fault_count > 0) {
+        return;
+    }
+    if (root->count == 0) {
+        amb_note(reader, AMBLE_INVALID, (struct scene_place){1, 1}, "the file is empty; a scene starts with format = 1");
+    }
+    amb_check_keys(reader, root, "format physics layers mesh object input", drawing_tables);
+    read_physics(reader, scene, amb_toml_find(root, "physics"));
+    read_layers(reader, scene, amb_toml_find(root, "layers"));
+    amb_read_objects(reader, scene, root);
+    while (scene->first_character < scene->object_count && scene->objects[scene->first_character].character == NULL) {
+        scene->first_character++;
+    }
+    amb_read_inputs(reader, scene, root, &scene->inputs);
+}
+
+// With no text, the reader's path is a mesh file.
+static amble_scene *read_scene(struct reader *reader, const struct text *text, amble_error *error) {
+    amble_scene made = {.arena.allocator = reader->options.allocator, .gravity = {0, -9.81f, 0}, .rate = 60};
+    reader->kept = &made.arena;
+    amble_scene *scene = amb_arena_take(&made.arena, 1, sizeof *scene);
+    made.path = amb_arena_text(&made.arena, reader->path, strlen(reader->path));
+    const struct toml_value *root = text != NULL && reader->fault_count == 0 ? amb_reader_parse(reader, text->bytes, text->length) : NULL;
+    if (text == NULL) {
+        amb_read_bare_level(reader, &made);
+    } else if (root != NULL) {
+        read_root(reader, &made, root);
+    }
+    bool good = amb_reader_close(reader, error);
+    reader->kept = NULL;
+    if (!good || scene == NULL) {
+        amb_arena_release(made.arena);
+        return NULL;
+    }
+    *scene = made;
+    return scene;
+}
+
+amble_scene *amble_scene_parse(const char *text, size_t length, const char *path, const amble_scene_options *options, amble_error *error) {
+    struct reader reader;
+    struct text given = {.bytes = (char *)text, .length = length > UINT32_MAX ? UINT32_MAX : (uint32_t)length};
+    return amb_reader_open(&reader, path, options, error) ? read_scene(&reader, &given, error) : NULL;
+}
+
+amble_scene *amble_scene_load(const char *path, const amble_scene_options *options, amble_error *error) {
+    struct reader reader;
+    if (!amb_reader_open(&reader, path, options, error)) {
+        return NULL;
+    }
+    if (amb_is_mesh_file(reader.path)) {
+        return read_scene(&reader, NULL, error);
+    }
+    struct text text = amb_reader_load(&reader);
+    amble_scene *scene = read_scene(&reader, &text, error);
+    amb_text_release(&text);
+    return scene;
+}
+
+void amble_scene_destroy(amble_scene *scene) {
+    if (scene != NULL) {
+        amb_arena_release(scene->arena);
+    }
+}
+
+const char *amble_scene_object_name(const amble_scene *scene, uint32_t index) {
+    return index < scene->object_count ? scene->objects[index].name : NULL;
+}
+
+amble_status amble_scene_character(const amble_scene *scene, const char *object, amble_character_desc *desc, amble_point *feet, amble_error *error) {
+    uint32_t index = scene_find_object(scene, object);
+    if (index == SCENE_NONE || scene->objects[index].character == NULL) {
+        return amb_fail(error, AMBLE_NOT_FOUND, "%s: there is no character \"%s\"", scene->path, object);
+    }
+    amb_write_sized(desc, desc->size, scene->objects[index].character, sizeof *desc);
+    if (feet != NULL) {
+        *feet = scene->objects[index].pose.position;
+    }
+    return AMBLE_OK;
+}
