@@ -8,6 +8,10 @@ enum {
     EXIT_BAD_INPUT = 2, // Or bad usage.
 };
 
+int run_command(int argc, char **argv);
+int replay_command(int argc, char **argv);
+int check_command(int argc, char **argv);
+int set_command(int argc, char **argv);
 int version_command(int argc, char **argv);
 
 #endif

@@ -9,6 +9,10 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *help;
 } commands[] = {
+    {"run", run_command, "play a scene or walk a level, with no window"},
+    {"replay", replay_command, "play a recording again and compare it"},
+    {"check", check_command, "print every finding in a scene"},
+    {"set", set_command, "change one character key in a scene file"},
     {"version", version_command, "print the version"},
 };
 

@@ -53,6 +53,10 @@ AMBLE_API amble_mesh *amble_mesh_create_hull(amble_level *level, const amble_vec
 // Gives the mesh up. Bodies that use it keep it until the last of them is removed.
 AMBLE_API void amble_mesh_destroy(amble_mesh *mesh);
 
+// For a source of your own: hands over those of a mesh's triangles that are in reach, or its hull, in the collector's
+// present frame.
+AMBLE_API void amble_collect_mesh(amble_collector *collector, const amble_mesh *mesh);
+
 // Bodies
 
 typedef uint32_t amble_shape;

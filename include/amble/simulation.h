@@ -3,7 +3,7 @@
 #ifndef AMBLE_SIMULATION_H
 #define AMBLE_SIMULATION_H
 
-#include <amble/character.h>
+#include <amble/commands.h>
 #include <amble/scene.h>
 
 typedef struct amble_simulation amble_simulation;
@@ -52,7 +52,7 @@ AMBLE_API amble_status amble_simulation_advance(amble_simulation *simulation, do
 
 typedef struct amble_simulation_view {
     uint32_t size;
-    uint32_t entity_count;
+    uint32_t padding;
     uint64_t tick;        // How many have run.
     uint64_t fingerprint; // Of every row of the trace so far.
     double rate;          // Ticks a second.
@@ -73,8 +73,8 @@ static inline amble_simulation_view amble_simulation_get_view(const amble_simula
 // The Nth copy that is spawned, of any object, is named "object#N".
 AMBLE_API amble_entity amble_simulation_find(const amble_simulation *simulation, const char *name);
 
-// Lists them from 0: the scene's objects in its order, then the copies in theirs.
-AMBLE_API amble_entity amble_simulation_entity(const amble_simulation *simulation, uint32_t index);
+// Lists them, starting from 0: the scene's objects in its order, then the copies in theirs.
+AMBLE_API amble_entity amble_simulation_next(const amble_simulation *simulation, amble_entity entity);
 
 // The source of the surface in an `entered` or `exited` event.
 #define AMBLE_SOURCE_TRIGGERS (UINT32_MAX - 1)
@@ -122,25 +122,10 @@ AMBLE_API amble_status amble_entity_steer(amble_simulation *simulation, amble_en
 AMBLE_API amble_status amble_entity_configure(amble_simulation *simulation, amble_entity entity,
                                               const amble_character_desc *desc, amble_error *error);
 
-// Any other command to a character, by its key in an [[input]] entry. Set the members that its argument needs.
-typedef struct amble_command {
-    uint32_t size;
-    amble_bool flag;   // For "launch", whether it replaces the velocity.
-    float number;      // For "launch", the seconds without steering.
-    amble_vec3 vector; // A direction or a velocity.
-    amble_point point; // A place in the world.
-    amble_entity other;
-    const char *key;
-    const char *text;
-} amble_command;
-
-static inline amble_command amble_default_command(const char *key) {
-    amble_command command = {sizeof command, false, 0, {0, 0, 0}, {0, 0, 0}, 0, key, NULL};
-    return command;
-}
-
-AMBLE_API amble_status amble_entity_command(amble_simulation *simulation, amble_entity entity,
-                                            const amble_command *command, amble_error *error);
+// Any other command to a character, as an [[input]] entry spells it: its key, and its numbers (1 or 0 for true or
+// false) or its text.
+AMBLE_API amble_status amble_entity_command(amble_simulation *simulation, amble_entity entity, const char *key,
+                                            const double *numbers, uint32_t count, const char *text, amble_error *error);
 
 // Contacts and events
 
@@ -205,7 +190,8 @@ AMBLE_API void amble_snapshot_destroy(amble_snapshot *snapshot);
 AMBLE_API amble_status amble_simulation_save(const amble_simulation *simulation, amble_snapshot *snapshot,
                                              amble_error *error);
 
-// Into any simulation of the same scene. A recording goes back with it.
+// Into any simulation of the same scene. A recording goes back with it. If memory runs out while entities are being
+// brought back, it is left part restored; no other failure changes it.
 AMBLE_API amble_status amble_simulation_restore(amble_simulation *simulation, const amble_snapshot *snapshot,
                                                 amble_error *error);
 

@@ -98,6 +98,9 @@ AMBLE_API bool amble_collect_body(amble_collector *collector, const amble_body *
 // applies to triangles, boxes and hulls only.
 AMBLE_API void amble_collect_frame(amble_collector *collector, amble_pose frame, amble_vec3 scale);
 
+// The box round the gather's bounds in that frame, for walking a tree of your own.
+AMBLE_API amble_bounds amble_collector_bounds(const amble_collector *collector);
+
 // Gives the shapes that follow a material other than the body's.
 AMBLE_API void amble_collect_material(amble_collector *collector, uint32_t material);
 

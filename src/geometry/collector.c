@@ -2,6 +2,7 @@
 #include "geometry/collector.h"
 
 #include "base/error.h"
+#include "math/bounds.h"
 #include "math/pose.h"
 
 void amble_body_init(amble_body *body, uint32_t size) {
@@ -202,6 +203,25 @@ void amble_collect_frame(amble_collector *collector, amble_pose frame, amble_vec
     }
     collector->frame.turned |= collector->body.turned;
     collector->scale = w3_of(scale);
+}
+
+amble_bounds amble_collector_bounds(const amble_collector *collector) {
+    const amble_bounds *box = &collector->gather.bounds;
+    if (collector->stage != COLLECT_TAKING) {
+        return *box;
+    }
+    wide3 half = w3_scale(w3_sub(box->max, box->min), 0.5);
+    wide3 middle = w3_sub(w3_sub(w3_add(box->min, half), collector->origin), collector->frame.position);
+    const double scale[3] = {collector->scale.x, collector->scale.y, collector->scale.z};
+    double centre[3];
+    double reach[3];
+    for (int i = 0; i < 3; i++) {
+        wide3 axis = collector->frame.axis[i];
+        bool flat = fabs(scale[i]) < 1e-20;
+        centre[i] = flat ? 0.0 : w3_dot(axis, middle) / scale[i];
+        reach[i] = flat ? 1e30 : (fabs(axis.x) * half.x + fabs(axis.y) * half.y + fabs(axis.z) * half.z) / fabs(scale[i]);
+    }
+    return bounds_about((wide3){centre[0], centre[1], centre[2]}, (wide3){reach[0], reach[1], reach[2]});
 }
 
 void amble_collect_material(amble_collector *collector, uint32_t material) {

@@ -1,4 +1,5 @@
 // The level as a source.
+#include "geometry/collector.h"
 #include "level/level.h"
 #include "math/pose.h"
 
@@ -15,28 +16,24 @@ static void describe_level_body(const amble_level *level, const struct level_bod
     body->surface_velocity = desc->surface_velocity;
 }
 
-static void gather_mesh(const amble_body_desc *desc, amble_bounds bounds, amble_collector *collector) {
-    const amble_mesh *mesh = desc->mesh;
-    amble_collect_frame(collector, (amble_pose){w3_of(desc->offset), quat_identity()}, desc->scale);
-    if (mesh->hull.triangle_count > 0) {
-        const struct convex_hull *hull = &mesh->hull;
+void amble_collect_mesh(amble_collector *collector, const amble_mesh *mesh) {
+    const struct convex_hull *hull = &mesh->hull;
+    if (hull->triangle_count > 0) {
         amble_collect_hull(collector, hull->vertices, hull->vertex_count, hull->indices, hull->triangle_count);
-        return;
+    } else if (amb_collector_is_taking(collector)) {
+        amble_bounds local = amble_collector_bounds(collector);
+        // Rounding never takes a bound past a float that it held.
+        struct extent box = {v3_max(w3_round(local.min), mesh->box.min), v3_min(w3_round(local.max), mesh->box.max)};
+        amb_triangle_tree_gather(&mesh->tree, &box, collector);
     }
-    // Rounding never takes a bound past a float that it held.
-    amble_bounds local = amb_bounds_to_local(&desc->pose, bounds);
-    wide3 shrink = {1.0 / (double)desc->scale.x, 1.0 / (double)desc->scale.y, 1.0 / (double)desc->scale.z};
-    struct extent box = extent_between(w3_round(w3_times(w3_sub(local.min, w3_of(desc->offset)), shrink)),
-                                       w3_round(w3_times(w3_sub(local.max, w3_of(desc->offset)), shrink)));
-    box = (struct extent){v3_max(box.min, mesh->box.min), v3_min(box.max, mesh->box.max)};
-    amb_triangle_tree_gather(&mesh->tree, &box, collector);
 }
 
-static void gather_shape(const amble_body_desc *desc, const amble_bounds *bounds, amble_collector *collector) {
+static void gather_shape(const amble_body_desc *desc, amble_collector *collector) {
     if (desc->shape == AMBLE_SHAPE_BOX) {
         amble_collect_box(collector, desc->offset, desc->half);
     } else if (desc->shape == AMBLE_SHAPE_MESH) {
-        gather_mesh(desc, *bounds, collector);
+        amble_collect_frame(collector, (amble_pose){w3_of(desc->offset), quat_identity()}, desc->scale);
+        amble_collect_mesh(collector, desc->mesh);
     } else {
         vec3 arm = v3_scale(v3_unit(desc->axis), desc->shape == AMBLE_SHAPE_SPHERE ? 0.0f : desc->half_height);
         amble_collect_frame(collector, (amble_pose){w3_of(desc->offset), quat_identity()}, v3(1.0f, 1.0f, 1.0f));
@@ -57,7 +54,7 @@ static void gather_level(void *user, const amble_gather *gather, amble_collector
             amble_body body = amble_default_body();
             describe_level_body(level, &level->bodies[slot], &body);
             if (amble_collect_body(collector, &body)) {
-                gather_shape(&level->bodies[slot].desc, &gather->bounds, collector);
+                gather_shape(&level->bodies[slot].desc, collector);
             }
         }
     }

@@ -2,7 +2,6 @@
 //
 //   move_body, set_body_gravity   the game's changes
 //   begin_tick                    then the characters step, reading `source`
-//   follow_character              for each character, where it has got to
 //   step                          contacts are only collected
 //   read_body                     for each dynamic body
 //
@@ -10,13 +9,15 @@
 #ifndef AMB_SIMULATION_ENGINE_H
 #define AMB_SIMULATION_ENGINE_H
 
-#include "scene/scene.h"
-
 #include <amble/character.h>
+#include <amble/level.h>
+#include <amble/scene.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#include "scene/scene.h"
 
 struct engine_setup {
     const amble_scene *scene; // Outlives the engine. It has the gravity, the rate and the meshes.
@@ -34,9 +35,10 @@ struct engine_body {
     const struct scene_object *object; // Its body, mesh, scale and hinge. Several bodies may share one.
     const struct scene_hinge *hinge;   // NULL, or the object's hinge as it stands for this body's pose.
     amble_pose pose;                   // Where it starts. Use this, not the object's.
+    uint32_t material;
 
     // Set by `add_body`.
-    uint64_t id;  // What the source calls it.
+    uint64_t id;  // What the source calls it, on an engine that can be saved.
     void *handle; // The engine's own.
 };
 
@@ -67,15 +69,28 @@ struct engine_contacts;
 // From one thread at a time. If memory runs out, the simulation finds out by itself.
 void amb_engine_contact(struct engine_contacts *contacts, const struct engine_contact *contact);
 
+// Lays a body's own traits over what an adapter has read from its engine.
+void amb_engine_describe(const struct engine_body *body, amble_body *description);
+
+// Adds an object's shape to a level, as the body that `desc` describes. `meshes` has two places for each of the scene's
+// meshes, which start as NULL and keep those that are made.
+uint64_t amb_add_scene_shape(amble_level *level, amble_mesh **meshes, const amble_scene *scene,
+                             const struct scene_object *object, const struct scene_shape *shape, amble_body_desc desc,
+                             amble_error *error);
+
 // `self` is what `create` returned. Those marked optional may be NULL.
 struct engine {
     const char *name;
+    bool can_be_saved; // Its bodies' poses are all that it remembers.
 
     void *(*create)(const struct engine_setup *setup, amble_error *error);
     void (*destroy)(void *self); // Every body and character has been removed.
 
     // The world's source 0. It must not hand over stand-ins: characters meet each other in the world.
     const amble_source *(*source)(void *self);
+
+    // The entity behind one of the source's ids, or 0.
+    uint64_t (*entity_of)(void *self, uint64_t id);
 
     // A dynamic body starts with its object's velocity and spin. A kinematic one goes only where `move_body` sends it.
     amble_status (*add_body)(void *self, struct engine_body *body, amble_error *error);
@@ -87,25 +102,19 @@ struct engine {
     // Sends a kinematic body to `pose` over the coming tick. Called for each of them on every tick.
     amble_status (*move_body)(void *self, struct engine_body *body, amble_pose pose, float dt, amble_error *error);
 
-    // Optional. What sources and zones add to the scene's gravity at a dynamic body for the coming tick, before its
-    // `gravity_scale`. Not called when it is zero.
-    void (*set_body_gravity)(void *self, struct engine_body *body, amble_vec3 extra);
+    // All the gravity at a dynamic body for the coming tick, before its `gravity_scale`.
+    void (*set_body_gravity)(void *self, struct engine_body *body, amble_vec3 gravity);
 
-    // Optional.
+    // Also called with a dt of 0 after bodies have come, gone or been teleported, before the source is next read.
     amble_status (*begin_tick)(void *self, float dt, amble_error *error);
 
-    // Optional, all three or none. The description's `mover` says whether it needs a stand-in or a body. Its size and
-    // layers may change at any time, and a teleport is a call with a dt of 0.
+    // Optional, both or neither. It gives the character a stand-in, or the dynamic mover its body.
     amble_status (*add_character)(void *self, struct engine_character *character, amble_error *error);
     void (*remove_character)(void *self, struct engine_character *character);
-    amble_status (*follow_character)(void *self, struct engine_character *character, float dt, amble_error *error);
 
     // Optional, both or neither. Without them the engine takes no dynamic bodies.
     amble_status (*step)(void *self, float dt, struct engine_contacts *contacts, amble_error *error);
     void (*read_body)(void *self, const struct engine_body *body, struct engine_motion *motion);
-
-    // Optional. Leaves a kinematic body as a tick from `from` to `pose` would have. Without it nothing can be saved.
-    void (*restore_body)(void *self, struct engine_body *body, amble_pose from, amble_pose pose);
 };
 
 extern const struct engine amb_level_engine;

@@ -1,0 +1,58 @@
+#include "files.h"
+
+#include "commands.h"
+#include "scene/names.h"
+#include "scene/text.h"
+
+#include <sys/stat.h>
+
+void print_finding(void *user, const amble_finding *finding) {
+    (void)user;
+    (void)fputs(finding->file, stderr);
+    if (finding->line > 0) {
+        (void)fprintf(stderr, ":%u:%u", (unsigned)finding->line, (unsigned)finding->column);
+    }
+    (void)fprintf(stderr, ": %s%s\n", finding->warning ? "warning: " : "", finding->message);
+}
+
+int print_failure(const amble_error *error) {
+    (void)fprintf(stderr, "%s\n", error->message);
+    return EXIT_BAD_INPUT;
+}
+
+bool make_scene_options(const struct level_options *level, amble_scene_options *options) {
+    *options = amble_default_scene_options();
+    options->report = print_finding;
+    options->scale = (float)level->scale;
+    options->up = amb_same_word(level->up, "z") ? AMBLE_UP_Z : AMBLE_UP_Y;
+    if (options->up == AMBLE_UP_Y && !amb_same_word(level->up, "y")) {
+        (void)fprintf(stderr, "amble: --up must be y or z, not \"%s\"\n", level->up);
+        return false;
+    }
+    return true;
+}
+
+amble_scene *load_scene(const char *path, const struct level_options *level) {
+    amble_scene_options options;
+    return make_scene_options(level, &options) ? amble_scene_load(path, &options, NULL) : NULL;
+}
+
+amble_inputs *load_inputs(const amble_scene *scene, const char *path) {
+    amble_scene_options options = amble_default_scene_options();
+    options.report = print_finding;
+    return amble_inputs_load(scene, path, &options, NULL);
+}
+
+bool same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return first != NULL && second != NULL && stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+void print_json_text(FILE *to, const char *text) {
+    struct text quoted = {0};
+    amb_text_quote(&quoted, text);
+    (void)fputs(quoted.exhausted ? "\"\"" : quoted.bytes, to);
+    amb_text_release(&quoted);
+}

@@ -1,0 +1,37 @@
+// Loading what a command was given, with findings and failures on standard error.
+#ifndef AMB_CLI_FILES_H
+#define AMB_CLI_FILES_H
+
+#include <amble/scene.h>
+
+#include <stdio.h>
+
+// The options that say how to read a bare mesh file.
+struct level_options {
+    double scale;
+    const char *up;
+};
+
+#define LEVEL_DEFAULTS {1, "y"}
+#define LEVEL_ARGUMENTS(options) \
+    {"--scale", "S", "for a mesh file: metres in one of its units (1)", .number = &(options).scale, .min = 1e-6, .max = 1e6}, \
+    {"--up", "y|z", "for a mesh file: its upward axis (y)", .text = &(options).up}
+
+// An amble_report.
+void print_finding(void *user, const amble_finding *finding);
+
+// Prints it, and returns the exit status for bad input.
+int print_failure(const amble_error *error);
+
+bool make_scene_options(const struct level_options *level, amble_scene_options *options);
+
+// NULL once it has said why.
+amble_scene *load_scene(const char *path, const struct level_options *level);
+amble_inputs *load_inputs(const amble_scene *scene, const char *path);
+
+// Whether two paths name one file that exists.
+bool same_file(const char *first, const char *second);
+
+void print_json_text(FILE *to, const char *text);
+
+#endif

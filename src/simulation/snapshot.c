@@ -1,0 +1,201 @@
+// Saving and restoring a whole simulation.
+#include "simulation/snapshot.h"
+
+#include "base/bytes.h"
+#include "base/memory.h"
+#include "math/pose.h"
+
+amble_snapshot *amble_snapshot_create(const amble_allocator *allocator, amble_error *error) {
+    amble_allocator own = allocator != NULL ? *allocator : (amble_allocator){0};
+    if (amb_allocator_check(&own, error) != AMBLE_OK) {
+        return NULL;
+    }
+    amble_snapshot *snapshot = amb_allocate(&own, 1, sizeof *snapshot);
+    if (snapshot == NULL) {
+        amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
+        return NULL;
+    }
+    *snapshot = (amble_snapshot){.allocator = own};
+    return snapshot;
+}
+
+void amble_snapshot_destroy(amble_snapshot *snapshot) {
+    if (snapshot != NULL) {
+        amble_allocator allocator = snapshot->allocator;
+        amb_release(&allocator, snapshot->records);
+        amb_release(&allocator, snapshot->contacts);
+        amb_release(&allocator, snapshot);
+    }
+}
+
+bool amb_snapshot_reserve(amble_snapshot *snapshot, uint32_t records, uint32_t contacts) {
+    void *first = amb_grow(&snapshot->allocator, snapshot->records, &snapshot->record_capacity, records, sizeof *snapshot->records);
+    snapshot->records = first != NULL ? first : snapshot->records;
+    void *second = amb_grow(&snapshot->allocator, snapshot->contacts, &snapshot->contact_capacity, contacts, sizeof *snapshot->contacts);
+    snapshot->contacts = second != NULL ? second : snapshot->contacts;
+    return first != NULL && second != NULL;
+}
+
+// Of the objects' names and parts. A scene that has only been tuned still takes its old snapshots.
+static uint64_t hash_scene(const amble_scene *scene) {
+    uint64_t hash = BYTES_HASH_START;
+    for (const struct scene_object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
+        const uint8_t parts[] = {object->character != NULL, (uint8_t)(object->body != NULL ? object->body->kind + 1 : 0)};
+        hash = bytes_hash(bytes_hash(hash, object->name, strlen(object->name) + 1), parts, sizeof parts);
+    }
+    return hash;
+}
+
+static amble_status check_savable(const amble_simulation *simulation, amble_error *error) {
+    if (!simulation->engine->can_be_saved) {
+        return amb_fail(error, AMBLE_UNSUPPORTED, "a simulation on the engine \"%s\" cannot be saved or restored", simulation->engine->name);
+    }
+    return simulation->busy ? amb_fail(error, AMBLE_INVALID, "a callback cannot save or restore its own simulation") : AMBLE_OK;
+}
+
+static void save_entity(const amble_simulation *simulation, const struct entity *entity, struct entity_record *record) {
+    *record = (struct entity_record){entity->id, (uint32_t)(entity->object - simulation->scene->objects), entity->actor.character != NULL, entity->state,
+                                     .desc.size = sizeof record->desc};
+    if (record->has_character) {
+        amble_state state;
+        amble_character_describe(entity->actor.character, &record->desc);
+        amble_character_save(entity->actor.character, &state);
+        memcpy(&record->character, &state, sizeof state);
+        record->character.ground_body = amble_simulation_entity_of(simulation, state_ground(&record->character));
+        record->character.passing_body = amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.passing_body});
+    }
+}
+
+amble_status amble_simulation_save(const amble_simulation *simulation, amble_snapshot *snapshot, amble_error *error) {
+    amble_status status = check_savable(simulation, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    if (!amb_snapshot_reserve(snapshot, simulation->active.count, simulation->contacts.count)) {
+        return amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the snapshot");
+    }
+    snapshot->scene_hash = hash_scene(simulation->scene);
+    snapshot->tick = simulation->tick;
+    snapshot->fingerprint = simulation->fingerprint;
+    snapshot->entity_count = simulation->entities.count;
+    snapshot->command_count = simulation->recorder.command_count;
+    snapshot->record_count = simulation->active.count;
+    snapshot->contact_count = simulation->contacts.count;
+    for (uint32_t i = 0; i < snapshot->record_count; i++) {
+        save_entity(simulation, simulation->active.items[i], &snapshot->records[i]);
+    }
+    for (uint32_t i = 0; i < snapshot->contact_count; i++) {
+        snapshot->contacts[i] = simulation->contacts.items[i];
+    }
+    return AMBLE_OK;
+}
+
+static bool record_fits(const amble_scene *scene, const struct entity_record *record) {
+    const struct scene_object *object = record->object < scene->object_count ? &scene->objects[record->object] : NULL;
+    if (object == NULL || (record->id <= scene->object_count && record->id != record->object + 1)) {
+        return false;
+    }
+    if (!record->has_character) {
+        return !record->state.alive || object->character == NULL;
+    }
+    return record->state.alive && object->character != NULL && record->desc.kind == object->character->kind &&
+           record->desc.mover == object->character->mover && record->desc.tag == record->id;
+}
+
+static amble_status check_snapshot(const amble_scene *scene, const amble_snapshot *snapshot, amble_error *error) {
+    bool fits = snapshot->scene_hash == hash_scene(scene);
+    uint32_t copies = 0;
+    for (uint32_t i = 0; i < snapshot->record_count && fits; i++) {
+        fits = record_fits(scene, &snapshot->records[i]);
+        copies += snapshot->records[i].id > scene->object_count;
+    }
+    fits = fits && snapshot->entity_count == scene->object_count + copies;
+    return fits ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "the snapshot is empty, or is of another scene");
+}
+
+// Brings an entity to life or takes it away, and puts its body in place.
+static amble_status restore_entity(amble_simulation *simulation, struct entity *entity, const struct entity_state *state, amble_error *error) {
+    amble_status status = amb_entity_activate(simulation, entity, error);
+    if (status == AMBLE_OK && state->alive && !entity->state.alive) {
+        status = amb_entity_build(simulation, entity, state->pose, error);
+    } else if (status == AMBLE_OK && !state->alive) {
+        amb_entity_unbuild(simulation, entity);
+    } else if (status == AMBLE_OK && !pose_equal(&entity->state.pose, &state->pose)) {
+        status = amb_entity_teleport(simulation, entity, state->pose, error);
+    }
+    entity->state = status == AMBLE_OK ? *state : entity->state;
+    return status;
+}
+
+static uint64_t body_of(const amble_simulation *simulation, amble_entity id) {
+    const struct entity *entity = living_entity(simulation, id);
+    return entity != NULL && entity->body.object != NULL ? entity->body.id : 0;
+}
+
+static amble_status restore_character(const amble_simulation *simulation, const struct entity_record *record, amble_error *error) {
+    amble_character *character = entity_by_id(simulation, record->id)->actor.character;
+    struct character_state own = record->character;
+    own.ground_body = body_of(simulation, own.ground_body);
+    own.passing_body = body_of(simulation, own.passing_body);
+    amble_state state;
+    memcpy(&state, &own, sizeof state);
+    amble_character_board(character); // Aboard, any size fits.
+    amble_status status = amble_character_configure(character, &record->desc, error);
+    return status == AMBLE_OK ? amble_character_restore(character, &state, error) : status;
+}
+
+static amble_status restore_entities(amble_simulation *simulation, const amble_snapshot *snapshot, amble_error *error) {
+    const amble_scene *scene = simulation->scene;
+    const struct entity_record *records = snapshot->records;
+    amble_status status = AMBLE_OK;
+    for (uint32_t i = 0, k = 0; i < simulation->active.count && status == AMBLE_OK; i++) {
+        struct entity *entity = simulation->active.items[i];
+        while (k < snapshot->record_count && records[k].id < entity->id) {
+            k++;
+        }
+        if (entity->id <= scene->object_count && (k == snapshot->record_count || records[k].id != entity->id)) {
+            amble_pose pose = entity->object->pose;
+            status = restore_entity(simulation, entity, &(struct entity_state){pose, pose, pose, .alive = true}, error);
+        }
+    }
+    while (simulation->entities.count > snapshot->entity_count) {
+        amb_entity_destroy_last(simulation);
+    }
+    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK; record++) {
+        const struct scene_object *object = &scene->objects[record->object];
+        while (simulation->entities.count >= record->id && entity_by_id(simulation, record->id)->object != object) {
+            amb_entity_destroy_last(simulation);
+        }
+        struct entity *entity = record->id <= simulation->entities.count ? entity_by_id(simulation, record->id) : amb_entity_create(simulation, object, error);
+        status = entity != NULL ? restore_entity(simulation, entity, &record->state, error) : AMBLE_NO_MEMORY;
+    }
+    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK; record++) {
+        status = record->has_character ? restore_character(simulation, record, error) : AMBLE_OK;
+    }
+    return status;
+}
+
+amble_status amble_simulation_restore(amble_simulation *simulation, const amble_snapshot *snapshot, amble_error *error) {
+    amble_status status = check_savable(simulation, error);
+    status = status == AMBLE_OK ? check_snapshot(simulation->scene, snapshot, error) : status;
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    struct engine_contacts *contacts = &simulation->contacts;
+    amble_contact *items = amb_grow(&simulation->allocator, contacts->items, &contacts->capacity, snapshot->contact_count, sizeof *items);
+    if (items == NULL) {
+        return amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
+    }
+    contacts->items = items;
+    status = restore_entities(simulation, snapshot, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    for (contacts->count = 0; contacts->count < snapshot->contact_count; contacts->count++) {
+        items[contacts->count] = snapshot->contacts[contacts->count];
+    }
+    simulation->tick = snapshot->tick;
+    simulation->fingerprint = snapshot->fingerprint;
+    amb_recorder_go_to(simulation, snapshot->command_count);
+    return amb_simulation_refresh(simulation, error);
+}

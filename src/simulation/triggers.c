@@ -1,0 +1,94 @@
+// Triggers. Each visitor is a capsule, swept along its path as the trigger sees it.
+#include "math/bounds.h"
+#include "math/pose.h"
+#include "simulation/simulation.h"
+
+#include <amble/mover.h>
+
+// In the entity's frame. A body that is not round counts as the capsule that fills its box.
+static amble_capsule capsule_of(const struct entity *entity, amble_layers *layers) {
+    if (entity->actor.character != NULL) {
+        amble_view view = amble_character_view(entity->actor.character);
+        amble_character_desc desc = {.size = sizeof desc};
+        amble_character_describe(entity->actor.character, &desc);
+        *layers = desc.layers;
+        return (amble_capsule){{0, desc.skin + view.radius, 0}, {0, desc.skin + view.height - view.radius, 0}, view.radius};
+    }
+    const struct scene_shape *shape = &entity->object->body->shape;
+    vec3 half = shape->half;
+    float radius = min_f(half.x, min_f(half.y, half.z));
+    float longest = max_f(half.x, max_f(half.y, half.z));
+    vec3 axis = v3(half.x == longest, half.x != longest && half.y == longest, half.x != longest && half.y != longest);
+    *layers = entity->object->body->layers;
+    return (amble_capsule){v3_along(shape->offset, axis, radius - longest), v3_along(shape->offset, axis, longest - radius), radius};
+}
+
+static bool senses(const struct scene_trigger *trigger, amble_layers visitor) {
+    return trigger->has_mask ? visitor.membership == 0 || (trigger->layers.mask & visitor.membership) != 0
+                             : amble_layers_meet(trigger->layers, visitor);
+}
+
+static bool is_that_trigger(void *user, uint64_t tag, amble_surface surface) {
+    (void)user;
+    return surface.body == tag;
+}
+
+static amble_point as_seen_by(const amble_pose *trigger, const amble_pose *visitor, vec3 local) {
+    return amb_pose_to_local(trigger, amb_pose_to_world(visitor, w3_of(local)));
+}
+
+static amble_bounds trigger_bounds(const struct scene_object *object) {
+    const struct scene_shape *shape = &object->trigger->shape;
+    wide3 middle = w3_of(shape->offset);
+    if (shape->kind >= SCENE_SHAPE_HULL) {
+        middle = w3_along(middle, w3_times(w3_add(w3_of(object->mesh->min), w3_of(object->mesh->max)), w3_of(object->scale)), 0.5);
+    }
+    return bounds_about(middle, w3_of(shape->half));
+}
+
+static void sense(amble_simulation *simulation, const struct entity *trigger, const struct entity *visitor, amble_capsule capsule) {
+    amble_point end = as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.a);
+    amble_point start = as_seen_by(&trigger->state.previous, &visitor->state.previous, capsule.a);
+    amble_bounds path = bounds_join((amble_bounds){start, start}, (amble_bounds){end, end});
+    path = bounds_grow(path, (double)(v3_length(v3_sub(capsule.b, capsule.a)) + capsule.radius));
+    amble_bounds shape = trigger_bounds(trigger->object);
+    if (!bounds_meet(&path, &shape)) {
+        return;
+    }
+    amble_body_desc placed = {.size = sizeof placed};
+    amble_level_describe(simulation->trigger_level, trigger->trigger, &placed, NULL);
+    amble_query query = amble_default_query(w3_add(end, placed.pose.position));
+    query.tag = trigger->trigger;
+    query.filter = is_that_trigger;
+    amble_capsule local = {v3_zero(), point_sub(as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.b), end), capsule.radius};
+
+    amble_plane plane;
+    uint32_t inside = 0;
+    amble_hit hit = {.fraction = 1};
+    amble_collide(simulation->trigger_world, &query, local, 0, 0, &plane, 1, &inside, NULL);
+    if (inside == 0) {
+        // Backward from the end, which is known to be outside.
+        amble_cast_capsule(simulation->trigger_world, &query, local, v3_limit(point_sub(start, end), 0.99f * AMBLE_MAX_CAST), &hit, NULL);
+    }
+    if (inside > 0 || hit.surface.body != 0) {
+        amb_add_contact(&simulation->contacts, (amble_contact){visitor->id, trigger->id, visitor->state.pose.position, v3_zero(), 0,
+                                                               inside > 0 ? AMBLE_CONTACT_BEGIN : AMBLE_CONTACT_END, true});
+    }
+}
+
+void amb_sense_triggers(amble_simulation *simulation) {
+    for (uint32_t i = 0; i < simulation->active.count && simulation->triggers.count > 0; i++) {
+        const struct entity *visitor = simulation->active.items[i];
+        if (!visitor->state.alive || !object_moves(visitor->object)) {
+            continue;
+        }
+        amble_layers layers;
+        amble_capsule capsule = capsule_of(visitor, &layers);
+        for (uint32_t k = 0; k < simulation->triggers.count; k++) {
+            const struct entity *trigger = simulation->triggers.items[k];
+            if (trigger != visitor && trigger->state.alive && senses(trigger->object->trigger, layers)) {
+                sense(simulation, trigger, visitor, capsule);
+            }
+        }
+    }
+}
