@@ -11,6 +11,7 @@ enum {
 int run_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
 int check_command(int argc, char **argv);
+int soak_command(int argc, char **argv);
 int set_command(int argc, char **argv);
 int version_command(int argc, char **argv);
 

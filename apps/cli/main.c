@@ -12,6 +12,7 @@ static const struct {
     {"run", run_command, "play a scene or walk a level, with no window"},
     {"replay", replay_command, "play a recording again and compare it"},
     {"check", check_command, "print every finding in a scene"},
+    {"soak", soak_command, "let bots roam a level, and report its faults"},
     {"set", set_command, "change one character key in a scene file"},
     {"version", version_command, "print the version"},
 };

@@ -201,6 +201,22 @@ static enum fault_kind judge_freedom(struct judge *judge, const struct sighting 
     return kind;
 }
 
+struct sighting sighting_of(const amble_view *view, const amble_intent *intent, const amble_pose *poses, double gravity) {
+    enum footing footing = view->mode == AMBLE_MODE_AIR || view->mode == AMBLE_MODE_SLIDE ? FOOTING_NONE : FOOTING_OTHER;
+    return (struct sighting){
+        .feet = view->feet,
+        .up = xyz_from(view->up),
+        .velocity = xyz_add(xyz_from(view->velocity), xyz_from(view->carried)),
+        .footing = view->mode == AMBLE_MODE_GROUND ? FOOTING_GROUND : footing,
+        .carried = xyz_length(xyz_from(view->carried)) > 0,
+        .crushed = view->crushed,
+        .gravity = gravity,
+        .move = xyz_from(intent->move),
+        .jump = intent->jump,
+        .poses = poses,
+    };
+}
+
 void judge_begin(struct judge *judge, const struct scenery *scenery, const struct figure *figure,
                  const struct sighting *first) {
     struct stay here = {first->feet, 0};

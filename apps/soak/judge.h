@@ -5,6 +5,8 @@
 
 #include "room.h"
 
+#include <amble/character.h>
+
 #define DEEPEST_ALLOWED 0.01 // Metres into a surface.
 
 enum footing {
@@ -25,6 +27,8 @@ struct sighting {
     bool jump;
     const amble_pose *poses; // Of the scenery's parts. They must last until the next sighting has been judged.
 };
+
+struct sighting sighting_of(const amble_view *view, const amble_intent *intent, const amble_pose *poses, double gravity);
 
 enum fault_kind {
     FAULT_NONE,
