@@ -34,6 +34,7 @@ endif()
 
 if(AMBLE_TOOLS)
     enable_language(CXX)
+    include(cmake/Jolt.cmake)
     foreach(folder adapters src/scene src/simulation apps/soak apps/playground apps/cli bench examples)
         if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})

@@ -46,13 +46,6 @@ void amb_land(struct tick *tick, const struct footing *footing) {
     touch_down(tick, tick->state->ground_normal, footing->contact.surface);
 }
 
-void amb_take_wedge(struct tick *tick, const struct contact *contact) {
-    struct footing footing = {.contact = *contact};
-    footing.contact.face = tick->up;
-    amb_land(tick, &footing);
-    state_mark(tick->state, STATE_WEDGED, true);
-}
-
 // Adds planes for the overlaps at `tried`, and says whether there were any. Floors wait, since they are left upward.
 static bool add_overlaps(struct tick *tick, struct flight *flight, vec3 tried, bool with_floors) {
     bool any = false;
@@ -200,7 +193,7 @@ static void meet_obstacles(struct tick *tick, const struct flight *flight, bool 
     vec3 crease;
     bool sinking = tick_height_of(tick, flight->stride) < 0.0f;
     if (!flight->landed && sinking && amb_find_wedge(tick, met, count, stopped, &crease)) {
-        amb_take_wedge(tick, &met[0]);
+        amb_take_wedge(tick, met, count);
         state->support = v3_sub(state->support, flight->delta);
         state->velocity = v3_scale(crease, v3_dot(state->velocity, crease));
         state->velocity = tick_level(tick, state->velocity);

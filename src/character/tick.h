@@ -163,8 +163,8 @@ void amb_slide(struct tick *tick, vec3 move); // Changes nothing but its positio
 void amb_land(struct tick *tick, const struct footing *footing);
 void amb_leave_ground(struct tick *tick);
 bool amb_find_wedge(const struct tick *tick, const struct contact *contacts, int count, bool stopped, vec3 *crease);
-void amb_take_wedge(struct tick *tick, const struct contact *contact);
-bool amb_walk_in_wedge(struct tick *tick, vec3 stride);
+void amb_take_wedge(struct tick *tick, const struct contact *contacts, int count);
+bool amb_walk_in_wedge(struct tick *tick, vec3 stride, vec3 way_out);
 
 // overlap.c and ride.c: being moved.
 bool amb_leave_overlaps(struct tick *tick); // True if there were any.

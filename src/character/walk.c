@@ -162,7 +162,14 @@ static bool walk_stride(struct tick *tick, vec3 stride) {
     }
     bool wedged = state_has(tick->state, STATE_WEDGED);
     if (wedged && !(planned && trial.verdict == FOOTING_FOUND)) {
-        return amb_walk_in_wedge(tick, stride);
+        // It keeps to the groove, unless a clear way leads off that and out of the wedge.
+        bool way_out = planned && v3_square(trial.shift) > 0.25f * v3_square(stride);
+        if (amb_walk_in_wedge(tick, stride, way_out ? trial.shift : v3_zero())) {
+            return true;
+        }
+        if (!way_out || !plan_stride(tick, stride, &trial)) {
+            return false;
+        }
     }
     report_blockers(tick, &trial);
     if (planned) {

@@ -31,8 +31,22 @@ bool amb_find_wedge(const struct tick *tick, const struct contact *contacts, int
     return stopped || descent < 0.02f || (opposed && descent <= tick->build->climb_sin);
 }
 
-// Returns false if it could not move.
-bool amb_walk_in_wedge(struct tick *tick, vec3 stride) {
+// Its support is the contact that is most nearly under it.
+void amb_take_wedge(struct tick *tick, const struct contact *contacts, int count) {
+    struct footing footing = {.contact = contacts[0]};
+    for (const struct contact *contact = contacts + 1; contact < contacts + count; contact++) {
+        if (contact->surface.source != AMBLE_SOURCE_CHARACTERS &&
+            tick_height_of(tick, contact->normal) > tick_height_of(tick, footing.contact.normal)) {
+            footing.contact = *contact;
+        }
+    }
+    footing.contact.face = tick->up;
+    amb_land(tick, &footing);
+    state_mark(tick->state, STATE_WEDGED, true);
+}
+
+// Returns false if it did not move: the groove leads nowhere, or `way_out` is a clear shift that leads elsewhere.
+bool amb_walk_in_wedge(struct tick *tick, vec3 stride, vec3 way_out) {
     struct character_state *state = tick->state;
     struct contact contacts[TICK_CONTACTS];
     amb_leave_overlaps(tick);
@@ -46,8 +60,11 @@ bool amb_walk_in_wedge(struct tick *tick, vec3 stride) {
         }
         return true;
     }
-    amb_take_wedge(tick, &contacts[0]);
+    amb_take_wedge(tick, contacts, count);
     vec3 way = v3_unit(tick_level(tick, crease));
+    if (abs_f(v3_dot(way_out, way)) < 0.98f * v3_length(way_out)) {
+        return false;
+    }
     state->velocity = v3_scale(way, v3_dot(state->velocity, way));
     float distance = v3_dot(stride, way);
     if (abs_f(distance) < TICK_SLOP) {
@@ -57,5 +74,5 @@ bool amb_walk_in_wedge(struct tick *tick, vec3 stride) {
     vec3 inward = v3_unit(v3_across(v3_neg(tick->up), crease));
     vec3 before = tick->moved;
     amb_slide(tick, v3_along(v3_scale(crease, distance / v3_dot(crease, way)), inward, 0.25f * abs_f(distance)));
-    return v3_square(v3_sub(tick->moved, before)) > 0.0f;
+    return v3_dot(v3_sub(tick->moved, before), stride) > 0.1f * distance * distance;
 }

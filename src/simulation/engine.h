@@ -69,6 +69,11 @@ struct engine_contacts;
 // From one thread at a time. If memory runs out, the simulation finds out by itself.
 void amb_engine_contact(struct engine_contacts *contacts, const struct engine_contact *contact);
 
+// An engine knows nothing of one-way and soft bodies, so it must not hold a character's capsule off them.
+static inline bool engine_blocks_characters(const struct scene_body *body) {
+    return (body->flags & AMBLE_BODY_ONE_WAY) == 0 && body->push_limit < 0;
+}
+
 // Lays a body's own traits over what an adapter has read from its engine.
 void amb_engine_describe(const struct engine_body *body, amble_body *description);
 
@@ -114,7 +119,7 @@ struct engine {
 
     // Optional, both or neither. Without them the engine takes no dynamic bodies.
     amble_status (*step)(void *self, float dt, struct engine_contacts *contacts, amble_error *error);
-    void (*read_body)(void *self, const struct engine_body *body, struct engine_motion *motion);
+    void (*read_body)(void *self, const struct engine_body *body, float dt, struct engine_motion *motion);
 };
 
 extern const struct engine amb_level_engine;

@@ -90,7 +90,7 @@ static void note_touches(amble_simulation *simulation, const struct entity *enti
     }
 }
 
-static void read_back(amble_simulation *simulation, struct first_failure *failure) {
+static void read_back(amble_simulation *simulation, float dt, struct first_failure *failure) {
     for (uint32_t i = 0; i < simulation->active.count; i++) {
         struct entity *entity = simulation->active.items[i];
         if (entity->actor.character != NULL) {
@@ -98,7 +98,7 @@ static void read_back(amble_simulation *simulation, struct first_failure *failur
             note_touches(simulation, entity);
         } else if (entity->body.object != NULL && entity->object->body->kind == AMBLE_BODY_DYNAMIC) {
             struct engine_motion motion;
-            simulation->engine->read_body(simulation->engine_self, &entity->body, &motion);
+            simulation->engine->read_body(simulation->engine_self, &entity->body, dt, &motion);
             if (!pose_valid(&motion.pose) || !v3_finite(motion.velocity) || !v3_finite(motion.spin)) {
                 note_status(failure, amb_fail(&failure->latest, AMBLE_INVALID, "the engine has thrown \"%s\" out of range", entity->name));
                 continue;
@@ -154,7 +154,7 @@ amble_status amble_simulation_step(amble_simulation *simulation, amble_error *er
         simulation->stale_source = true;
     }
     simulation->tick++;
-    read_back(simulation, &failure);
+    read_back(simulation, dt, &failure);
     carry_passengers(simulation);
     for (amble_event event; amble_world_next_event(simulation->world, &event);) {
         amb_queue_event(simulation, &event);

@@ -1,0 +1,96 @@
+// The characters' capsules in Jolt.
+#include "adapter.hpp"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Body/BodyLock.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+
+#include <new>
+
+namespace {
+
+void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own) {
+    JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
+    const adapter_capsule before = own.capsule;
+    const adapter_capsule &capsule = own.capsule = adapter_capsule_of(own.character);
+    if (capsule.radius != before.radius || capsule.half_height != before.half_height) {
+        bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false, JPH::EActivation::Activate);
+    }
+    bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation), to_jolt(capsule.velocity), JPH::Vec3::sZero());
+    const JPH::BodyLockWrite lock(jolt.desc.system->GetBodyLockInterface(), id);
+    if (lock.Succeeded()) {
+        lock.GetBody().SetIsSensor(!capsule.is_solid);
+        lock.GetBody().GetMotionProperties()->SetInverseMass(1 / capsule.mass);
+    }
+}
+
+} // namespace
+
+amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *character, JPH::BodyID *body, amble_error *error) {
+    const adapter_capsule capsule = adapter_capsule_of(character);
+    JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();
+    JPH::BodyID id;
+    try {
+        JPH::BodyCreationSettings settings(new JPH::CapsuleShape(capsule.half_height, capsule.radius), to_jolt(capsule.pose.position),
+                                           to_jolt(capsule.pose.rotation), JPH::EMotionType::Dynamic, jolt->desc.layer);
+        settings.mAllowedDOFs = JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+        settings.mMotionQuality = capsule.is_mover ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+        settings.mMassPropertiesOverride.mMass = capsule.mass;
+        settings.mGravityFactor = settings.mFriction = settings.mLinearDamping = 0;
+        settings.mMaxLinearVelocity = AMBLE_MAX_SPEED;
+        settings.mEnhancedInternalEdgeRemoval = capsule.is_mover;
+        settings.mAllowSleeping = false;
+        id = bodies.CreateAndAddBody(settings, JPH::EActivation::Activate);
+        if (id.IsInvalid()) {
+            return adapter_fail(error, AMBLE_OVERFLOW, "Jolt has no room for another body");
+        }
+        jolt->characters[id] = {character, capsule};
+    } catch (const std::bad_alloc &) {
+        if (!id.IsInvalid()) {
+            bodies.RemoveBody(id);
+            bodies.DestroyBody(id);
+        }
+        return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
+    }
+    if (body != nullptr) {
+        *body = id;
+    }
+    return AMBLE_OK;
+}
+
+void amble_jolt_remove_character(amble_jolt *jolt, amble_character *character) {
+    for (auto it = jolt->characters.begin(); it != jolt->characters.end(); ++it) {
+        if (it->second.character == character) {
+            jolt->desc.system->GetBodyInterface().RemoveBody(it->first);
+            jolt->desc.system->GetBodyInterface().DestroyBody(it->first);
+            jolt->characters.erase(it);
+            return;
+        }
+    }
+}
+
+amble_character *amble_jolt_character(const amble_jolt *jolt, JPH::BodyID body) {
+    const auto found = jolt->characters.find(body);
+    return found != jolt->characters.end() ? found->second.character : nullptr;
+}
+
+amble_status amble_jolt_before_step(amble_jolt *jolt, amble_error *error) try {
+    for (auto &[id, own] : jolt->characters) {
+        place_capsule(*jolt, id, own);
+    }
+    return AMBLE_OK;
+} catch (const std::bad_alloc &) {
+    return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
+}
+
+amble_status amble_jolt_after_step(amble_jolt *jolt, amble_error *error) {
+    const JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();
+    amble_status status = AMBLE_OK;
+    for (auto &[id, own] : jolt->characters) {
+        const amble_status followed = adapter_follow(own.character, &own.capsule, point_from_jolt(bodies.GetPosition(id)),
+                                                     from_jolt(bodies.GetLinearVelocity(id)), status == AMBLE_OK ? error : nullptr);
+        status = status == AMBLE_OK ? followed : status;
+    }
+    return status == AMBLE_OK ? amble_jolt_before_step(jolt, error) : status;
+}

@@ -1,0 +1,125 @@
+// The adapter's life, and its source.
+#include "adapter.h"
+
+#include <stdlib.h>
+
+static void collect_shape(const struct ode_shape *shape, amble_collector *collector) {
+    const amble_vec3 origin = {0, 0, 0};
+    amble_collect_frame(collector, shape->frame, (amble_vec3){1, 1, 1});
+    amble_vec3 top = {0, 0, shape->sizes[2]};
+    amble_vec3 bottom = {0, 0, -shape->sizes[2]};
+    if (shape->kind == dBoxClass || shape->kind == dPlaneClass) {
+        amble_collect_box(collector, origin, (amble_vec3){shape->sizes[0], shape->sizes[1], shape->sizes[2]});
+    } else if (shape->kind == dSphereClass || shape->kind == dCapsuleClass) {
+        amble_collect_capsule(collector, bottom, top, shape->sizes[0]);
+    } else if (shape->kind == dCylinderClass) {
+        amble_collect_cylinder(collector, bottom, top, shape->sizes[0]);
+    } else if (shape->mesh != NULL) {
+        amble_collect_mesh(collector, shape->mesh);
+    } else if (shape->kind == dConvexClass || shape->kind == dHeightfieldClass) {
+        amble_collect_failure(collector, AMBLE_UNSUPPORTED, shape->kind == dConvexClass ? "an ODE convex geom is near, and needs amble_ode_register_convex()"
+                                                                                        : "an ODE heightfield is near, and needs amble_ode_register_heightfield()");
+    } else {
+        amble_collect_failure(collector, AMBLE_UNSUPPORTED, "an ODE geom of a class that cannot be read is near");
+    }
+}
+
+static void gather(void *user, const amble_gather *gather, amble_collector *collector) {
+    const amble_ode *ode = user;
+    bool all = (gather->kinds & AMBLE_GATHER_FIXED) != 0;
+    uint32_t category = gather->layers.membership != 0 ? gather->layers.membership : UINT32_MAX;
+    for (uint32_t i = 0; i < (all ? ode->entry_count : ode->moving_count); i++) {
+        const struct ode_entry *entry = &ode->entries[all ? i : ode->moving[i]];
+        const struct ode_shape *shape = &entry->shape;
+        if (entry->seen == ode->syncs && adapter_bounds_meet(&shape->bounds, &gather->bounds) &&
+            ((shape->category & gather->layers.mask) != 0 || (category & shape->collide) != 0) && amble_collect_body(collector, &shape->body)) {
+            collect_shape(shape, collector);
+        }
+    }
+}
+
+static const struct ode_entry *entry_of(const amble_ode *ode, uint64_t id) {
+    uint32_t low = 0;
+    for (uint32_t high = ode->entry_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        low = ode->entries[middle].serial < id ? middle + 1 : low;
+        high = ode->entries[middle].serial < id ? high : middle;
+    }
+    return low < ode->entry_count && ode->entries[low].serial == id && ode->entries[low].seen == ode->syncs ? &ode->entries[low] : NULL;
+}
+
+dGeomID amble_ode_geom(const amble_ode *ode, uint64_t id) {
+    const struct ode_entry *entry = entry_of(ode, id);
+    return entry != NULL ? entry->geom : NULL;
+}
+
+static bool find_body(void *user, uint64_t id, float dt, amble_body *body) {
+    (void)dt;
+    const struct ode_entry *entry = entry_of(user, id);
+    if (entry != NULL) {
+        *body = entry->shape.body;
+    }
+    return entry != NULL;
+}
+
+static uint64_t revision(void *user) {
+    return ((const amble_ode *)user)->revision;
+}
+
+// As a change of velocity, so that it does not depend on the length of ODE's next step.
+static void apply_impulse(void *user, uint64_t id, amble_point at, amble_vec3 impulse) {
+    const struct ode_entry *entry = entry_of(user, id);
+    dBodyID body = entry != NULL && entry->shape.body.kind == AMBLE_BODY_DYNAMIC ? dGeomGetBody(entry->geom) : NULL;
+    if (body == NULL) {
+        return;
+    }
+    const amble_body *known = &entry->shape.body;
+    dVector3 arm = {at.x - known->centre_of_mass.x, at.y - known->centre_of_mass.y, at.z - known->centre_of_mass.z};
+    dVector3 push = {(dReal)impulse.x, (dReal)impulse.y, (dReal)impulse.z};
+    dVector3 torque;
+    dVector3 velocity;
+    dVector3 spin;
+    dCalcVectorCross3(torque, arm, push);
+    for (int i = 0; i < 3; i++) {
+        amble_vec3 row = known->inverse_inertia[i];
+        velocity[i] = dBodyGetLinearVel(body)[i] + push[i] * (dReal)known->inverse_mass;
+        spin[i] = dBodyGetAngularVel(body)[i] + (dReal)row.x * torque[0] + (dReal)row.y * torque[1] + (dReal)row.z * torque[2];
+    }
+    dBodySetLinearVel(body, velocity[0], velocity[1], velocity[2]);
+    dBodySetAngularVel(body, spin[0], spin[1], spin[2]);
+    dBodyEnable(body);
+}
+
+amble_ode *amble_ode_create(const amble_ode_desc *desc, amble_error *error) {
+    if (desc == NULL || desc->size != sizeof *desc || desc->world == NULL || desc->space == NULL) {
+        adapter_fail(error, AMBLE_INVALID, "start from amble_default_ode(), with a world and a space");
+        return NULL;
+    }
+    amble_ode *ode = calloc(1, sizeof *ode);
+    amble_level *meshes = ode != NULL ? amble_level_create(NULL, NULL) : NULL;
+    if (meshes == NULL) {
+        free(ode);
+        adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
+        return NULL;
+    }
+    *ode = (amble_ode){*desc, {sizeof ode->source, 0, ode, gather, find_body, revision, apply_impulse}, meshes, .revision = 1, .syncs = 1};
+    return ode;
+}
+
+void amble_ode_destroy(amble_ode *ode) {
+    if (ode != NULL) {
+        while (ode->character_count > 0) {
+            amble_ode_remove_character(ode, ode->characters[ode->character_count - 1].character);
+        }
+        amble_level_destroy(ode->meshes);
+        free(ode->entries);
+        free(ode->slots);
+        free(ode->moving);
+        free(ode->characters);
+        free(ode);
+    }
+}
+
+const amble_source *amble_ode_source(const amble_ode *ode) {
+    return &ode->source;
+}

@@ -1,0 +1,65 @@
+// The little that the adapters have in common. They use the core's public headers alone, as yours would.
+#ifndef AMB_ADAPTERS_SHARED_H
+#define AMB_ADAPTERS_SHARED_H
+
+#include <amble/character.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static inline amble_status adapter_fail(amble_error *error, amble_status status, const char *message) {
+    if (error != NULL) {
+        error->status = status;
+        (void)snprintf(error->message, sizeof error->message, "%s", message);
+    }
+    return status;
+}
+
+static inline bool adapter_bounds_meet(const amble_bounds *a, const amble_bounds *b) {
+    return a->min.x <= b->max.x && a->min.y <= b->max.y && a->min.z <= b->max.z && a->max.x >= b->min.x &&
+           a->max.y >= b->min.y && a->max.z >= b->min.z;
+}
+
+// The capsule that stands for a character in an engine.
+struct adapter_capsule {
+    amble_pose pose;     // Of its centre, with its axis along Y.
+    amble_vec3 velocity; // To have during the engine's step.
+    amble_vec3 to_feet;
+    float radius, half_height; // Without its caps.
+    float mass;
+    amble_layers layers;
+    bool is_mover; // The dynamic mover's own body, which takes up its skin too.
+    bool is_solid; // A stand-in is not while its character is carried.
+};
+
+static inline struct adapter_capsule adapter_capsule_of(const amble_character *character) {
+    amble_view view = amble_character_view(character);
+    amble_character_desc desc;
+    desc.size = sizeof desc;
+    amble_character_describe(character, &desc);
+    struct adapter_capsule capsule;
+    memset(&capsule, 0, sizeof capsule);
+    capsule.is_mover = desc.mover == AMBLE_MOVER_DYNAMIC;
+    capsule.is_solid = view.mode != AMBLE_MODE_CARRIED;
+    capsule.pose.position = view.centre;
+    capsule.pose.rotation = view.rotation;
+    capsule.to_feet.x = (float)(view.feet.x - view.centre.x);
+    capsule.to_feet.y = (float)(view.feet.y - view.centre.y);
+    capsule.to_feet.z = (float)(view.feet.z - view.centre.z);
+    capsule.radius = view.radius + (capsule.is_mover ? desc.skin : 0.0f);
+    capsule.half_height = 0.5f * (view.height + desc.skin - view.clearance) - view.radius;
+    capsule.half_height = capsule.half_height > 1e-4f ? capsule.half_height : 1e-4f;
+    capsule.mass = desc.mass;
+    capsule.layers = desc.layers;
+    capsule.velocity = capsule.is_mover ? amble_character_body_velocity(character) : view.carried;
+    return capsule;
+}
+
+// Tells a dynamic mover where the engine left its body's centre.
+static inline amble_status adapter_follow(amble_character *character, const struct adapter_capsule *capsule,
+                                          amble_point centre, amble_vec3 velocity, amble_error *error) {
+    amble_point feet = {centre.x + (double)capsule->to_feet.x, centre.y + (double)capsule->to_feet.y, centre.z + (double)capsule->to_feet.z};
+    return capsule->is_mover && capsule->is_solid ? amble_character_follow_body(character, feet, velocity, error) : (amble_status)AMBLE_OK;
+}
+
+#endif
