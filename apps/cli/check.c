@@ -25,7 +25,7 @@ int check_command(int argc, char **argv) {
     };
     int status = EXIT_BAD_INPUT;
     amble_scene_options options;
-    if (!parse_arguments(&(struct usage){"check", "Prints every finding in a scene, without playing it.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble check", "Prints every finding in a scene, without playing it.", arguments}, argc, argv, &status)) {
         return status;
     }
     if (!make_scene_options(&level, &options)) {

@@ -28,7 +28,7 @@ static void print_commands(FILE *to) {
 }
 
 int version_command(int argc, char **argv) {
-    const struct usage usage = {"version", "Prints the version.", (const struct argument[]){{0}}};
+    const struct usage usage = {"amble version", "Prints the version.", (const struct argument[]){{0}}};
     int status = EXIT_DONE;
     if (parse_arguments(&usage, argc, argv, &status)) {
         puts("amble " AMBLE_PROGRAM_VERSION);

@@ -13,13 +13,13 @@ static bool is_option(const char *word) {
 }
 
 static void print_synopsis(const struct usage *usage, FILE *to) {
-    (void)fprintf(to, "usage: amble %s", usage->command);
+    (void)fprintf(to, "usage: %s", usage->command);
     bool has_options = false;
     for (const struct argument *argument = usage->arguments; argument->name != NULL; argument++) {
         if (is_option(argument->name)) {
             has_options = true;
         } else {
-            (void)fprintf(to, " %s", argument->name);
+            (void)fprintf(to, argument->rest != NULL ? " [%s...]" : " %s", argument->name);
         }
     }
     (void)fputs(has_options ? " [options]\n" : "\n", to);
@@ -70,7 +70,7 @@ static bool store(const struct usage *usage, const struct argument *argument, co
     if (argument->count != NULL ? read_count(argument, text) : read_number(argument, text)) {
         return true;
     }
-    (void)fprintf(stderr, "amble %s: %s is \"%s\", but must be a %s", usage->command, argument->name, text,
+    (void)fprintf(stderr, "%s: %s is \"%s\", but must be a %s", usage->command, argument->name, text,
                   argument->count != NULL ? "whole number" : "number");
     if (argument->min != 0 || argument->max != 0) {
         (void)fprintf(stderr, " from %.10g to %.10g", argument->min, argument->max);
@@ -95,18 +95,18 @@ static bool read_option(const struct usage *usage, int argc, char **argv, int *a
     const char *joined = word[length] == '=' ? word + length + 1 : NULL;
     const struct argument *option = find_option(usage, word, length);
     if (option == NULL) {
-        (void)fprintf(stderr, "amble %s: there is no option %.*s\n", usage->command, (int)length, word);
+        (void)fprintf(stderr, "%s: there is no option %.*s\n", usage->command, (int)length, word);
         return false;
     }
     if (option->flag != NULL) {
         *option->flag = true;
         if (joined != NULL) {
-            (void)fprintf(stderr, "amble %s: %s takes no value\n", usage->command, option->name);
+            (void)fprintf(stderr, "%s: %s takes no value\n", usage->command, option->name);
         }
         return joined == NULL;
     }
     if (joined == NULL && (*at + 1 == argc || is_option(argv[*at + 1]))) {
-        (void)fprintf(stderr, "amble %s: %s needs its %s\n", usage->command, option->name, option->placeholder);
+        (void)fprintf(stderr, "%s: %s needs its %s\n", usage->command, option->name, option->placeholder);
         return false;
     }
     return store(usage, option, joined != NULL ? joined : argv[++*at]);
@@ -130,18 +130,21 @@ static bool read_arguments(const struct usage *usage, int argc, char **argv) {
                 return false;
             }
         } else if (operand->name == NULL) {
-            (void)fprintf(stderr, "amble %s: \"%s\" is one argument too many\n", usage->command, argv[at]);
+            (void)fprintf(stderr, "%s: \"%s\" is one argument too many\n", usage->command, argv[at]);
             return false;
+        } else if (operand->rest != NULL) {
+            operand->rest->items[operand->rest->count++] = argv[at];
         } else if (store(usage, operand, argv[at])) {
             operand = next_operand(operand + 1);
         } else {
             return false;
         }
     }
-    if (operand->name != NULL) {
-        (void)fprintf(stderr, "amble %s: %s is missing\n", usage->command, operand->name);
+    bool missing = operand->name != NULL && operand->rest == NULL;
+    if (missing) {
+        (void)fprintf(stderr, "%s: %s is missing\n", usage->command, operand->name);
     }
-    return operand->name == NULL;
+    return !missing;
 }
 
 bool parse_arguments(const struct usage *usage, int argc, char **argv, int *exit_status) {
@@ -154,7 +157,7 @@ bool parse_arguments(const struct usage *usage, int argc, char **argv, int *exit
     }
     if (!read_arguments(usage, argc, argv)) {
         print_synopsis(usage, stderr);
-        (void)fprintf(stderr, "See amble %s --help.\n", usage->command);
+        (void)fprintf(stderr, "See %s --help.\n", usage->command);
         *exit_status = EXIT_BAD_INPUT;
         return false;
     }

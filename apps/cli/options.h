@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// An operand such as "SCENE", or an option such as "--ticks". Exactly one of the four pointers says where its value
+// Room for as many words as there are arguments.
+struct operands {
+    const char **items;
+    uint32_t count;
+};
+
+// An operand such as "SCENE", or an option such as "--ticks". Exactly one of the five pointers says where its value
 // goes; an option that is not given leaves the value as it was. Operands are all required, in the table's order.
 struct argument {
     const char *name;
@@ -15,6 +21,7 @@ struct argument {
     const char **text;
     uint64_t *count;
     double *number;
+    struct operands *rest; // For the last operand: all that are left, if any.
     double min, max; // Inclusive, for a count or a number. With both 0, any will do.
 };
 

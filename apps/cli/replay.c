@@ -40,7 +40,7 @@ int replay_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"replay", "Plays a recording again. If it differs, names the first such tick and exits with 1.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble replay", "Plays a recording again. If it differs, names the first such tick and exits with 1.", arguments}, argc, argv, &status)) {
         return status;
     }
     amble_scene *scene = load_scene(path, &level);

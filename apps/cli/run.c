@@ -178,7 +178,7 @@ int run_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"run", "Plays a scene with no window, and prints where its characters end.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble run", "Plays a scene with no window, and prints where its characters end.", arguments}, argc, argv, &status)) {
         return status;
     }
     run.scene = load_scene(run.path, &run.level);

@@ -34,7 +34,7 @@ int set_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"set", "Changes one key, and leaves every other byte of the file as it was.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble set", "Changes one key, and leaves every other byte of the file as it was.", arguments}, argc, argv, &status)) {
         return status;
     }
     if (strncmp(key, prefix, strlen(prefix)) != 0) {

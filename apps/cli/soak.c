@@ -172,7 +172,7 @@ int soak_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"soak", "Lets seeded bots roam, and reports where one sank in, passed through or got stuck. Exits with 1 if any did.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble soak", "Lets seeded bots roam, and reports where one sank in, passed through or got stuck. Exits with 1 if any did.", arguments}, argc, argv, &status)) {
         return status;
     }
     if (trace_path != NULL && characters * (soak.ticks + 1) > 50000000) {

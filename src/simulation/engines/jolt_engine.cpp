@@ -112,6 +112,7 @@ void *create(const engine_setup *setup, amble_error *error) try {
     JPH::PhysicsSystem &system = engine->jolt.system;
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = 0.002F;
+    settings.mNumVelocitySteps = 40; // A character outweighs the crates that it stands on.
     settings.mAllowSleeping = false; // Sleeping bodies would report no contacts.
     system.SetPhysicsSettings(settings);
     system.SetGravity(JPH::Vec3::sZero());
