@@ -58,8 +58,10 @@ static inline struct adapter_capsule adapter_capsule_of(const amble_character *c
 // Tells a dynamic mover where the engine left its body's centre.
 static inline amble_status adapter_follow(amble_character *character, const struct adapter_capsule *capsule,
                                           amble_point centre, amble_vec3 velocity, amble_error *error) {
-    amble_point feet = {centre.x + (double)capsule->to_feet.x, centre.y + (double)capsule->to_feet.y, centre.z + (double)capsule->to_feet.z};
-    return capsule->is_mover && capsule->is_solid ? amble_character_follow_body(character, feet, velocity, error) : (amble_status)AMBLE_OK;
+    amble_point feet = {centre.x + (double)capsule->to_feet.x, centre.y + (double)capsule->to_feet.y,
+                        centre.z + (double)capsule->to_feet.z};
+    return capsule->is_mover && capsule->is_solid ? amble_character_follow_body(character, feet, velocity, error)
+                                                  : (amble_status)AMBLE_OK;
 }
 
 #endif

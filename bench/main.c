@@ -10,7 +10,8 @@
 static const struct side *const sides[] = {
     &amble_side,
 #ifdef BENCH_HAS_JOLT
-    &amble_on_jolt_side, &jolt_side,
+    &amble_on_jolt_side,
+    &jolt_side,
 #endif
 #ifdef BENCH_HAS_BULLET
     &bullet_side,
@@ -39,18 +40,21 @@ static bool is_chosen(const struct bench *bench, const char *name) {
     return bench->only == NULL;
 }
 
-static void print_result(const struct bench *bench, const char *level, const struct result *result, double ratio, bool first) {
+static void print_result(const struct bench *bench, const char *level, const struct result *result, double ratio,
+                         bool first) {
     const struct figure_of_merit *time = &result->microseconds;
     if (!bench->json) {
-        printf("%-14s %-14s %8.2f %7.2f-%-7.2f %8.2f %9.0f %7u", first ? level : "", result->side->name, time->median, time->least, time->most,
-               result->p99_microseconds, result->metres, (unsigned)result->faults);
+        printf("%-14s %-14s %8.2f %7.2f-%-7.2f %8.2f %9.0f %7u", first ? level : "", result->side->name, time->median,
+               time->least, time->most, result->p99_microseconds, result->metres, (unsigned)result->faults);
         printf(ratio > 0 ? " %9.2f\n" : "\n", ratio);
         return;
     }
     printf("%s\n  {\"level\": ", bench->levels > 0 || !first ? "," : "");
     print_json_text(stdout, level);
-    printf(", \"side\": \"%s\", \"us_per_tick\": %.4f, \"least_us\": %.4f, \"most_us\": %.4f, \"p99_us\": %.4f, \"metres\": %.1f, \"faults\": %u}",
-           result->side->name, time->median, time->least, time->most, result->p99_microseconds, result->metres, (unsigned)result->faults);
+    printf(", \"side\": \"%s\", \"us_per_tick\": %.4f, \"least_us\": %.4f, \"most_us\": %.4f, \"p99_us\": %.4f, "
+           "\"metres\": %.1f, \"faults\": %u}",
+           result->side->name, time->median, time->least, time->most, result->p99_microseconds, result->metres,
+           (unsigned)result->faults);
 }
 
 static bool bench_level(struct bench *bench, const char *name, amble_mesh_desc mesh) {
@@ -83,15 +87,18 @@ static bool bench_file(struct bench *bench, const char *path) {
     }
     const struct scene_mesh *mesh = scene != NULL && scene->bare ? scene->meshes : NULL;
     const char *slash = strrchr(path, '/');
-    bool done = mesh != NULL && bench_level(bench, slash != NULL ? slash + 1 : path,
-                                            (amble_mesh_desc){sizeof(amble_mesh_desc), sizeof(amble_vec3), mesh->vertex_count, mesh->triangle_count, mesh->vertices, mesh->indices, NULL});
+    bool done =
+        mesh != NULL && bench_level(bench, slash != NULL ? slash + 1 : path,
+                                    (amble_mesh_desc){sizeof(amble_mesh_desc), sizeof(amble_vec3), mesh->vertex_count,
+                                                      mesh->triangle_count, mesh->vertices, mesh->indices, NULL});
     amble_scene_destroy(scene);
     return done;
 }
 
 static bool bench_levels(struct bench *bench, const char *const *paths, uint32_t path_count) {
     bool done = true;
-    printf(bench->json ? "[" : "%-14s %-14s %8s %15s %8s %9s %7s %9s\n", "level", "side", "us/tick", "range    ", "p99", "metres", "faults", "x Jolt");
+    printf(bench->json ? "[" : "%-14s %-14s %8s %15s %8s %9s %7s %9s\n", "level", "side", "us/tick", "range    ", "p99",
+           "metres", "faults", "x Jolt");
     for (uint32_t i = 0; i < path_count && done; i++) {
         done = bench_file(bench, paths[i]);
     }
@@ -103,7 +110,8 @@ static bool bench_levels(struct bench *bench, const char *const *paths, uint32_t
     printf(bench->json ? "\n]\n" : "\n");
     for (int k = 0, chosen = 0; k < SIDES && done && !bench->json; chosen += is_chosen(bench, sides[k++]->name)) {
         if (is_chosen(bench, sides[k]->name) && bench->log_ratios[chosen] != 0) {
-            printf("%s is %.2f times as fast as Jolt, as the geometric mean\n", sides[k]->name, exp(bench->log_ratios[chosen] / bench->levels));
+            printf("%s is %.2f times as fast as Jolt, as the geometric mean\n", sides[k]->name,
+                   exp(bench->log_ratios[chosen] / bench->levels));
         }
     }
     return done;
@@ -127,7 +135,11 @@ int main(int argc, char **argv) {
         {0},
     };
     int status = 2;
-    if (paths.items != NULL && parse_arguments(&(struct usage){"amble-bench", "Times Amble beside its peers, on the same levels, starts and inputs.", arguments}, argc - 1, argv + 1, &status)) {
+    if (paths.items != NULL &&
+        parse_arguments(&(struct usage){"amble-bench",
+                                        "Times Amble beside its peers, on the same levels, starts and inputs.",
+                                        arguments},
+                        argc - 1, argv + 1, &status)) {
 #ifndef BENCH_HAS_JOLT
         (void)fputs("This build has no Jolt to compare with: run make jolt, and then make bench.\n", stderr);
 #endif

@@ -42,9 +42,14 @@ static amble_vec3 plain_gravity(void *user, amble_point at) {
 static bool lay_course(struct course *course, const amble_mesh_desc *level) {
     const struct race *race = course->race;
     amble_character_desc desc = amble_default_character();
-    course->mesh = (struct scene_mesh){.vertices = level->vertices, .indices = level->indices, .vertex_count = level->vertex_count, .triangle_count = level->triangle_count};
-    course->body = (struct scene_body){.shape.kind = SCENE_SHAPE_MESH, .layers.mask = UINT32_MAX, .push_limit = AMBLE_NONE};
-    course->object = (struct scene_object){.mesh = &course->mesh, .body = &course->body, .pose.rotation.w = 1, .scale = {1, 1, 1}};
+    course->mesh = (struct scene_mesh){.vertices = level->vertices,
+                                       .indices = level->indices,
+                                       .vertex_count = level->vertex_count,
+                                       .triangle_count = level->triangle_count};
+    course->body =
+        (struct scene_body){.shape.kind = SCENE_SHAPE_MESH, .layers.mask = UINT32_MAX, .push_limit = AMBLE_NONE};
+    course->object =
+        (struct scene_object){.mesh = &course->mesh, .body = &course->body, .pose.rotation.w = 1, .scale = {1, 1, 1}};
     course->figure = figure_of(&desc);
     course->starts = calloc(race->characters, sizeof *course->starts);
     course->judges = calloc(race->characters, sizeof *course->judges);
@@ -74,7 +79,11 @@ static bool lay_course(struct course *course, const amble_mesh_desc *level) {
 
 // The checker is told nothing of its footing, so it looks only for sinking and passing through.
 static struct sighting sighting_at(const struct course *course, xyz feet) {
-    return (struct sighting){.feet = feet, .up = {0, 1, 0}, .velocity = {0, -50, 0}, .footing = FOOTING_OTHER, .poses = course->scenery.start_poses};
+    return (struct sighting){.feet = feet,
+                             .up = {0, 1, 0},
+                             .velocity = {0, -50, 0},
+                             .footing = FOOTING_OTHER,
+                             .poses = course->scenery.start_poses};
 }
 
 static void start_character(const struct course *course, const struct side *side, void *self, uint32_t i) {

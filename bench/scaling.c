@@ -49,7 +49,8 @@ static void steer_all(const struct setup *setup, amble_character **characters, i
     }
 }
 
-static double step_all(const struct setup *setup, amble_level *level, amble_world *world, amble_character **characters, double *sum) {
+static double step_all(const struct setup *setup, amble_level *level, amble_world *world, amble_character **characters,
+                       double *sum) {
     uint32_t count = setup->side * setup->side;
     double spent = 0;
     for (int tick = 0; tick < WARM_TICKS + TIMED_TICKS; tick++) {
@@ -76,7 +77,8 @@ static double time_setup(const struct setup *setup, amble_level *level, double *
     desc.parallel_for_user = pool_create(setup->workers, NULL);
     amble_world *world = desc.parallel_for_user != NULL ? amble_world_create(&desc, NULL) : NULL;
     amble_character **characters = calloc((size_t)setup->side * setup->side, sizeof(amble_character *));
-    bool made = world != NULL && characters != NULL && amble_world_add_source(world, amble_level_source(level), NULL) == AMBLE_OK;
+    bool made = world != NULL && characters != NULL &&
+                amble_world_add_source(world, amble_level_source(level), NULL) == AMBLE_OK;
     for (uint32_t i = 0; made && i < setup->side * setup->side; i++) {
         uint32_t row = i / setup->side;
         double x = SPACING * (i % setup->side - 0.5 * setup->side);
@@ -125,8 +127,8 @@ static void compare_builds(const amble_mesh_desc *mesh, uint32_t rounds) {
     }
     for (int k = 0; k < 2 && bytes[k] > 0; k++) {
         struct figure_of_merit time = summarise(seconds[k], rounds);
-        printf("%-5s builds %u triangles in %.2f s (%.2f to %.2f), and keeps %.1f MB\n", k == 0 ? "amble" : "jolt", (unsigned)mesh->triangle_count,
-               time.median, time.least, time.most, (double)bytes[k] / 1e6);
+        printf("%-5s builds %u triangles in %.2f s (%.2f to %.2f), and keeps %.1f MB\n", k == 0 ? "amble" : "jolt",
+               (unsigned)mesh->triangle_count, time.median, time.least, time.most, (double)bytes[k] / 1e6);
     }
 }
 
@@ -161,7 +163,8 @@ static bool compare_setups(amble_level *const levels[3], uint32_t rounds) {
         }
         printf("\n");
     }
-    printf("two threads end %s one\n", sums[SETUPS - 1] == sums[SETUPS - 2] ? "on the same bits as" : "DIFFERENTLY FROM");
+    printf("two threads end %s one\n",
+           sums[SETUPS - 1] == sums[SETUPS - 2] ? "on the same bits as" : "DIFFERENTLY FROM");
     printf("a character's state is %zu bytes\n", sizeof(amble_state));
     return true;
 }
@@ -170,8 +173,10 @@ bool run_scaling(uint32_t rounds) {
     struct made_level small = make_hills(71);
     struct made_level large = make_hills(708);
     amble_mesh_desc meshes[] = {made_level_mesh(&small), made_level_mesh(&large)};
-    amble_level *const levels[3] = {level_of_mesh(&meshes[0], NULL), level_of_mesh(&meshes[1], NULL), level_of_mesh(&meshes[0], NULL)};
-    bool done = levels[0] != NULL && levels[1] != NULL && levels[2] != NULL && add_platforms(levels[2]) && compare_setups(levels, rounds);
+    amble_level *const levels[3] = {level_of_mesh(&meshes[0], NULL), level_of_mesh(&meshes[1], NULL),
+                                    level_of_mesh(&meshes[0], NULL)};
+    bool done = levels[0] != NULL && levels[1] != NULL && levels[2] != NULL && add_platforms(levels[2]) &&
+                compare_setups(levels, rounds);
     if (done) {
         compare_builds(&meshes[1], rounds);
     }

@@ -1,6 +1,8 @@
 // Amble on its built-in level.
 #include "side.h"
 
+#include <amble/commands.h>
+
 #include <stdlib.h>
 
 struct amble_side {
@@ -60,7 +62,8 @@ static void destroy(void *self) {
 
 static void *create(const amble_mesh_desc *level, uint32_t characters) {
     struct amble_side *side = calloc(1, sizeof *side);
-    if (side != NULL && ((side->level = level_of_mesh(level, NULL)) == NULL || !walkers_create(&side->walkers, amble_level_source(side->level), characters))) {
+    if (side != NULL && ((side->level = level_of_mesh(level, NULL)) == NULL ||
+                         !walkers_create(&side->walkers, amble_level_source(side->level), characters))) {
         destroy(side);
         return NULL;
     }

@@ -46,8 +46,10 @@ struct bullet_world {
     btCollisionWorld world{&dispatcher, &broad_phase, &configuration};
 
     explicit bullet_world(const amble_mesh_desc &from)
-        : triangles(static_cast<int>(from.triangle_count), reinterpret_cast<int *>(const_cast<uint32_t *>(from.indices)), 3 * sizeof(int),
-                    static_cast<int>(from.vertex_count), static_cast<btScalar *>(const_cast<void *>(from.vertices)), sizeof(amble_vec3)) {}
+        : triangles(static_cast<int>(from.triangle_count),
+                    reinterpret_cast<int *>(const_cast<uint32_t *>(from.indices)), 3 * sizeof(int),
+                    static_cast<int>(from.vertex_count), static_cast<btScalar *>(const_cast<void *>(from.vertices)),
+                    sizeof(amble_vec3)) {}
 };
 
 void *create(const amble_mesh_desc *level, uint32_t count) {
@@ -56,7 +58,8 @@ void *create(const amble_mesh_desc *level, uint32_t count) {
     side->level.setCollisionShape(&side->mesh);
     side->world.addCollisionObject(&side->level, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
     for (uint32_t i = 0; i < count; i++) {
-        side->world.addCollisionObject(&side->characters.emplace_back(&side->capsule).ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
+        side->world.addCollisionObject(&side->characters.emplace_back(&side->capsule).ghost,
+                                       btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
     }
     return side;
 }
@@ -70,7 +73,8 @@ void place(void *self, uint32_t index, amble_point feet) {
     bullet_character &own = side.characters[index];
     own.steered = {};
     own.controller.reset(&side.world);
-    own.controller.warp({static_cast<float>(feet.x), static_cast<float>(feet.y) + centre_height, static_cast<float>(feet.z)});
+    own.controller.warp(
+        {static_cast<float>(feet.x), static_cast<float>(feet.y) + centre_height, static_cast<float>(feet.z)});
     side.world.removeCollisionObject(&own.ghost);
     side.world.addCollisionObject(&own.ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
 }
@@ -88,8 +92,10 @@ void tick(void *self, uint32_t index, const amble_intent *intent) {
 }
 
 amble_point feet(void *self, uint32_t index) {
-    const btVector3 &centre = static_cast<bullet_world *>(self)->characters[index].ghost.getWorldTransform().getOrigin();
-    return {static_cast<double>(centre.x()), static_cast<double>(centre.y() - centre_height), static_cast<double>(centre.z())};
+    const btVector3 &centre =
+        static_cast<bullet_world *>(self)->characters[index].ghost.getWorldTransform().getOrigin();
+    return {static_cast<double>(centre.x()), static_cast<double>(centre.y() - centre_height),
+            static_cast<double>(centre.z())};
 }
 
 } // namespace

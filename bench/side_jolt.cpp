@@ -17,23 +17,27 @@ JPH::Shape::ShapeResult mesh_shape(const amble_mesh_desc &level) {
     const auto *vertices = static_cast<const JPH::Float3 *>(level.vertices);
     JPH::IndexedTriangleList triangles;
     triangles.reserve(level.triangle_count);
-    for (const uint32_t *index = level.indices; index < level.indices + 3 * static_cast<size_t>(level.triangle_count); index += 3) {
+    for (const uint32_t *index = level.indices; index < level.indices + 3 * static_cast<size_t>(level.triangle_count);
+         index += 3) {
         triangles.emplace_back(index[0], index[1], index[2], 0);
     }
-    return JPH::MeshShapeSettings(JPH::VertexList(vertices, vertices + level.vertex_count), std::move(triangles)).Create();
+    return JPH::MeshShapeSettings(JPH::VertexList(vertices, vertices + level.vertex_count), std::move(triangles))
+        .Create();
 }
 
 // Jolt tells an edge inside a surface by its shared vertices, so the level is welded first.
 bool add_level(jolt_setup &jolt, const amble_mesh_desc &level) {
     const auto *vertices = static_cast<const JPH::Float3 *>(level.vertices);
     JPH::TriangleList triangles;
-    for (const uint32_t *index = level.indices; index < level.indices + 3 * static_cast<size_t>(level.triangle_count); index += 3) {
+    for (const uint32_t *index = level.indices; index < level.indices + 3 * static_cast<size_t>(level.triangle_count);
+         index += 3) {
         triangles.emplace_back(vertices[index[0]], vertices[index[1]], vertices[index[2]]);
     }
     const JPH::Shape::ShapeResult shape = JPH::MeshShapeSettings(triangles).Create();
     if (shape.IsValid()) {
-        jolt.system.GetBodyInterface().CreateAndAddBody({shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, jolt_setup::still},
-                                                        JPH::EActivation::DontActivate);
+        jolt.system.GetBodyInterface().CreateAndAddBody(
+            {shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, jolt_setup::still},
+            JPH::EActivation::DontActivate);
         jolt.system.OptimizeBroadPhase();
     }
     return shape.IsValid();
@@ -55,14 +59,19 @@ void *create_virtual(const amble_mesh_desc *level, uint32_t count) {
     auto side = std::make_unique<virtual_side>();
     const amble_character_desc desc = amble_default_character();
     JPH::CharacterVirtualSettings settings;
-    settings.mShape = new JPH::RotatedTranslatedShape({0, desc.height / 2, 0}, JPH::Quat::sIdentity(), new JPH::CapsuleShape(desc.height / 2 - desc.radius, desc.radius));
+    settings.mShape =
+        new JPH::RotatedTranslatedShape({0, desc.height / 2, 0}, JPH::Quat::sIdentity(),
+                                        new JPH::CapsuleShape(desc.height / 2 - desc.radius, desc.radius));
     settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -desc.radius);
     settings.mMaxSlopeAngle = JPH::DegreesToRadians(desc.max_climb);
     settings.mCharacterPadding = desc.skin;
     side->update.mStickToFloorStepDown = {0, -desc.snap, 0};
     side->update.mWalkStairsStepUp = {0, desc.max_step, 0};
     for (uint32_t i = 0; i < count; i++) {
-        side->characters.push_back({new JPH::CharacterVirtual(&settings, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), &side->jolt.system), {}, false});
+        side->characters.push_back(
+            {new JPH::CharacterVirtual(&settings, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), &side->jolt.system),
+             {},
+             false});
     }
     return add_level(side->jolt, *level) ? side.release() : nullptr;
 }
@@ -88,7 +97,8 @@ void tick_virtual(void *self, uint32_t index, const amble_intent *intent) {
     own.jump_held = intent->jump != 0;
     own.steered = steer_like_amble(own.steered, intent->move, grounded);
     character.SetLinearVelocity({own.steered.x, rise - BENCH_GRAVITY * BENCH_DT, own.steered.z});
-    character.ExtendedUpdate(BENCH_DT, {0, -BENCH_GRAVITY, 0}, side.update, side.jolt.system.GetDefaultBroadPhaseLayerFilter(jolt_setup::moving),
+    character.ExtendedUpdate(BENCH_DT, {0, -BENCH_GRAVITY, 0}, side.update,
+                             side.jolt.system.GetDefaultBroadPhaseLayerFilter(jolt_setup::moving),
                              side.jolt.system.GetDefaultLayerFilter(jolt_setup::moving), {}, {}, side.jolt.scratch);
 }
 
@@ -142,4 +152,5 @@ size_t jolt_build_mesh(const amble_mesh_desc *level) {
 }
 
 const side jolt_side = {"jolt", create_virtual, destroy_virtual, place_virtual, tick_virtual, feet_virtual};
-const side amble_on_jolt_side = {"amble-on-jolt", create_adapted, destroy_adapted, walkers_place, tick_adapted, walkers_feet};
+const side amble_on_jolt_side = {"amble-on-jolt", create_adapted, destroy_adapted,
+                                 walkers_place,   tick_adapted,   walkers_feet};

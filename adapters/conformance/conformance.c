@@ -64,7 +64,8 @@ static amble_view play(struct trial *trial, amble_point start, float move, int t
     amble_character_desc desc = amble_default_character();
     desc.kind = trial->engine->flat ? AMBLE_KIND_2D : AMBLE_KIND_3D;
     desc.speed = 2;
-    trial->character = trial->character != NULL ? trial->character : amble_character_create(trial->world, &desc, start, &error);
+    trial->character =
+        trial->character != NULL ? trial->character : amble_character_create(trial->world, &desc, start, &error);
     if (trial->character == NULL) {
         expect_ok(trial, error.status, &error);
         return (amble_view){0};
@@ -104,19 +105,23 @@ static void reads_a_capsule(struct trial *trial) {
 }
 
 static void reads_a_cylinder(struct trial *trial) {
-    check_shape(trial, (amble_specimen){.shape = AMBLE_SHAPE_CYLINDER, .radius = 0.5f, .half_height = 1}, 0.5, 0.95, 0.5);
+    check_shape(trial, (amble_specimen){.shape = AMBLE_SHAPE_CYLINDER, .radius = 0.5f, .half_height = 1}, 0.5, 0.95,
+                0.5);
 }
 
 // A tetrahedron with a ridge from (1, 1, 0) to (0, -1, 0), whose section at Z = 0 is a triangle.
-static const amble_vec3 tetrahedron[] = {{1, 1, 0}, {-1, 0, 1}, {0, -1, 0}, {1, 1, 0}, {0, -1, 0}, {-1, 0, -1},
+static const amble_vec3 tetrahedron[] = {{1, 1, 0}, {-1, 0, 1},  {0, -1, 0}, {1, 1, 0},  {0, -1, 0}, {-1, 0, -1},
                                          {1, 1, 0}, {-1, 0, -1}, {-1, 0, 1}, {0, -1, 0}, {-1, 0, 1}, {-1, 0, -1}};
 
 static void reads_a_mesh(struct trial *trial) {
-    check_shape(trial, (amble_specimen){.shape = AMBLE_SHAPE_MESH, .corners = tetrahedron, .triangle_count = 4}, 0.5, 0.5, 0.25);
+    check_shape(trial, (amble_specimen){.shape = AMBLE_SHAPE_MESH, .corners = tetrahedron, .triangle_count = 4}, 0.5,
+                0.5, 0.25);
 }
 
 static void reads_a_hull_as_solid(struct trial *trial) {
-    check_shape(trial, (amble_specimen){.shape = AMBLE_SHAPE_MESH, .hull = true, .corners = tetrahedron, .triangle_count = 4}, 0.5, 0.5, 0.25);
+    check_shape(trial,
+                (amble_specimen){.shape = AMBLE_SHAPE_MESH, .hull = true, .corners = tetrahedron, .triangle_count = 4},
+                0.5, 0.5, 0.25);
     amble_query query = amble_default_query((amble_point){3, 1, 0});
     amble_plane plane;
     uint32_t count = 0;
@@ -125,7 +130,10 @@ static void reads_a_hull_as_solid(struct trial *trial) {
 }
 
 static void gives_the_same_bits_for_any_bounds(struct trial *trial) {
-    if (add(trial, (amble_specimen){.shape = AMBLE_SHAPE_MESH, .pose = {{0.1, 0.2, 0}, {0, 0, 0.6f, 0.8f}}, .corners = tetrahedron, .triangle_count = 4})) {
+    if (add(trial, (amble_specimen){.shape = AMBLE_SHAPE_MESH,
+                                    .pose = {{0.1, 0.2, 0}, {0, 0, 0.6f, 0.8f}},
+                                    .corners = tetrahedron,
+                                    .triangle_count = 4})) {
         amble_hit first = ray(trial, (amble_point){0.3, 1.4, 0}, (amble_vec3){0, -1, 0});
         amble_hit second = ray(trial, (amble_point){0.3, 1.4, 0}, (amble_vec3){0, -2, 0});
         expect(trial, "the short ray's share", (double)first.fraction, 0.5, 0.49);
@@ -134,7 +142,8 @@ static void gives_the_same_bits_for_any_bounds(struct trial *trial) {
 }
 
 static void names_each_body_for_good(struct trial *trial) {
-    if (add_floor(trial) && add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC, .pose.position = {3, 1, 0}, .half = {1, 1, 1}})) {
+    if (add_floor(trial) &&
+        add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC, .pose.position = {3, 1, 0}, .half = {1, 1, 1}})) {
         const amble_vec3 down = {0, -20, 0};
         uint64_t floor = ray(trial, (amble_point){0, 10, 0}, down).surface.body;
         uint64_t block = ray(trial, (amble_point){3, 10, 0}, down).surface.body;
@@ -144,7 +153,9 @@ static void names_each_body_for_good(struct trial *trial) {
         trial->engine->remove_last(trial->engine->user);
         trial->engine->before(trial->engine->user, 0);
         amble_body body = amble_default_body();
-        expect(trial, "whether a removed body is found", trial->source->find_body != NULL && trial->source->find_body(trial->source->user, block, 0, &body), 0, 0);
+        expect(trial, "whether a removed body is found",
+               trial->source->find_body != NULL && trial->source->find_body(trial->source->user, block, 0, &body), 0,
+               0);
     }
 }
 
@@ -160,7 +171,10 @@ static void shows_changes_to_fixed_bodies(struct trial *trial) {
 }
 
 static void carries_a_rider_without_lag(struct trial *trial) {
-    if (add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC, .pose.position.y = -0.25, .half = {2, 0.25f, 2}, .velocity = {3, -12, 0}})) {
+    if (add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC,
+                                    .pose.position.y = -0.25,
+                                    .half = {2, 0.25f, 2},
+                                    .velocity = {3, -12, 0}})) {
         amble_view view = play(trial, (amble_point){0}, 0, 60);
         expect(trial, "the rider's x", view.feet.x, 3, CLOSE);
         expect(trial, "the rider's y", view.feet.y, -12, CLOSE);
@@ -169,26 +183,35 @@ static void carries_a_rider_without_lag(struct trial *trial) {
 
 static void turns_a_rider(struct trial *trial) {
     amble_vec3 spin = trial->engine->flat ? (amble_vec3){0, 0, 0.3f} : (amble_vec3){0, 0.3f, 0};
-    if (add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC, .pose.position.y = -0.25, .half = {3, 0.25f, 3}, .spin = spin})) {
+    if (add(trial, (amble_specimen){
+                       .kind = AMBLE_BODY_KINEMATIC, .pose.position.y = -0.25, .half = {3, 0.25f, 3}, .spin = spin})) {
         amble_view view = play(trial, (amble_point){2, 0, 0}, 0, 60);
         expect(trial, "the rider's x", view.feet.x, 2 * cos(0.3) - (trial->engine->flat ? 0.57 * sin(0.3) : 0), 0.005);
     }
 }
 
 static void announces_a_fast_wall_before_it_arrives(struct trial *trial) {
-    if (add_floor(trial) && add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC, .pose.position = {-3.05, 1.5, 0}, .half = {0.05f, 1.4f, 3}, .velocity.x = 300})) {
+    if (add_floor(trial) && add(trial, (amble_specimen){.kind = AMBLE_BODY_KINEMATIC,
+                                                        .pose.position = {-3.05, 1.5, 0},
+                                                        .half = {0.05f, 1.4f, 3},
+                                                        .velocity.x = 300})) {
         expect(trial, "where the wall has pushed it", play(trial, (amble_point){0}, 0, 2).feet.x, 7.32, CLOSE);
     }
 }
 
 static void describes_and_pushes_a_dynamic_body(struct trial *trial) {
-    if (!add(trial, (amble_specimen){.kind = AMBLE_BODY_DYNAMIC, .pose.position.y = 3, .half = {0.5f, 0.5f, 0.5f}, .mass = 12, .velocity.x = 1})) {
+    if (!add(trial, (amble_specimen){.kind = AMBLE_BODY_DYNAMIC,
+                                     .pose.position.y = 3,
+                                     .half = {0.5f, 0.5f, 0.5f},
+                                     .mass = 12,
+                                     .velocity.x = 1})) {
         return;
     }
     const amble_source *source = trial->source;
     uint64_t id = ray(trial, (amble_point){0, 10, 0}, (amble_vec3){0, -20, 0}).surface.body;
     amble_body body = amble_default_body();
-    bool able = source->find_body != NULL && source->apply_impulse != NULL && source->find_body(source->user, id, 0, &body);
+    bool able =
+        source->find_body != NULL && source->apply_impulse != NULL && source->find_body(source->user, id, 0, &body);
     expect(trial, "whether it has find_body and apply_impulse, and finds the body", able, 1, 0);
     if (able) {
         expect(trial, "inverse_mass", (double)body.inverse_mass, 1.0 / 12, 1e-4);
@@ -203,30 +226,47 @@ static void describes_and_pushes_a_dynamic_body(struct trial *trial) {
 }
 
 static void lets_a_character_push_a_crate(struct trial *trial) {
-    if (add_floor(trial) && add(trial, (amble_specimen){.kind = AMBLE_BODY_DYNAMIC, .pose.position = {1.5, 0.4, 0}, .half = {0.5f, 0.4f, 0.5f}, .mass = 10})) {
+    if (add_floor(trial) &&
+        add(trial,
+            (amble_specimen){
+                .kind = AMBLE_BODY_DYNAMIC, .pose.position = {1.5, 0.4, 0}, .half = {0.5f, 0.4f, 0.5f}, .mass = 10})) {
         amble_view view = play(trial, (amble_point){0}, 1, 120);
         expect(trial, "how far it got", view.feet.x, 3, 1);
         expect(trial, "the height of the crate ahead of it", height_at(trial, view.feet.x + 0.85), 0.8, 0.05);
     }
 }
 
-#define CHECK(name) {#name, name}
+#define CHECK(name)                                                                                                    \
+    { #name, name }
 
 static const struct {
     const char *name;
     void (*run)(struct trial *trial);
-} checks[] = {CHECK(reads_a_box), CHECK(reads_a_sphere), CHECK(reads_a_capsule), CHECK(reads_a_cylinder), CHECK(reads_a_mesh), CHECK(reads_a_hull_as_solid),
-              CHECK(gives_the_same_bits_for_any_bounds), CHECK(names_each_body_for_good), CHECK(shows_changes_to_fixed_bodies),
-              CHECK(carries_a_rider_without_lag), CHECK(turns_a_rider), CHECK(announces_a_fast_wall_before_it_arrives),
-              CHECK(describes_and_pushes_a_dynamic_body), CHECK(lets_a_character_push_a_crate)};
+} checks[] = {CHECK(reads_a_box),
+              CHECK(reads_a_sphere),
+              CHECK(reads_a_capsule),
+              CHECK(reads_a_cylinder),
+              CHECK(reads_a_mesh),
+              CHECK(reads_a_hull_as_solid),
+              CHECK(gives_the_same_bits_for_any_bounds),
+              CHECK(names_each_body_for_good),
+              CHECK(shows_changes_to_fixed_bodies),
+              CHECK(carries_a_rider_without_lag),
+              CHECK(turns_a_rider),
+              CHECK(announces_a_fast_wall_before_it_arrives),
+              CHECK(describes_and_pushes_a_dynamic_body),
+              CHECK(lets_a_character_push_a_crate)};
 
 uint32_t amble_check_conformance(const amble_test_engine *engine, amble_check_report *report, void *user) {
     uint32_t failures = 0;
     for (size_t i = 0; i < sizeof checks / sizeof checks[0]; i++) {
         amble_error error = {AMBLE_INVALID, "the engine's size is wrong, or it gave no source"};
-        struct trial trial = {.engine = engine, .source = engine->size == sizeof *engine ? engine->open(engine->user) : NULL};
+        struct trial trial = {.engine = engine,
+                              .source = engine->size == sizeof *engine ? engine->open(engine->user) : NULL};
         trial.world = trial.source != NULL ? amble_world_create(NULL, &error) : NULL;
-        expect_ok(&trial, trial.world != NULL ? amble_world_add_source(trial.world, trial.source, &error) : error.status, &error);
+        expect_ok(&trial,
+                  trial.world != NULL ? amble_world_add_source(trial.world, trial.source, &error) : error.status,
+                  &error);
         if (trial.result == AMBLE_CHECK_PASSED) {
             checks[i].run(&trial);
         }

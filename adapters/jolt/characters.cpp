@@ -14,9 +14,11 @@ void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own) {
     const adapter_capsule before = own.capsule;
     const adapter_capsule &capsule = own.capsule = adapter_capsule_of(own.character);
     if (capsule.radius != before.radius || capsule.half_height != before.half_height) {
-        bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false, JPH::EActivation::Activate);
+        bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false,
+                        JPH::EActivation::Activate);
     }
-    bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation), to_jolt(capsule.velocity), JPH::Vec3::sZero());
+    bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
+                                          to_jolt(capsule.velocity), JPH::Vec3::sZero());
     const JPH::BodyLockWrite lock(jolt.desc.system->GetBodyLockInterface(), id);
     if (lock.Succeeded()) {
         lock.GetBody().SetIsSensor(!capsule.is_solid);
@@ -26,14 +28,17 @@ void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own) {
 
 } // namespace
 
-amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *character, JPH::BodyID *body, amble_error *error) {
+amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *character, JPH::BodyID *body,
+                                      amble_error *error) {
     const adapter_capsule capsule = adapter_capsule_of(character);
     JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();
     JPH::BodyID id;
     try {
-        JPH::BodyCreationSettings settings(new JPH::CapsuleShape(capsule.half_height, capsule.radius), to_jolt(capsule.pose.position),
-                                           to_jolt(capsule.pose.rotation), JPH::EMotionType::Dynamic, jolt->desc.layer);
-        settings.mAllowedDOFs = JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+        JPH::BodyCreationSettings settings(new JPH::CapsuleShape(capsule.half_height, capsule.radius),
+                                           to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
+                                           JPH::EMotionType::Dynamic, jolt->desc.layer);
+        settings.mAllowedDOFs =
+            JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
         settings.mMotionQuality = capsule.is_mover ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
         settings.mMassPropertiesOverride.mMass = capsule.mass;
@@ -88,8 +93,9 @@ amble_status amble_jolt_after_step(amble_jolt *jolt, amble_error *error) {
     const JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();
     amble_status status = AMBLE_OK;
     for (auto &[id, own] : jolt->characters) {
-        const amble_status followed = adapter_follow(own.character, &own.capsule, point_from_jolt(bodies.GetPosition(id)),
-                                                     from_jolt(bodies.GetLinearVelocity(id)), status == AMBLE_OK ? error : nullptr);
+        const amble_status followed =
+            adapter_follow(own.character, &own.capsule, point_from_jolt(bodies.GetPosition(id)),
+                           from_jolt(bodies.GetLinearVelocity(id)), status == AMBLE_OK ? error : nullptr);
         status = status == AMBLE_OK ? followed : status;
     }
     return status == AMBLE_OK ? amble_jolt_before_step(jolt, error) : status;

@@ -26,7 +26,8 @@ int next_triangles(const JPH::Shape &shape, JPH::Shape::GetTrianglesContext &con
 // Asked for unmoved, the triangles have the same bits whatever the box.
 void collect_surface(const JPH::Shape &shape, amble_collector *collector) {
     JPH::Shape::GetTrianglesContext context;
-    shape.GetTrianglesStart(context, to_jolt(amble_collector_bounds(collector)), JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne());
+    shape.GetTrianglesStart(context, to_jolt(amble_collector_bounds(collector)), JPH::Vec3::sZero(),
+                            JPH::Quat::sIdentity(), JPH::Vec3::sOne());
     corner_array<batch_triangles> corners;
     while (const int count = next_triangles(shape, context, corners.data(), batch_triangles)) {
         amble_collect_triangles(collector, corners.data(), static_cast<uint32_t>(count));
@@ -35,19 +36,22 @@ void collect_surface(const JPH::Shape &shape, amble_collector *collector) {
 
 void collect_convex(const JPH::Shape &shape, amble_collector *collector) {
     JPH::Shape::GetTrianglesContext context;
-    shape.GetTrianglesStart(context, JPH::AABox::sBiggest(), JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne());
+    shape.GetTrianglesStart(context, JPH::AABox::sBiggest(), JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
+                            JPH::Vec3::sOne());
     corner_array<hull_triangles> corners;
     int count = 0;
     for (int more = 1; more > 0; count += more) {
         if (hull_triangles - count < JPH::Shape::cGetTrianglesMinTrianglesRequested) {
-            amble_collect_failure(collector, AMBLE_UNSUPPORTED, "a convex Jolt shape with more than 992 facets is near");
+            amble_collect_failure(collector, AMBLE_UNSUPPORTED,
+                                  "a convex Jolt shape with more than 992 facets is near");
             return;
         }
         more = next_triangles(shape, context, &corners[3 * static_cast<size_t>(count)], hull_triangles - count);
     }
     std::array<uint32_t, corners.size()> indices;
     std::iota(indices.begin(), indices.begin() + 3 * static_cast<ptrdiff_t>(count), 0);
-    amble_collect_hull(collector, corners.data(), 3 * static_cast<uint32_t>(count), indices.data(), static_cast<uint32_t>(count));
+    amble_collect_hull(collector, corners.data(), 3 * static_cast<uint32_t>(count), indices.data(),
+                       static_cast<uint32_t>(count));
 }
 
 void collect_plane(const JPH::PlaneShape &shape, const JPH::TransformedShape &leaf, amble_collector *collector) {
@@ -63,13 +67,15 @@ void collect_leaf(const JPH::TransformedShape &leaf, amble_collector *collector)
     using JPH::EShapeSubType;
     const JPH::Shape &shape = *leaf.mShape;
     const JPH::Vec3 size = leaf.GetShapeScale().Abs();
-    amble_collect_frame(collector, {point_from_jolt(leaf.mShapePositionCOM), from_jolt(leaf.mShapeRotation)}, from_jolt(leaf.GetShapeScale()));
+    amble_collect_frame(collector, {point_from_jolt(leaf.mShapePositionCOM), from_jolt(leaf.mShapeRotation)},
+                        from_jolt(leaf.GetShapeScale()));
     switch (shape.GetSubType()) {
     case EShapeSubType::Box:
         amble_collect_box(collector, {0, 0, 0}, from_jolt(static_cast<const JPH::BoxShape &>(shape).GetHalfExtent()));
         break;
     case EShapeSubType::Sphere:
-        amble_collect_sphere(collector, {0, 0, 0}, static_cast<const JPH::SphereShape &>(shape).GetRadius() * size.GetX());
+        amble_collect_sphere(collector, {0, 0, 0},
+                             static_cast<const JPH::SphereShape &>(shape).GetRadius() * size.GetX());
         break;
     case EShapeSubType::Capsule: {
         const auto &capsule = static_cast<const JPH::CapsuleShape &>(shape);
@@ -97,7 +103,8 @@ void collect_leaf(const JPH::TransformedShape &leaf, amble_collector *collector)
         if (shape.GetType() == JPH::EShapeType::Convex) {
             collect_convex(shape, collector);
         } else {
-            amble_collect_failure(collector, AMBLE_UNSUPPORTED, "a Jolt soft body or user shape is near, and cannot be read");
+            amble_collect_failure(collector, AMBLE_UNSUPPORTED,
+                                  "a Jolt soft body or user shape is near, and cannot be read");
         }
     }
 }
@@ -118,5 +125,6 @@ private:
 
 void amb_jolt_collect(const JPH::Shape &shape, amble_collector *collector) {
     leaf_collector leaves(collector);
-    shape.CollectTransformedShapes(to_jolt(amble_collector_bounds(collector)), JPH::Vec3::sZero(), JPH::Quat::sIdentity(), JPH::Vec3::sOne(), {}, leaves, {});
+    shape.CollectTransformedShapes(to_jolt(amble_collector_bounds(collector)), JPH::Vec3::sZero(),
+                                   JPH::Quat::sIdentity(), JPH::Vec3::sOne(), {}, leaves, {});
 }

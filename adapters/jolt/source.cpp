@@ -8,14 +8,17 @@
 namespace {
 
 bool is_travelling(const amble_jolt &jolt, const JPH::Body &body) {
-    return jolt.dt > 0 && body.IsKinematic() && body.IsActive() && !(body.GetLinearVelocity().IsNearZero(0) && body.GetAngularVelocity().IsNearZero(0));
+    return jolt.dt > 0 && body.IsKinematic() && body.IsActive() &&
+           !(body.GetLinearVelocity().IsNearZero(0) && body.GetAngularVelocity().IsNearZero(0));
 }
 
 // The same sums as Jolt's own step, so that the body ends just where its riders were told.
 amble_pose pose_after(const JPH::Body &body, float dt) {
     const JPH::Vec3 turn = body.GetAngularVelocity() * dt;
     const float angle = turn.Length();
-    const JPH::Quat rotation = angle > 1.0e-6F ? (JPH::Quat::sRotation(turn / angle, angle) * body.GetRotation()).Normalized() : body.GetRotation();
+    const JPH::Quat rotation = angle > 1.0e-6F
+                                   ? (JPH::Quat::sRotation(turn / angle, angle) * body.GetRotation()).Normalized()
+                                   : body.GetRotation();
     return {point_from_jolt(body.GetCenterOfMassPosition() + body.GetLinearVelocity() * dt), from_jolt(rotation)};
 }
 
@@ -44,11 +47,13 @@ bool describe(const amble_jolt &jolt, const JPH::Body &from, amble_body *body) {
 
 class body_collector final : public JPH::CollideShapeBodyCollector {
 public:
-    body_collector(const amble_jolt &from, uint32_t wanted, amble_collector *to) : jolt(from), kinds(wanted), collector(to) {}
+    body_collector(const amble_jolt &from, uint32_t wanted, amble_collector *to)
+        : jolt(from), kinds(wanted), collector(to) {}
 
     void take(const JPH::BodyID &id, bool traveller) {
         const JPH::Body *from = jolt.desc.system->GetBodyLockInterfaceNoLock().TryGetBody(id);
-        if (from == nullptr || (kinds & (from->IsStatic() ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING)) == 0 || is_travelling(jolt, *from) != traveller) {
+        if (from == nullptr || (kinds & (from->IsStatic() ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING)) == 0 ||
+            is_travelling(jolt, *from) != traveller) {
             return;
         }
         amble_body body = amble_default_body();
@@ -74,7 +79,8 @@ void gather(void *user, const amble_gather *gather, amble_collector *collector) 
     }
     const JPH::PhysicsSystem &system = *jolt.desc.system;
     body_collector bodies(jolt, gather->kinds, collector);
-    system.GetBroadPhaseQuery().CollideAABox(to_jolt(gather->bounds), bodies, system.GetDefaultBroadPhaseLayerFilter(jolt.desc.layer),
+    system.GetBroadPhaseQuery().CollideAABox(to_jolt(gather->bounds), bodies,
+                                             system.GetDefaultBroadPhaseLayerFilter(jolt.desc.layer),
                                              system.GetDefaultLayerFilter(jolt.desc.layer));
     for (const jolt_traveller &traveller : jolt.travellers) {
         if (adapter_bounds_meet(&traveller.bounds, &gather->bounds)) {
@@ -94,7 +100,8 @@ uint64_t revision(void *user) {
 }
 
 void apply_impulse(void *user, uint64_t id, amble_point at, amble_vec3 impulse) {
-    static_cast<amble_jolt *>(user)->desc.system->GetBodyInterface().AddImpulse(amble_jolt_body(id), to_jolt(impulse), to_jolt(at));
+    static_cast<amble_jolt *>(user)->desc.system->GetBodyInterface().AddImpulse(amble_jolt_body(id), to_jolt(impulse),
+                                                                                to_jolt(at));
 }
 
 amble_bounds swept_bounds(const JPH::Body &body, float dt) {
@@ -150,7 +157,8 @@ amble_status amble_jolt_sync(amble_jolt *jolt, float dt, amble_error *error) try
     const JPH::BodyID *active = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
     for (uint32_t i = 0; i < system.GetNumActiveBodies(JPH::EBodyType::RigidBody); i++) {
         const JPH::Body *body = system.GetBodyLockInterfaceNoLock().TryGetBody(active[i]);
-        if (body != nullptr && is_travelling(*jolt, *body) && system.GetDefaultLayerFilter(jolt->desc.layer).ShouldCollide(body->GetObjectLayer())) {
+        if (body != nullptr && is_travelling(*jolt, *body) &&
+            system.GetDefaultLayerFilter(jolt->desc.layer).ShouldCollide(body->GetObjectLayer())) {
             jolt->travellers.push_back({active[i], swept_bounds(*body, dt)});
         }
     }

@@ -12,7 +12,8 @@ static void place_capsule(struct ode_character *own) {
     dBodyID body = dGeomGetBody(own->geom);
     dMass mass;
     dReal kilograms = (dReal)capsule->mass;
-    dMassSetParameters(&mass, kilograms, 0, 0, 0, UNTURNABLE * kilograms, UNTURNABLE * kilograms, UNTURNABLE * kilograms, 0, 0, 0);
+    dMassSetParameters(&mass, kilograms, 0, 0, 0, UNTURNABLE * kilograms, UNTURNABLE * kilograms,
+                       UNTURNABLE * kilograms, 0, 0, 0);
     dBodySetMass(body, &mass);
     dGeomCapsuleSetParams(own->geom, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
     dGeomSetCategoryBits(own->geom, capsule->layers.membership != 0 ? capsule->layers.membership : UINT32_MAX);
@@ -30,7 +31,8 @@ static void place_capsule(struct ode_character *own) {
 }
 
 dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, amble_error *error) {
-    struct ode_character *characters = realloc(ode->characters, (ode->character_count + (size_t)1) * sizeof *characters);
+    struct ode_character *characters =
+        realloc(ode->characters, (ode->character_count + (size_t)1) * sizeof *characters);
     if (characters == NULL) {
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
@@ -80,8 +82,8 @@ amble_status amble_ode_after_step(amble_ode *ode, amble_error *error) {
     for (uint32_t i = 0; i < ode->character_count; i++) {
         struct ode_character *own = &ode->characters[i];
         dBodyID body = dGeomGetBody(own->geom);
-        amble_status followed = adapter_follow(own->character, &own->capsule, ode_point(dBodyGetPosition(body)), ode_vector(dBodyGetLinearVel(body)),
-                                               status == AMBLE_OK ? error : NULL);
+        amble_status followed = adapter_follow(own->character, &own->capsule, ode_point(dBodyGetPosition(body)),
+                                               ode_vector(dBodyGetLinearVel(body)), status == AMBLE_OK ? error : NULL);
         status = status == AMBLE_OK ? followed : status;
         place_capsule(own);
     }

@@ -91,18 +91,21 @@ void amble_ode_forget(amble_ode *ode, dGeomID geom) {
     }
 }
 
-static amble_status keep_mesh(amble_ode *ode, dGeomID geom, amble_mesh *mesh, const amble_error *cause, amble_error *error) {
+static amble_status keep_mesh(amble_ode *ode, dGeomID geom, amble_mesh *mesh, const amble_error *cause,
+                              amble_error *error) {
     struct ode_entry *entry = mesh != NULL ? amb_ode_entry(ode, geom) : NULL;
     if (entry == NULL) {
         amble_mesh_destroy(mesh);
-        return mesh != NULL ? adapter_fail(error, AMBLE_NO_MEMORY, "out of memory") : adapter_fail(error, cause->status, cause->message);
+        return mesh != NULL ? adapter_fail(error, AMBLE_NO_MEMORY, "out of memory")
+                            : adapter_fail(error, cause->status, cause->message);
     }
     set_mesh(ode, entry, mesh);
     entry->registered = dGeomGetClass(geom) != dTriMeshClass;
     return AMBLE_OK;
 }
 
-static amble_status keep_triangles(amble_ode *ode, dGeomID geom, amble_vec3 *corners, uint32_t count, amble_error *error) {
+static amble_status keep_triangles(amble_ode *ode, dGeomID geom, amble_vec3 *corners, uint32_t count,
+                                   amble_error *error) {
     amble_mesh_desc desc = {sizeof desc, sizeof *corners, 3 * count, count, corners, NULL, NULL};
     amble_error cause = {AMBLE_NO_MEMORY, "out of memory"};
     amble_mesh *mesh = corners != NULL ? amble_mesh_create(ode->meshes, &desc, &cause) : NULL;
@@ -127,7 +130,8 @@ amble_status amb_ode_copy_trimesh(amble_ode *ode, struct ode_entry *entry, amble
     return keep_triangles(ode, entry->geom, corners, (uint32_t)count, error);
 }
 
-amble_status amble_ode_register_convex(amble_ode *ode, dGeomID geom, const dReal *points, uint32_t count, amble_error *error) {
+amble_status amble_ode_register_convex(amble_ode *ode, dGeomID geom, const dReal *points, uint32_t count,
+                                       amble_error *error) {
     if (dGeomGetClass(geom) != dConvexClass) {
         return adapter_fail(error, AMBLE_INVALID, "the geom is not a convex one");
     }
@@ -142,19 +146,23 @@ amble_status amble_ode_register_convex(amble_ode *ode, dGeomID geom, const dReal
 }
 
 // ODE centres the field on the geom, and splits each cell from its corner at +X to its corner at +Z.
-amble_status amble_ode_register_heightfield(amble_ode *ode, dGeomID geom, const float *heights, float width, float depth,
-                                            uint32_t width_samples, uint32_t depth_samples, amble_error *error) {
+amble_status amble_ode_register_heightfield(amble_ode *ode, dGeomID geom, const float *heights, float width,
+                                            float depth, uint32_t width_samples, uint32_t depth_samples,
+                                            amble_error *error) {
     static const uint32_t corners_of_cell[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
     uint64_t cells = (uint64_t)(width_samples - 1) * (depth_samples - 1);
-    if (dGeomGetClass(geom) != dHeightfieldClass || width_samples < 2 || depth_samples < 2 || cells > AMBLE_MAX_MESH_TRIANGLES / 2) {
-        return adapter_fail(error, AMBLE_INVALID, "the geom must be a heightfield of at least 2 by 2 samples and at most 25,000,000 cells");
+    if (dGeomGetClass(geom) != dHeightfieldClass || width_samples < 2 || depth_samples < 2 ||
+        cells > AMBLE_MAX_MESH_TRIANGLES / 2) {
+        return adapter_fail(error, AMBLE_INVALID,
+                            "the geom must be a heightfield of at least 2 by 2 samples and at most 25,000,000 cells");
     }
     amble_vec3 *corners = calloc(6 * (size_t)cells, sizeof *corners);
     for (size_t i = 0; corners != NULL && i < 6 * cells; i++) {
         size_t x = i / 6 % (width_samples - 1) + corners_of_cell[i % 6][0];
         size_t z = i / 6 / (width_samples - 1) + corners_of_cell[i % 6][1];
-        corners[i] = (amble_vec3){width * ((float)x / (float)(width_samples - 1) - 0.5f), heights[z * width_samples + x],
-                                  depth * ((float)z / (float)(depth_samples - 1) - 0.5f)};
+        corners[i] =
+            (amble_vec3){width * ((float)x / (float)(width_samples - 1) - 0.5f), heights[z * width_samples + x],
+                         depth * ((float)z / (float)(depth_samples - 1) - 0.5f)};
     }
     return keep_triangles(ode, geom, corners, 2 * (uint32_t)cells, error);
 }

@@ -17,8 +17,10 @@ static void collect_shape(const struct ode_shape *shape, amble_collector *collec
     } else if (shape->mesh != NULL) {
         amble_collect_mesh(collector, shape->mesh);
     } else if (shape->kind == dConvexClass || shape->kind == dHeightfieldClass) {
-        amble_collect_failure(collector, AMBLE_UNSUPPORTED, shape->kind == dConvexClass ? "an ODE convex geom is near, and needs amble_ode_register_convex()"
-                                                                                        : "an ODE heightfield is near, and needs amble_ode_register_heightfield()");
+        amble_collect_failure(collector, AMBLE_UNSUPPORTED,
+                              shape->kind == dConvexClass
+                                  ? "an ODE convex geom is near, and needs amble_ode_register_convex()"
+                                  : "an ODE heightfield is near, and needs amble_ode_register_heightfield()");
     } else {
         amble_collect_failure(collector, AMBLE_UNSUPPORTED, "an ODE geom of a class that cannot be read is near");
     }
@@ -32,7 +34,8 @@ static void gather(void *user, const amble_gather *gather, amble_collector *coll
         const struct ode_entry *entry = &ode->entries[all ? i : ode->moving[i]];
         const struct ode_shape *shape = &entry->shape;
         if (entry->seen == ode->syncs && adapter_bounds_meet(&shape->bounds, &gather->bounds) &&
-            ((shape->category & gather->layers.mask) != 0 || (category & shape->collide) != 0) && amble_collect_body(collector, &shape->body)) {
+            ((shape->category & gather->layers.mask) != 0 || (category & shape->collide) != 0) &&
+            amble_collect_body(collector, &shape->body)) {
             collect_shape(shape, collector);
         }
     }
@@ -45,7 +48,9 @@ static const struct ode_entry *entry_of(const amble_ode *ode, uint64_t id) {
         low = ode->entries[middle].serial < id ? middle + 1 : low;
         high = ode->entries[middle].serial < id ? high : middle;
     }
-    return low < ode->entry_count && ode->entries[low].serial == id && ode->entries[low].seen == ode->syncs ? &ode->entries[low] : NULL;
+    return low < ode->entry_count && ode->entries[low].serial == id && ode->entries[low].seen == ode->syncs
+               ? &ode->entries[low]
+               : NULL;
 }
 
 dGeomID amble_ode_geom(const amble_ode *ode, uint64_t id) {
@@ -83,7 +88,8 @@ static void apply_impulse(void *user, uint64_t id, amble_point at, amble_vec3 im
     for (int i = 0; i < 3; i++) {
         amble_vec3 row = known->inverse_inertia[i];
         velocity[i] = dBodyGetLinearVel(body)[i] + push[i] * (dReal)known->inverse_mass;
-        spin[i] = dBodyGetAngularVel(body)[i] + (dReal)row.x * torque[0] + (dReal)row.y * torque[1] + (dReal)row.z * torque[2];
+        spin[i] = dBodyGetAngularVel(body)[i] + (dReal)row.x * torque[0] + (dReal)row.y * torque[1] +
+                  (dReal)row.z * torque[2];
     }
     dBodySetLinearVel(body, velocity[0], velocity[1], velocity[2]);
     dBodySetAngularVel(body, spin[0], spin[1], spin[2]);
@@ -102,7 +108,11 @@ amble_ode *amble_ode_create(const amble_ode_desc *desc, amble_error *error) {
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    *ode = (amble_ode){*desc, {sizeof ode->source, 0, ode, gather, find_body, revision, apply_impulse}, meshes, .revision = 1, .syncs = 1};
+    *ode = (amble_ode){*desc,
+                       {sizeof ode->source, 0, ode, gather, find_body, revision, apply_impulse},
+                       meshes,
+                       .revision = 1,
+                       .syncs = 1};
     return ode;
 }
 

@@ -43,9 +43,12 @@ static void predict_pose(dBodyID from, dReal dt, struct ode_shape *shape) {
     }
     amble_bounds *box = &shape->bounds;
     amble_point at = shape->body.from.position;
-    double swing = turn * (fmax(box->max.x - at.x, at.x - box->min.x) + fmax(box->max.y - at.y, at.y - box->min.y) + fmax(box->max.z - at.z, at.z - box->min.z));
-    *box = (amble_bounds){{box->min.x + fmin(step.x, 0) - swing, box->min.y + fmin(step.y, 0) - swing, box->min.z + fmin(step.z, 0) - swing},
-                          {box->max.x + fmax(step.x, 0) + swing, box->max.y + fmax(step.y, 0) + swing, box->max.z + fmax(step.z, 0) + swing}};
+    double swing = turn * (fmax(box->max.x - at.x, at.x - box->min.x) + fmax(box->max.y - at.y, at.y - box->min.y) +
+                           fmax(box->max.z - at.z, at.z - box->min.z));
+    *box = (amble_bounds){{box->min.x + fmin(step.x, 0) - swing, box->min.y + fmin(step.y, 0) - swing,
+                           box->min.z + fmin(step.z, 0) - swing},
+                          {box->max.x + fmax(step.x, 0) + swing, box->max.y + fmax(step.y, 0) + swing,
+                           box->max.z + fmax(step.z, 0) + swing}};
 }
 
 static void read_plane(dGeomID geom, struct ode_shape *shape) {
@@ -98,7 +101,8 @@ static void read_geom(dGeomID geom, float dt, struct ode_shape *shape) {
     }
     dGeomGetOffsetQuaternion(geom, q);
     shape->frame = (amble_pose){ode_point(dGeomGetOffsetPosition(geom)), ode_rotation(q)};
-    shape->body.pose = shape->body.from = (amble_pose){ode_point(dBodyGetPosition(body)), ode_rotation(dBodyGetQuaternion(body))};
+    shape->body.pose = shape->body.from =
+        (amble_pose){ode_point(dBodyGetPosition(body)), ode_rotation(dBodyGetQuaternion(body))};
     shape->body.kind = dBodyIsKinematic(body) ? AMBLE_BODY_KINEMATIC : AMBLE_BODY_DYNAMIC;
     if (shape->body.kind == AMBLE_BODY_DYNAMIC) {
         read_masses(body, &shape->body);
@@ -121,7 +125,8 @@ static amble_status sync_geom(amble_ode *ode, dGeomID geom, float dt, amble_erro
     struct ode_shape shape;
     memset(&shape, 0, sizeof shape);
     shape.kind = dGeomGetClass(geom);
-    if (shape.kind == dRayClass || amble_ode_character(ode, geom) != NULL || (shape.kind == dTriMeshClass && dGeomTriMeshGetTriangleCount(geom) == 0)) {
+    if (shape.kind == dRayClass || amble_ode_character(ode, geom) != NULL ||
+        (shape.kind == dTriMeshClass && dGeomTriMeshGetTriangleCount(geom) == 0)) {
         return AMBLE_OK;
     }
     read_geom(geom, dt, &shape);
@@ -132,7 +137,8 @@ static amble_status sync_geom(amble_ode *ode, dGeomID geom, float dt, amble_erro
     if (entry == NULL) {
         return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
     }
-    bool uncopied = shape.kind == dTriMeshClass && (entry->mesh == NULL || entry->mesh_data != dGeomTriMeshGetTriMeshDataID(geom));
+    bool uncopied =
+        shape.kind == dTriMeshClass && (entry->mesh == NULL || entry->mesh_data != dGeomTriMeshGetTriMeshDataID(geom));
     amble_status status = uncopied ? amb_ode_copy_trimesh(ode, entry, error) : AMBLE_OK;
     shape.mesh = entry->mesh;
     shape.body.id = entry->shape.body.id;
@@ -145,7 +151,9 @@ static amble_status sync_geom(amble_ode *ode, dGeomID geom, float dt, amble_erro
 
 static amble_status sync_space(amble_ode *ode, dSpaceID space, float dt, amble_error *error) {
     if (dSpaceGetClass(space) == dQuadTreeSpaceClass) {
-        return adapter_fail(error, AMBLE_UNSUPPORTED, "ODE cannot list the geoms of a quadtree space; use a hash, simple or sweep-and-prune space");
+        return adapter_fail(
+            error, AMBLE_UNSUPPORTED,
+            "ODE cannot list the geoms of a quadtree space; use a hash, simple or sweep-and-prune space");
     }
     amble_status status = AMBLE_OK;
     for (int i = 0; i < dSpaceGetNumGeoms(space) && status == AMBLE_OK; i++) {

@@ -8,7 +8,8 @@ static void print_json_finding(void *user, const amble_finding *finding) {
     uint32_t *count = user;
     printf("%s\n  {\"file\": ", (*count)++ > 0 ? "," : "");
     print_json_text(stdout, finding->file);
-    printf(", \"line\": %u, \"column\": %u, \"warning\": %s, \"message\": ", (unsigned)finding->line, (unsigned)finding->column, finding->warning ? "true" : "false");
+    printf(", \"line\": %u, \"column\": %u, \"warning\": %s, \"message\": ", (unsigned)finding->line,
+           (unsigned)finding->column, finding->warning ? "true" : "false");
     print_json_text(stdout, finding->message);
     printf("}");
 }
@@ -25,7 +26,9 @@ int check_command(int argc, char **argv) {
     };
     int status = EXIT_BAD_INPUT;
     amble_scene_options options;
-    if (!parse_arguments(&(struct usage){"amble check", "Prints every finding in a scene, without playing it.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(
+            &(struct usage){"amble check", "Prints every finding in a scene, without playing it.", arguments}, argc,
+            argv, &status)) {
         return status;
     }
     if (!make_scene_options(&level, &options)) {
@@ -41,7 +44,8 @@ int check_command(int argc, char **argv) {
     if (json) {
         printf("%s], \"ok\": %s}\n", count > 0 ? "\n" : "", scene != NULL ? "true" : "false");
     } else if (scene != NULL) {
-        printf("%s: no faults (objects: %u, characters: %u)\n", path, (unsigned)scene->object_count, (unsigned)scene->character_count);
+        printf("%s: no faults (objects: %u, characters: %u)\n", path, (unsigned)scene->object_count,
+               (unsigned)scene->character_count);
     }
     status = scene != NULL ? EXIT_DONE : EXIT_BAD_INPUT;
     amble_scene_destroy(scene);

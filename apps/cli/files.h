@@ -12,10 +12,14 @@ struct level_options {
     const char *up;
 };
 
-#define LEVEL_DEFAULTS {1, "y"}
-#define LEVEL_ARGUMENTS(options) \
-    {"--scale", "S", "for a mesh file: metres in one of its units (1)", .number = &(options).scale, .min = 1e-6, .max = 1e6}, \
-    {"--up", "y|z", "for a mesh file: its upward axis (y)", .text = &(options).up}
+#define LEVEL_DEFAULTS                                                                                                 \
+    { 1, "y" }
+#define LEVEL_ARGUMENTS(options)                                                                                       \
+    {"--scale",   "S",       "for a mesh file: metres in one of its units (1)", .number = &(options).scale,            \
+     .min = 1e-6, .max = 1e6},                                                                                         \
+    {                                                                                                                  \
+        "--up", "y|z", "for a mesh file: its upward axis (y)", .text = &(options).up                                   \
+    }
 
 // An amble_report.
 void print_finding(void *user, const amble_finding *finding);

@@ -22,7 +22,7 @@ struct argument {
     uint64_t *count;
     double *number;
     struct operands *rest; // For the last operand: all that are left, if any.
-    double min, max; // Inclusive, for a count or a number. With both 0, any will do.
+    double min, max;       // Inclusive, for a count or a number. With both 0, any will do.
 };
 
 struct usage {

@@ -13,8 +13,9 @@ enum {
     MOST_FACES = 40000,
 };
 
-static const char *const mode_colours[][2] = {{"ground", "#1b7f3b"}, {"air", "#1f6fd6"}, {"slide", "#d9480f"}, {"swim", "#0aa5b8"}, {"dive", "#12357f"},
-                                              {"sit", "#8d6e00"}, {"carried", "#8e44ad"}, {"climb", "#d6336c"}, {"mantle", "#e8a200"}, {"custom", "#333333"}};
+static const char *const mode_colours[][2] = {
+    {"ground", "#1b7f3b"}, {"air", "#1f6fd6"},     {"slide", "#d9480f"}, {"swim", "#0aa5b8"},   {"dive", "#12357f"},
+    {"sit", "#8d6e00"},    {"carried", "#8e44ad"}, {"climb", "#d6336c"}, {"mantle", "#e8a200"}, {"custom", "#333333"}};
 
 // A face as one view sees it.
 struct face {
@@ -109,7 +110,9 @@ static void add_face(void *user, const amble_point corners[3]) {
         }
         double size = w3_dot(w3_sub(view->box.max, view->box.min), view->toward);
         double nearness = (face->depth - w3_dot(view->box.min, view->toward)) / size;
-        face->shade = view->water ? -1 : (int)(150 + 45 * fabs(w3_dot(normal, view->toward)) + 50 * (view->toward.y > 0 ? 1 - nearness : nearness));
+        face->shade = view->water ? -1
+                                  : (int)(150 + 45 * fabs(w3_dot(normal, view->toward)) +
+                                          50 * (view->toward.y > 0 ? 1 - nearness : nearness));
     }
 }
 
@@ -123,17 +126,19 @@ static void write_level(struct view *view, const amble_scene *scene, FILE *to) {
     for (const struct scene_object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
         view->water = object->body == NULL;
         if (object->body != NULL || object->water != NULL) {
-            amb_outline_shape(scene, object, view->water ? &object->water->box : &object->body->shape, &object->pose, add_face, view);
+            amb_outline_shape(scene, object, view->water ? &object->water->box : &object->body->shape, &object->pose,
+                              add_face, view);
         }
     }
     if (view->count > 0) {
         qsort(view->faces, view->count, sizeof *view->faces, compare_faces);
     }
     for (const struct face *face = view->faces; face < view->faces + view->count; face++) {
-        (void)fprintf(to, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fZ\" ", (double)face->x[0], (double)face->y[0], (double)face->x[1],
-                      (double)face->y[1], (double)face->x[2], (double)face->y[2]);
+        (void)fprintf(to, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fZ\" ", (double)face->x[0], (double)face->y[0],
+                      (double)face->x[1], (double)face->y[1], (double)face->x[2], (double)face->y[2]);
         // A face that is seen edge on is a line, and darker so that it shows.
-        float area = (face->x[1] - face->x[0]) * (face->y[2] - face->y[0]) - (face->x[2] - face->x[0]) * (face->y[1] - face->y[0]);
+        float area = (face->x[1] - face->x[0]) * (face->y[2] - face->y[0]) -
+                     (face->x[2] - face->x[0]) * (face->y[1] - face->y[0]);
         int grey = face->shade * 0x010101;
         if (face->shade < 0) {
             (void)fputs("fill=\"#58b7e6\" opacity=\".25\"/>\n", to);
@@ -157,16 +162,18 @@ static void write_paths(const struct view *view, const struct plot *plot, FILE *
         const struct plot_point *start = &plot->points[i];
         bool begins = i == 0 || start[-1].entity != start->entity;
         wide3 from = begins || start->jumps ? start->at : start[-1].at;
-        (void)fprintf(to, "<path fill=\"none\" stroke-width=\"2.5\" stroke-linecap=\"round\" stroke=\"%s\" d=\"M%.1f %.1f", colour_of(start->mode),
-                      view_x(view, from), view_y(view, from));
+        (void)fprintf(to,
+                      "<path fill=\"none\" stroke-width=\"2.5\" stroke-linecap=\"round\" stroke=\"%s\" d=\"M%.1f %.1f",
+                      colour_of(start->mode), view_x(view, from), view_y(view, from));
         do {
             (void)fprintf(to, " %.1f %.1f", view_x(view, plot->points[i].at), view_y(view, plot->points[i].at));
             i++;
-        } while (i < plot->count && plot->points[i].entity == start->entity && plot->points[i].mode == start->mode && !plot->points[i].jumps);
+        } while (i < plot->count && plot->points[i].entity == start->entity && plot->points[i].mode == start->mode &&
+                 !plot->points[i].jumps);
         (void)fputs("\"/>\n", to);
         if (begins) {
-            (void)fprintf(to, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4\"/><text x=\"%.1f\" y=\"%.1f\">", view_x(view, from), view_y(view, from),
-                          view_x(view, from) + 6, view_y(view, from) - 8);
+            (void)fprintf(to, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4\"/><text x=\"%.1f\" y=\"%.1f\">",
+                          view_x(view, from), view_y(view, from), view_x(view, from) + 6, view_y(view, from) - 8);
             write_text(to, start->name);
             (void)fputs("</text>\n", to);
         }
@@ -177,17 +184,21 @@ static void write_view(struct view *view, const struct plot *plot, const amble_s
     double width = view->scale * w3_dot(w3_sub(view->box.max, view->box.min), view->right);
     double metres = pow(10, floor(log10(200 / view->scale)));
     (void)fprintf(to, "<text x=\"%.1f\" y=\"%.1f\">%s</text>\n", view->left, view->top - 8, view->title);
-    (void)fprintf(to, "<path d=\"M%.1f %.1fh%.1f\" stroke=\"#000\" stroke-width=\"2\"/><text x=\"%.1f\" y=\"%.1f\">%g m</text>\n",
-                  view->left + 260, view->top - 12, metres * view->scale, view->left + 266 + metres * view->scale, view->top - 8, metres);
+    (void)fprintf(
+        to, "<path d=\"M%.1f %.1fh%.1f\" stroke=\"#000\" stroke-width=\"2\"/><text x=\"%.1f\" y=\"%.1f\">%g m</text>\n",
+        view->left + 260, view->top - 12, metres * view->scale, view->left + 266 + metres * view->scale, view->top - 8,
+        metres);
     write_level(view, scene, to);
-    (void)fprintf(to, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" stroke=\"#888\"/>\n", view->left, view->top, width, view->height);
+    (void)fprintf(to, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" stroke=\"#888\"/>\n",
+                  view->left, view->top, width, view->height);
     write_paths(view, plot, to);
 }
 
 static int compare_points(const void *first, const void *second) {
     const struct plot_point *a = first;
     const struct plot_point *b = second;
-    return a->entity != b->entity ? (a->entity > b->entity) - (a->entity < b->entity) : (a->order > b->order) - (a->order < b->order);
+    return a->entity != b->entity ? (a->entity > b->entity) - (a->entity < b->entity)
+                                  : (a->order > b->order) - (a->order < b->order);
 }
 
 static void write_legend(const struct plot *plot, FILE *to) {
@@ -198,7 +209,9 @@ static void write_legend(const struct plot *plot, FILE *to) {
             k++;
         }
         if (k < plot->count) {
-            (void)fprintf(to, "<path d=\"M%d 42h22\" stroke=\"%s\" stroke-width=\"4\"/><text x=\"%d\" y=\"46\">%s</text>\n", x, mode_colours[i][1], x + 28, mode_colours[i][0]);
+            (void)fprintf(to,
+                          "<path d=\"M%d 42h22\" stroke=\"%s\" stroke-width=\"4\"/><text x=\"%d\" y=\"46\">%s</text>\n",
+                          x, mode_colours[i][1], x + 28, mode_colours[i][0]);
             x += 96;
         }
     }
@@ -217,14 +230,35 @@ bool plot_write(struct plot *plot, const amble_scene *scene, FILE *to) {
     amble_bounds box = bounds_grow(path, 3);
     wide3 size = w3_sub(box.max, box.min);
     double scale = min_d((PAGE_WIDTH - 2 * MARGIN) / size.x, MOST_HEIGHT / max_d(size.y, size.z));
-    struct view above = {"From above: X right, Z down", {1, 0, 0}, {0, 0, 1}, {0, 1, 0}, box, scale, 84, MARGIN, scale * size.z, .faces = NULL};
-    struct view side = {"From the side: X right, Y up", {1, 0, 0}, {0, -1, 0}, {0, 0, 1}, box, scale, 124 + above.height, MARGIN, scale * size.y, .faces = NULL};
+    struct view above = {"From above: X right, Z down",
+                         {1, 0, 0},
+                         {0, 0, 1},
+                         {0, 1, 0},
+                         box,
+                         scale,
+                         84,
+                         MARGIN,
+                         scale * size.z,
+                         .faces = NULL};
+    struct view side = {"From the side: X right, Y up",
+                        {1, 0, 0},
+                        {0, -1, 0},
+                        {0, 0, 1},
+                        box,
+                        scale,
+                        124 + above.height,
+                        MARGIN,
+                        scale * size.y,
+                        .faces = NULL};
     above.box.max.y = path.max.y + 1;
     side.box.min.z = path.min.z - 0.3;
     side.box.max.z = path.max.z + 0.3;
     double width = max_d(scale * size.x + 2 * MARGIN, 600);
-    (void)fprintf(to, "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" font-size=\"14\" stroke-linejoin=\"round\">\n"
-                  "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/><text x=\"%d\" y=\"22\" font-weight=\"bold\">", width, side.top + side.height + MARGIN, MARGIN);
+    (void)fprintf(to,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" "
+                  "font-size=\"14\" stroke-linejoin=\"round\">\n"
+                  "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/><text x=\"%d\" y=\"22\" font-weight=\"bold\">",
+                  width, side.top + side.height + MARGIN, MARGIN);
     const char *slash = strrchr(scene->path, '/');
     write_text(to, slash != NULL ? slash + 1 : scene->path);
     (void)fputs("</text>\n", to);

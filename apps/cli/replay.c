@@ -23,7 +23,8 @@ static int replay(const amble_scene *scene, const amble_inputs *recording, const
         printf("%s: the replay first differs on tick %llu\n", recording->path, (unsigned long long)difference);
         return EXIT_FAULTS;
     }
-    printf("%s: all %llu ticks agree\nfingerprint %016llx\n", recording->path, (unsigned long long)view.tick, (unsigned long long)view.fingerprint);
+    printf("%s: all %llu ticks agree\nfingerprint %016llx\n", recording->path, (unsigned long long)view.tick,
+           (unsigned long long)view.fingerprint);
     return EXIT_DONE;
 }
 
@@ -40,7 +41,11 @@ int replay_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"amble replay", "Plays a recording again. If it differs, names the first such tick and exits with 1.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(
+            &(struct usage){"amble replay",
+                            "Plays a recording again. If it differs, names the first such tick and exits with 1.",
+                            arguments},
+            argc, argv, &status)) {
         return status;
     }
     amble_scene *scene = load_scene(path, &level);

@@ -41,7 +41,8 @@ static bool open_outputs(struct run *run) {
             taken = taken || (path != NULL && run->output_paths[k] != NULL && strcmp(path, run->output_paths[k]) == 0);
         }
         if (taken) {
-            (void)snprintf(run->error.message, sizeof run->error.message, "%s: this run already reads or writes that file", path);
+            (void)snprintf(run->error.message, sizeof run->error.message,
+                           "%s: this run already reads or writes that file", path);
         }
         if (taken || (path != NULL && amb_output_open(&run->outputs[i], path, &run->error) != AMBLE_OK)) {
             return false;
@@ -66,10 +67,12 @@ static amble_status wander(struct run *run) {
     amble_entity player = scene->first_character + 1;
     const struct scene_object *object = &scene->objects[scene->first_character];
     struct figure figure = figure_of(object->character);
-    run->respawned = amble_entity_get_view(run->simulation, player).pose.position.y < (double)scene->meshes[0].min.y - 2;
+    run->respawned =
+        amble_entity_get_view(run->simulation, player).pose.position.y < (double)scene->meshes[0].min.y - 2;
     run->falls += run->respawned;
     bot_think(&run->bot, &figure, (xyz){0, 1, 0}, 1 / scene->rate);
-    amble_status status = run->respawned ? amble_entity_place(run->simulation, player, object->pose, &run->error) : AMBLE_OK;
+    amble_status status =
+        run->respawned ? amble_entity_place(run->simulation, player, object->pose, &run->error) : AMBLE_OK;
     return status == AMBLE_OK ? amble_entity_steer(run->simulation, player, &run->bot.intent, &run->error) : status;
 }
 
@@ -92,7 +95,8 @@ static bool play(struct run *run) {
     }
     write_rows(run, 0);
     for (uint64_t tick = 1; tick <= run->ticks; tick++) {
-        if ((run->wanders && wander(run) != AMBLE_OK) || amble_simulation_step(run->simulation, &run->error) != AMBLE_OK) {
+        if ((run->wanders && wander(run) != AMBLE_OK) ||
+            amble_simulation_step(run->simulation, &run->error) != AMBLE_OK) {
             return false;
         }
         write_rows(run, tick);
@@ -124,13 +128,14 @@ static bool finish_outputs(struct run *run) {
 
 static void print_summary(const struct run *run) {
     amble_simulation_view view = amble_simulation_get_view(run->simulation);
-    printf("%s: %llu ticks at %g Hz, engine %s, instructions %s\n", run->path, (unsigned long long)view.tick, view.rate, view.engine,
-           amble_world_instructions(amble_simulation_world(run->simulation)));
+    printf("%s: %llu ticks at %g Hz, engine %s, instructions %s\n", run->path, (unsigned long long)view.tick, view.rate,
+           view.engine, amble_world_instructions(amble_simulation_world(run->simulation)));
     struct trace_row row;
     uint32_t characters = 0;
     for (uint32_t cursor = 0; amb_next_trace_row(run->simulation, &cursor, &row);) {
         if (strcmp(row.mode, "body") != 0 && characters++ < 10) {
-            printf("%s ends at %.3f %.3f %.3f, mode %s%s%s\n", row.name, row.at.x, row.at.y, row.at.z, row.mode, row.ground[0] != '\0' ? ", on " : "", row.ground);
+            printf("%s ends at %.3f %.3f %.3f, mode %s%s%s\n", row.name, row.at.x, row.at.y, row.at.z, row.mode,
+                   row.ground[0] != '\0' ? ", on " : "", row.ground);
         }
     }
     if (characters > 10) {
@@ -147,7 +152,9 @@ static int run_scene(struct run *run) {
         return EXIT_BAD_INPUT;
     }
     amble_simulation_desc desc = amble_default_simulation();
-    desc.engine = run->engine == NULL && run->inputs != NULL && run->inputs->recording != NULL ? run->inputs->recording->engine : run->engine;
+    desc.engine = run->engine == NULL && run->inputs != NULL && run->inputs->recording != NULL
+                      ? run->inputs->recording->engine
+                      : run->engine;
     desc.record = run->output_paths[OUTPUT_RECORD] != NULL;
     desc.report = print_finding;
     run->wanders = run->scene->bare && run->inputs == NULL;
@@ -169,7 +176,8 @@ int run_command(int argc, char **argv) {
     const struct argument arguments[] = {
         {"SCENE", NULL, "a scene, or a mesh file on which a default character walks about", .text = &run.path},
         {"--input", "FILE", "inputs or a recording, in place of the scene's own", .text = &run.input_path},
-        {"--ticks", "N", "how many to play (ten seconds, or to the end of the inputs)", .count = &run.ticks, .max = SCENE_MAX_TICKS},
+        {"--ticks", "N", "how many to play (ten seconds, or to the end of the inputs)", .count = &run.ticks,
+         .max = SCENE_MAX_TICKS},
         {"--engine", "E", "level, ode or jolt (level, or ode if something is dynamic)", .text = &run.engine},
         {"--trace", "FILE", "write every tick as CSV", .text = &run.output_paths[OUTPUT_TRACE]},
         {"--plot", "FILE.svg", "draw the paths from above and from the side", .text = &run.output_paths[OUTPUT_PLOT]},
@@ -178,7 +186,10 @@ int run_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"amble run", "Plays a scene with no window, and prints where its characters end.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble run",
+                                         "Plays a scene with no window, and prints where its characters end.",
+                                         arguments},
+                         argc, argv, &status)) {
         return status;
     }
     run.scene = load_scene(run.path, &run.level);

@@ -9,7 +9,8 @@
 #include <string.h>
 
 // A shell takes the quotes off a word, so one that is not TOML as it stands gets them back.
-static amble_status set_value(amble_editor *editor, const char *object, const char *key, const char *value, amble_error *error) {
+static amble_status set_value(amble_editor *editor, const char *object, const char *key, const char *value,
+                              amble_error *error) {
     if (amble_editor_set(editor, object, key, value, error) == AMBLE_OK) {
         return AMBLE_OK;
     }
@@ -34,7 +35,10 @@ int set_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"amble set", "Changes one key, and leaves every other byte of the file as it was.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble set",
+                                         "Changes one key, and leaves every other byte of the file as it was.",
+                                         arguments},
+                         argc, argv, &status)) {
         return status;
     }
     if (strncmp(key, prefix, strlen(prefix)) != 0) {
@@ -43,7 +47,8 @@ int set_command(int argc, char **argv) {
     }
     amble_error error;
     amble_editor *editor = amble_editor_open(path, NULL, &error);
-    bool done = editor != NULL && set_value(editor, object, key + strlen(prefix), value, &error) == AMBLE_OK && amble_editor_keep(editor, &error) == AMBLE_OK;
+    bool done = editor != NULL && set_value(editor, object, key + strlen(prefix), value, &error) == AMBLE_OK &&
+                amble_editor_keep(editor, &error) == AMBLE_OK;
     amble_editor_close(editor);
     return done ? EXIT_DONE : print_failure(&error);
 }

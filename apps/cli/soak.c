@@ -65,16 +65,20 @@ static void write_trace(const struct soak *soak, FILE *to) {
     }
 }
 
-static void print_fault(const struct soak *soak, uint32_t bot, const struct soak_fault *fault, const char *path, bool json) {
+static void print_fault(const struct soak *soak, uint32_t bot, const struct soak_fault *fault, const char *path,
+                        bool json) {
     const char *object = fault->verdict.object != SCENE_NONE ? soak->scene->objects[fault->verdict.object].name : "";
     double depth = fault->verdict.kind == FAULT_SANK ? fault->verdict.depth : 0;
     if (!json) {
-        printf("bot%u: %s on tick %llu at %.3f %.3f %.3f%s%s; recording %s\n", (unsigned)bot, fault_name(fault->verdict.kind), (unsigned long long)fault->tick,
-               fault->at.x, fault->at.y, fault->at.z, object[0] != '\0' ? ", object " : "", object, path);
+        printf("bot%u: %s on tick %llu at %.3f %.3f %.3f%s%s; recording %s\n", (unsigned)bot,
+               fault_name(fault->verdict.kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y, fault->at.z,
+               object[0] != '\0' ? ", object " : "", object, path);
         return;
     }
-    printf("  {\"bot\": %u, \"kind\": \"%s\", \"tick\": %llu, \"at\": [%.6f, %.6f, %.6f], \"depth\": %.6f, \"object\": ", (unsigned)bot,
-           fault_name(fault->verdict.kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y, fault->at.z, depth);
+    printf(
+        "  {\"bot\": %u, \"kind\": \"%s\", \"tick\": %llu, \"at\": [%.6f, %.6f, %.6f], \"depth\": %.6f, \"object\": ",
+        (unsigned)bot, fault_name(fault->verdict.kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y,
+        fault->at.z, depth);
     print_json_text(stdout, object);
     printf(", \"recording\": ");
     print_json_text(stdout, path);
@@ -88,9 +92,12 @@ static bool report_faults(const struct soak *soak, const char *folder, bool json
         for (uint32_t k = 0; k < soak->bots[i].fault_count; k++) {
             const struct soak_fault *fault = &soak->bots[i].faults[k];
             char path[OUTPUT_PATH_BYTES];
-            (void)snprintf(path, sizeof path, "%s/seed%llu-bot%u-tick%llu.toml", folder, (unsigned long long)soak->seed, (unsigned)i, (unsigned long long)fault->tick);
+            (void)snprintf(path, sizeof path, "%s/seed%llu-bot%u-tick%llu.toml", folder, (unsigned long long)soak->seed,
+                           (unsigned)i, (unsigned long long)fault->tick);
             (void)mkdir(folder, 0777);
-            saved = saved && amb_text_save(&(struct text){.bytes = fault->recording, .length = (uint32_t)strlen(fault->recording)}, path, error) == AMBLE_OK;
+            saved = saved && amb_text_save(&(struct text){.bytes = fault->recording,
+                                                          .length = (uint32_t)strlen(fault->recording)},
+                                           path, error) == AMBLE_OK;
             printf("%s", json ? gap : "");
             print_fault(soak, i, fault, path, json);
             gap = ",\n";
@@ -103,11 +110,12 @@ static void report_falls(const struct soak *soak, bool json) {
     uint32_t listed = 0;
     for (const struct soak_bot *bot = soak->bots; bot < soak->bots + soak->bot_count; bot++) {
         if (bot->falls > 0 && json) {
-            printf("%s\n  {\"bot\": %u, \"times\": %u, \"tick\": %llu, \"from\": [%.6f, %.6f, %.6f]}", listed > 0 ? "," : "", (unsigned)(bot - soak->bots),
-                   (unsigned)bot->falls, (unsigned long long)bot->first_fall_tick, bot->first_fall.x, bot->first_fall.y, bot->first_fall.z);
+            printf("%s\n  {\"bot\": %u, \"times\": %u, \"tick\": %llu, \"from\": [%.6f, %.6f, %.6f]}",
+                   listed > 0 ? "," : "", (unsigned)(bot - soak->bots), (unsigned)bot->falls,
+                   (unsigned long long)bot->first_fall_tick, bot->first_fall.x, bot->first_fall.y, bot->first_fall.z);
         } else if (bot->falls > 0 && listed < LISTED_FALLS) {
-            printf("bot%u: fell off the map by tick %llu, from %.3f %.3f %.3f\n", (unsigned)(bot - soak->bots), (unsigned long long)bot->first_fall_tick,
-                   bot->first_fall.x, bot->first_fall.y, bot->first_fall.z);
+            printf("bot%u: fell off the map by tick %llu, from %.3f %.3f %.3f\n", (unsigned)(bot - soak->bots),
+                   (unsigned long long)bot->first_fall_tick, bot->first_fall.x, bot->first_fall.y, bot->first_fall.z);
         }
         listed += bot->falls > 0;
     }
@@ -124,10 +132,13 @@ static int report(const struct soak *soak, const char *folder, bool json) {
     bool saved = report_faults(soak, folder, json, &error);
     printf("%s", json ? "],\n\"falls\": [" : "");
     report_falls(soak, json);
-    printf(json ? "],\n\"characters\": %u, \"ticks\": %llu, \"metres\": %.0f, \"respawns\": %u, \"through\": %u, \"sank\": %u, \"stuck\": %u, \"fingerprint\": \"%016llx\"}\n"
-                : "%u characters, %llu ticks, %.0f m walked, %u falls off the map\nfaults: %u through, %u sank, %u stuck\nfingerprint %016llx\n",
-           (unsigned)soak->bot_count, (unsigned long long)soak->ticks, totals.metres, (unsigned)totals.falls, (unsigned)totals.counts[FAULT_THROUGH],
-           (unsigned)totals.counts[FAULT_SANK], (unsigned)stuck, (unsigned long long)totals.fingerprint);
+    printf(json ? "],\n\"characters\": %u, \"ticks\": %llu, \"metres\": %.0f, \"respawns\": %u, \"through\": %u, "
+                  "\"sank\": %u, \"stuck\": %u, \"fingerprint\": \"%016llx\"}\n"
+                : "%u characters, %llu ticks, %.0f m walked, %u falls off the map\nfaults: %u through, %u sank, %u "
+                  "stuck\nfingerprint %016llx\n",
+           (unsigned)soak->bot_count, (unsigned long long)soak->ticks, totals.metres, (unsigned)totals.falls,
+           (unsigned)totals.counts[FAULT_THROUGH], (unsigned)totals.counts[FAULT_SANK], (unsigned)stuck,
+           (unsigned long long)totals.fingerprint);
     if (!saved) {
         return print_failure(&error);
     }
@@ -137,7 +148,8 @@ static int report(const struct soak *soak, const char *folder, bool json) {
 static int soak_and_report(struct soak *soak, const char *trace_path, const char *folder, bool json) {
     amble_error error = {AMBLE_INVALID, "amble soak: the trace would replace the scene"};
     struct output_file trace = {0};
-    bool done = !same_file(trace_path, soak->scene->path) && (trace_path == NULL || amb_output_open(&trace, trace_path, &error) == AMBLE_OK) &&
+    bool done = !same_file(trace_path, soak->scene->path) &&
+                (trace_path == NULL || amb_output_open(&trace, trace_path, &error) == AMBLE_OK) &&
                 soak_run(soak, &error) == AMBLE_OK;
     if (done && trace_path != NULL) {
         write_trace(soak, trace.stream);
@@ -163,7 +175,8 @@ int soak_command(int argc, char **argv) {
         {"--characters", "N", "how many bots (64)", .count = &characters, .min = 1, .max = 1e6},
         {"--ticks", "N", "for each of them (3600)", .count = &soak.ticks, .max = SCENE_MAX_RECORDED_TICKS},
         {"--seed", "N", "for their starts and moves (1)", .count = &soak.seed},
-        {"--threads", "N", "it changes no result (one for each processor)", .count = &threads, .min = 1, .max = POOL_MAX_WORKERS},
+        {"--threads", "N", "it changes no result (one for each processor)", .count = &threads, .min = 1,
+         .max = POOL_MAX_WORKERS},
         {"--engine", "E", "level, ode or jolt", .text = &soak.engine},
         {"--trace", "FILE", "write every bot's ticks as CSV", .text = &trace_path},
         {"--recordings", "FOLDER", "where the faults' recordings go (soak-faults)", .text = &folder},
@@ -172,7 +185,11 @@ int soak_command(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"amble soak", "Lets seeded bots roam, and reports where one sank in, passed through or got stuck. Exits with 1 if any did.", arguments}, argc, argv, &status)) {
+    if (!parse_arguments(&(struct usage){"amble soak",
+                                         "Lets seeded bots roam, and reports where one sank in, passed through or got "
+                                         "stuck. Exits with 1 if any did.",
+                                         arguments},
+                         argc, argv, &status)) {
         return status;
     }
     if (trace_path != NULL && characters * (soak.ticks + 1) > 50000000) {

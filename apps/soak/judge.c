@@ -39,7 +39,9 @@ static uint32_t first_met(const struct passage *passage, struct segment from, st
 
 // A fast tick can slide round an obstacle that the straight line cuts. Looks for such a path, with one bend.
 static bool has_detour(const struct passage *passage, struct segment from, struct segment to, double reach) {
-    enum { SIDE = 9 };
+    enum {
+        SIDE = 9
+    };
     for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
         int cell[3] = {i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE};
         xyz offset = xyz_sub(xyz_scale((xyz){cell[0], cell[1], cell[2]}, 1.0 / (SIDE - 1)), (xyz){0.5, 0.5, 0.5});
@@ -201,8 +203,10 @@ static enum fault_kind judge_freedom(struct judge *judge, const struct sighting 
     return kind;
 }
 
-struct sighting sighting_of(const amble_view *view, const amble_intent *intent, const amble_pose *poses, double gravity) {
-    enum footing footing = view->mode == AMBLE_MODE_AIR || view->mode == AMBLE_MODE_SLIDE ? FOOTING_NONE : FOOTING_OTHER;
+struct sighting sighting_of(const amble_view *view, const amble_intent *intent, const amble_pose *poses,
+                            double gravity) {
+    enum footing footing =
+        view->mode == AMBLE_MODE_AIR || view->mode == AMBLE_MODE_SLIDE ? FOOTING_NONE : FOOTING_OTHER;
     return (struct sighting){
         .feet = view->feet,
         .up = xyz_from(view->up),

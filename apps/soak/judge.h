@@ -28,7 +28,8 @@ struct sighting {
     const amble_pose *poses; // Of the scenery's parts. They must last until the next sighting has been judged.
 };
 
-struct sighting sighting_of(const amble_view *view, const amble_intent *intent, const amble_pose *poses, double gravity);
+struct sighting sighting_of(const amble_view *view, const amble_intent *intent, const amble_pose *poses,
+                            double gravity);
 
 enum fault_kind {
     FAULT_NONE,

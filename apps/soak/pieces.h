@@ -1,4 +1,5 @@
-// A heap of simple shapes, and how far a segment is from the nearest. A tree of boxes only skips those that are too far.
+// A heap of simple shapes, and how far a segment is from the nearest. A tree of boxes only skips those that are too
+// far.
 #ifndef AMB_SOAK_PIECES_H
 #define AMB_SOAK_PIECES_H
 

@@ -83,7 +83,8 @@ static amble_status add_object(const struct target *target, const struct scene_o
         added = add_triangles(target, mesh->vertices, mesh->indices, mesh->triangle_count, object->scale, false);
         break;
     case SCENE_SHAPE_HULL: {
-        amble_status status = amb_convex_hull_build(&hull, mesh->vertices, mesh->vertex_count, &(amble_allocator){0}, error);
+        amble_status status =
+            amb_convex_hull_build(&hull, mesh->vertices, mesh->vertex_count, &(amble_allocator){0}, error);
         if (status != AMBLE_OK) {
             return status;
         }

@@ -38,7 +38,8 @@ struct roaming {
 };
 
 const char *fault_name(enum fault_kind kind) {
-    static const char *const names[SOAK_FAULT_KINDS] = {"none", "through", "sank", "hanging", "floating", "blocked", "pinned"};
+    static const char *const names[SOAK_FAULT_KINDS] = {"none",     "through", "sank",  "hanging",
+                                                        "floating", "blocked", "pinned"};
     return names[kind];
 }
 
@@ -60,7 +61,8 @@ static struct sighting sight(const struct roaming *roaming) {
     amble_simulation *simulation = roaming->stage->simulation;
     amble_view view = amble_character_view(amble_entity_get_view(simulation, roaming->entity).character);
     return sighting_of(&view, &roaming->bot.intent, read_poses(roaming),
-                       xyz_length(xyz_from(amble_world_gravity_at(amble_simulation_world(simulation), view.centre))) * fabs(roaming->figure.gravity_scale));
+                       xyz_length(xyz_from(amble_world_gravity_at(amble_simulation_world(simulation), view.centre))) *
+                           fabs(roaming->figure.gravity_scale));
 }
 
 static amble_status start_afresh(struct roaming *roaming) {
@@ -68,8 +70,11 @@ static amble_status start_afresh(struct roaming *roaming) {
     amble_simulation *simulation = roaming->stage->simulation;
     xyz feet = scene->objects[scene->first_character].pose.position;
     struct survey survey = {&roaming->soaking->scenery, read_poses(roaming), roaming->figure.layers, false};
-    find_start(&survey, &roaming->figure, (struct pull){gravity_at, amble_simulation_world(simulation)}, &roaming->bot.dice, &feet);
-    amble_status status = amble_entity_command(simulation, roaming->entity, "teleport", (const double[]){feet.x, feet.y, feet.z}, 3, NULL, &roaming->result->failure);
+    find_start(&survey, &roaming->figure, (struct pull){gravity_at, amble_simulation_world(simulation)},
+               &roaming->bot.dice, &feet);
+    amble_status status =
+        amble_entity_command(simulation, roaming->entity, "teleport", (const double[]){feet.x, feet.y, feet.z}, 3, NULL,
+                             &roaming->result->failure);
     struct sighting first = sight(roaming);
     judge_begin(&roaming->judge, &roaming->soaking->scenery, &roaming->figure, &first);
     roaming->last_stood = first.feet;
@@ -78,7 +83,8 @@ static amble_status start_afresh(struct roaming *roaming) {
 
 static void keep_row(const struct roaming *roaming, bool respawned) {
     struct trace_row row;
-    for (uint32_t cursor = 0; roaming->result->rows != NULL && amb_next_trace_row(roaming->stage->simulation, &cursor, &row);) {
+    for (uint32_t cursor = 0;
+         roaming->result->rows != NULL && amb_next_trace_row(roaming->stage->simulation, &cursor, &row);) {
         if (row.entity == roaming->entity) {
             roaming->result->rows[roaming->tick] = (struct soak_row){row, respawned};
         }
@@ -118,7 +124,8 @@ static amble_status roam_one_tick(struct roaming *roaming) {
     amble_simulation *simulation = roaming->stage->simulation;
     double dt = 1 / roaming->soaking->soak->scene->rate;
     struct sighting last = roaming->judge.last;
-    bool fell = last.footing == FOOTING_NONE && off_the_map(&roaming->soaking->scenery, last.feet, last.velocity, last.up);
+    bool fell =
+        last.footing == FOOTING_NONE && off_the_map(&roaming->soaking->scenery, last.feet, last.velocity, last.up);
     if (fell && result->falls++ == 0) {
         result->first_fall = roaming->last_stood;
         result->first_fall_tick = roaming->tick;
@@ -128,7 +135,9 @@ static amble_status roam_one_tick(struct roaming *roaming) {
     }
     amble_status status = fell ? start_afresh(roaming) : AMBLE_OK;
     bot_think(&roaming->bot, &roaming->figure, roaming->judge.last.up, dt);
-    status = status == AMBLE_OK ? amble_entity_steer(simulation, roaming->entity, &roaming->bot.intent, &result->failure) : status;
+    status = status == AMBLE_OK
+                 ? amble_entity_steer(simulation, roaming->entity, &roaming->bot.intent, &result->failure)
+                 : status;
     status = status == AMBLE_OK ? amble_simulation_step(simulation, &result->failure) : status;
     if (status != AMBLE_OK) {
         return status;
@@ -152,7 +161,8 @@ static amble_status reset_stage(const struct soaking *soaking, struct stage *sta
     desc.record = true;
     amble_simulation_destroy(stage->simulation);
     stage->simulation = amble_simulation_create(scene, &desc, error);
-    stage->poses = stage->poses != NULL ? stage->poses : calloc(2 * (size_t)soaking->scenery.part_count, sizeof *stage->poses);
+    stage->poses =
+        stage->poses != NULL ? stage->poses : calloc(2 * (size_t)soaking->scenery.part_count, sizeof *stage->poses);
     if (stage->simulation == NULL || stage->poses == NULL) {
         return stage->simulation == NULL ? error->status : amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
     }
@@ -174,9 +184,14 @@ static void roam(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     struct soaking *soaking = context;
     const struct soak *soak = soaking->soak;
     for (uint32_t i = begin; i < end; i++) {
-        struct roaming roaming = {soaking, &soaking->stages[worker], &soak->bots[i], soak->scene->first_character + 1,
-                                  figure_of(soak->scene->objects[soak->scene->first_character].character), .bot = bot_create(dice_seeded(soak->seed, i))};
-        if (reset_stage(soaking, roaming.stage, &roaming.result->failure) != AMBLE_OK || start_afresh(&roaming) != AMBLE_OK) {
+        struct roaming roaming = {soaking,
+                                  &soaking->stages[worker],
+                                  &soak->bots[i],
+                                  soak->scene->first_character + 1,
+                                  figure_of(soak->scene->objects[soak->scene->first_character].character),
+                                  .bot = bot_create(dice_seeded(soak->seed, i))};
+        if (reset_stage(soaking, roaming.stage, &roaming.result->failure) != AMBLE_OK ||
+            start_afresh(&roaming) != AMBLE_OK) {
             continue;
         }
         keep_row(&roaming, false);
@@ -203,7 +218,8 @@ static amble_status allocate_results(struct soak *soak, amble_error *error) {
 amble_status soak_run(struct soak *soak, amble_error *error) {
     const amble_scene *scene = soak->scene;
     if (scene->character_count == 0) {
-        return amb_fail(error, AMBLE_INVALID, "%s: the scene needs a character for the bots to take after", scene->path);
+        return amb_fail(error, AMBLE_INVALID, "%s: the scene needs a character for the bots to take after",
+                        scene->path);
     }
     struct soaking soaking = {.soak = soak};
     amble_status status = allocate_results(soak, error);
@@ -211,14 +227,17 @@ amble_status soak_run(struct soak *soak, amble_error *error) {
     status = status == AMBLE_OK ? reset_stage(&soaking, &soaking.stages[0], error) : status;
 
     // The engines that cannot be saved have globals, and so get one thread.
-    struct pool *pool = status == AMBLE_OK ? pool_create(soaking.stages[0].start != NULL ? soak->threads : 1, error) : NULL;
+    struct pool *pool =
+        status == AMBLE_OK ? pool_create(soaking.stages[0].start != NULL ? soak->threads : 1, error) : NULL;
     if (pool != NULL) {
         pool_run(pool, roam, &soaking, soak->bot_count);
     }
     status = status == AMBLE_OK && pool == NULL ? error->status : status;
     for (uint32_t i = 0; status == AMBLE_OK && i < soak->bot_count; i++) {
         const amble_error *failure = &soak->bots[i].failure;
-        status = failure->status != AMBLE_OK ? amb_fail(error, failure->status, "bot%u: %s", (unsigned)i, failure->message) : status;
+        status = failure->status != AMBLE_OK
+                     ? amb_fail(error, failure->status, "bot%u: %s", (unsigned)i, failure->message)
+                     : status;
     }
     pool_destroy(pool);
     for (struct stage *stage = soaking.stages; stage < soaking.stages + POOL_MAX_WORKERS; stage++) {

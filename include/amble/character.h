@@ -88,9 +88,9 @@ typedef struct amble_view {
     amble_bool on_wall;
     amble_bool crushed;
     amble_bool crouching;
-    float radius;    // Of the capsule as it is now,
-    float height;    // from the feet to its top, less the skin,
-    float clearance; // and from the feet to its underside: the skin, and a pogo's spring.
+    float radius;        // Of the capsule as it is now,
+    float height;        // from the feet to its top, less the skin,
+    float clearance;     // and from the feet to its underside: the skin, and a pogo's spring.
     amble_quat rotation; // Takes +Y to `up` and +Z to `forward`.
 } amble_view;
 
@@ -105,13 +105,13 @@ static inline amble_view amble_character_view(const amble_character *character) 
 // For whoever animates it.
 typedef struct amble_gait {
     uint32_t size;
-    float speed;          // Its own, across up.
-    float vertical_speed; // As it moved on the last tick, slopes included, without what carries it.
-    float stride_phase;   // 0 to 1 over two footfalls.
-    float landing;        // The speed of the last landing, fading over a few tenths of a second.
-    float step_offset;    // Add this along up to a model or an eye, and steps do not jolt it.
-    float water_depth;    // At the feet.
-    float swim_phase;     // 0 to 1 over a stroke.
+    float speed;              // Its own, across up.
+    float vertical_speed;     // As it moved on the last tick, slopes included, without what carries it.
+    float stride_phase;       // 0 to 1 over two footfalls.
+    float landing;            // The speed of the last landing, fading over a few tenths of a second.
+    float step_offset;        // Add this along up to a model or an eye, and steps do not jolt it.
+    float water_depth;        // At the feet.
+    float swim_phase;         // 0 to 1 over a stroke.
     float breath, max_breath; // Seconds.
     float sit_progress;       // 0 to 1.
     amble_bool moving, running, can_run, sneaking;

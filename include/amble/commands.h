@@ -15,7 +15,8 @@ AMBLE_API amble_status amble_character_stand_at(amble_character *character, ambl
                                                 amble_error *error);
 
 // The same, onto a safe spot near a point. AMBLE_NO_ROOM if there is none.
-AMBLE_API amble_status amble_character_teleport_safely(amble_character *character, amble_point near, amble_error *error);
+AMBLE_API amble_status amble_character_teleport_safely(amble_character *character, amble_point near,
+                                                       amble_error *error);
 
 // Moves it without a sweep and keeps all else, as through a portal or when the game's origin moves.
 AMBLE_API amble_status amble_character_shift(amble_character *character, amble_vec3 offset, amble_error *error);

@@ -1,5 +1,6 @@
 // A suite that any adapter can run, your own too. Link amble::conformance; docs/engines.md is the guide.
-// It asks your code to make bodies in the engine, and then checks what the source says of them and how a character fares.
+// It asks your code to make bodies in the engine, and then checks what the source says of them and how a character
+// fares.
 #ifndef AMBLE_CONFORMANCE_H
 #define AMBLE_CONFORMANCE_H
 

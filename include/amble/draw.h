@@ -15,7 +15,8 @@ enum {
 // `kind` is one of the bits above.
 typedef void amble_draw_line(void *user, uint32_t kind, amble_point from, amble_point to);
 
-AMBLE_API void amble_character_draw(const amble_character *character, uint32_t kinds, amble_draw_line *line, void *user);
+AMBLE_API void amble_character_draw(const amble_character *character, uint32_t kinds, amble_draw_line *line,
+                                    void *user);
 
 // A full jump on level ground, at the speed of a full move. Zeros where there is no gravity.
 typedef struct amble_jump_arc {

@@ -1,6 +1,6 @@
 // A source that reads a Jolt PhysicsSystem, which the game makes and owns. C++ only; link amble::jolt.
-// One tick is: amble_jolt_sync(), amble_world_step(), amble_jolt_before_step(), Jolt's Update(), amble_jolt_after_step().
-// Nothing may change Jolt's bodies while characters step. Sensors are not solid.
+// One tick is: amble_jolt_sync(), amble_world_step(), amble_jolt_before_step(), Jolt's Update(),
+// amble_jolt_after_step(). Nothing may change Jolt's bodies while characters step. Sensors are not solid.
 #ifndef AMBLE_JOLT_H
 #define AMBLE_JOLT_H
 
@@ -22,7 +22,7 @@ struct amble_jolt_desc {
     // must call amble_jolt_statics_changed() after adding, removing or changing one.
     amble_bool keep_statics;
     JPH::PhysicsSystem *system;
-    JPH::ObjectLayer layer; // Characters meet what this layer collides with, by the system's own filters.
+    JPH::ObjectLayer layer;        // Characters meet what this layer collides with, by the system's own filters.
     amble_jolt_describe *describe; // May be null.
     void *user;
 };
@@ -51,7 +51,8 @@ inline JPH::BodyID amble_jolt_body(uint64_t id) {
 // Gives a character a capsule of its own mass in `layer`, so that bodies, rays and sensors meet it. For the dynamic
 // mover that is its real body; for the others, a stand-in that is put back on each tick. Remove it before the
 // character is destroyed.
-AMBLE_API amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *character, JPH::BodyID *body, amble_error *error);
+AMBLE_API amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *character, JPH::BodyID *body,
+                                                amble_error *error);
 AMBLE_API void amble_jolt_remove_character(amble_jolt *jolt, amble_character *character);
 
 // The character that a body stands for, or null.

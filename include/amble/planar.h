@@ -14,8 +14,10 @@ typedef struct amble_vec2 {
 
 typedef struct amble2_world amble2_world;
 
-// `unit` is how many of the game's units make a metre, and gravity is in those. `desc` may be NULL; its gravity is unused.
-AMBLE_API amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_world_desc *desc, amble_error *error);
+// `unit` is how many of the game's units make a metre, and gravity is in those. `desc` may be NULL; its gravity is
+// unused.
+AMBLE_API amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_world_desc *desc,
+                                            amble_error *error);
 
 // Destroys its characters, bodies and tiles too.
 AMBLE_API void amble2_world_destroy(amble2_world *world);
@@ -48,27 +50,35 @@ typedef struct amble2_body_desc {
 } amble2_body_desc;
 
 static inline amble2_body_desc amble2_default_body(amble_vec2 position) {
-    amble2_body_desc desc = {sizeof desc, AMBLE_BODY_FIXED, position, 0, {0, 0}, 0, {0, 0}, 0, 0, {0, UINT32_MAX}, AMBLE_NONE};
+    amble2_body_desc desc = {sizeof desc, AMBLE_BODY_FIXED, position,  0, {0, 0}, 0, {0, 0}, 0,
+                             0,           {0, UINT32_MAX},  AMBLE_NONE};
     return desc;
 }
 
 // NULL is a fixed body at the origin. A polygon is the convex solid round its points. Segments join each point to the
 // next, and have two sides and no inside.
-AMBLE_API uint64_t amble2_add_box(amble2_world *world, const amble2_body_desc *desc, amble_vec2 half, amble_error *error);
-AMBLE_API uint64_t amble2_add_circle(amble2_world *world, const amble2_body_desc *desc, float radius, amble_error *error);
-AMBLE_API uint64_t amble2_add_polygon(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count, amble_error *error);
-AMBLE_API uint64_t amble2_add_segments(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count, amble_error *error);
+AMBLE_API uint64_t amble2_add_box(amble2_world *world, const amble2_body_desc *desc, amble_vec2 half,
+                                  amble_error *error);
+AMBLE_API uint64_t amble2_add_circle(amble2_world *world, const amble2_body_desc *desc, float radius,
+                                     amble_error *error);
+AMBLE_API uint64_t amble2_add_polygon(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points,
+                                      uint32_t count, amble_error *error);
+AMBLE_API uint64_t amble2_add_segments(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points,
+                                       uint32_t count, amble_error *error);
 
 // Sends a kinematic body there over the next step.
-AMBLE_API amble_status amble2_move(amble2_world *world, uint64_t body, amble_vec2 position, float angle, amble_error *error);
+AMBLE_API amble_status amble2_move(amble2_world *world, uint64_t body, amble_vec2 position, float angle,
+                                   amble_error *error);
 
 // Square tiles, row after row from the top, with the top left corner at `origin`. The world owns the map.
-AMBLE_API amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns, uint32_t rows, const amble_tile *tiles, amble_error *error);
+AMBLE_API amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns,
+                                        uint32_t rows, const amble_tile *tiles, amble_error *error);
 
 // Characters. Their descriptions' lengths, speeds and accelerations are in the game's units.
 
 // `preset` may be NULL.
-AMBLE_API amble_status amble2_character_desc_init(const amble2_world *world, amble_character_desc *desc, uint32_t size, const char *preset, amble_error *error);
+AMBLE_API amble_status amble2_character_desc_init(const amble2_world *world, amble_character_desc *desc, uint32_t size,
+                                                  const char *preset, amble_error *error);
 
 // One that is not a preset's name gives the defaults.
 static inline amble_character_desc amble2_default_character(const amble2_world *world, const char *preset) {
@@ -77,8 +87,10 @@ static inline amble_character_desc amble2_default_character(const amble2_world *
     return desc;
 }
 
-AMBLE_API amble_character *amble2_character_create(amble2_world *world, const amble_character_desc *desc, amble_vec2 feet, amble_error *error);
-AMBLE_API amble_status amble2_character_configure(const amble2_world *world, amble_character *character, const amble_character_desc *desc, amble_error *error);
+AMBLE_API amble_character *amble2_character_create(amble2_world *world, const amble_character_desc *desc,
+                                                   amble_vec2 feet, amble_error *error);
+AMBLE_API amble_status amble2_character_configure(const amble2_world *world, amble_character *character,
+                                                  const amble_character_desc *desc, amble_error *error);
 
 enum {
     AMBLE2_JUMP = 1 << 0,
@@ -88,7 +100,8 @@ enum {
 };
 
 // As amble_character_steer(), with the bits of the buttons that are held. `move` is at most 1 long.
-AMBLE_API amble_status amble2_character_steer(amble_character *character, amble_vec2 move, uint32_t buttons, amble_error *error);
+AMBLE_API amble_status amble2_character_steer(amble_character *character, amble_vec2 move, uint32_t buttons,
+                                              amble_error *error);
 
 typedef struct amble2_view {
     uint32_t size;
@@ -102,7 +115,8 @@ typedef struct amble2_view {
     amble_bool grounded, on_wall;
 } amble2_view;
 
-AMBLE_API void amble2_character_read(const amble2_world *world, const amble_character *character, amble2_view *view, uint32_t size);
+AMBLE_API void amble2_character_read(const amble2_world *world, const amble_character *character, amble2_view *view,
+                                     uint32_t size);
 
 static inline amble2_view amble2_character_view(const amble2_world *world, const amble_character *character) {
     amble2_view view;

@@ -125,7 +125,8 @@ AMBLE_API amble_status amble_entity_configure(amble_simulation *simulation, ambl
 // Any other command to a character, as an [[input]] entry spells it: its key, and its numbers (1 or 0 for true or
 // false) or its text.
 AMBLE_API amble_status amble_entity_command(amble_simulation *simulation, amble_entity entity, const char *key,
-                                            const double *numbers, uint32_t count, const char *text, amble_error *error);
+                                            const double *numbers, uint32_t count, const char *text,
+                                            amble_error *error);
 
 // Contacts and events
 

@@ -28,8 +28,9 @@ void amb_blockers_start(const struct tick *tick, struct blockers *blockers, bool
             .face = other->normal,
             .on_edge = true,
         };
-        amb_blockers_add(blockers, &contact, level ? tick_level(tick, other->normal) : tick_in_plane(tick, other->normal),
-                         -slack, v3_zero());
+        amb_blockers_add(blockers, &contact,
+                         level ? tick_level(tick, other->normal) : tick_in_plane(tick, other->normal), -slack,
+                         v3_zero());
     }
 }
 

@@ -1,7 +1,8 @@
 // The impulses that it gives dynamic bodies, and takes from them.
 #include "character/tick.h"
 
-// The most that its weight accelerates a body, in metres a second squared. Engines cannot hold a feather under an anvil.
+// The most that its weight accelerates a body, in metres a second squared. Engines cannot hold a feather under an
+// anvil.
 #define BODIES_MOST_LOAD 100.0f
 
 // The change of a point's speed along a direction, for each unit of impulse there.
@@ -34,7 +35,9 @@ static void push_body(struct tick *tick, uint32_t index, const amble_body *body)
 
     // A body that comes at it is slowed whatever its strength. Its own walk is limited by that.
     float blow = max_f(min_f(own_speed, 0.0f) - body_speed, 0.0f) * share;
-    float shove = desc->push ? min_f(max_f(own_speed - max_f(body_speed, 0.0f), 0.0f) * share, desc->push_force * tick->dt) : 0.0f;
+    float shove = desc->push
+                      ? min_f(max_f(own_speed - max_f(body_speed, 0.0f), 0.0f) * share, desc->push_force * tick->dt)
+                      : 0.0f;
     if (blow + shove > 0.0f) {
         give_impulse(tick, index, into, blow + shove);
     }
@@ -55,7 +58,8 @@ void amb_weigh_on_ground(struct tick *tick, float impulse) {
         return;
     }
     for (uint32_t i = 0; i < outcome->touch_count; i++) {
-        if (same_body(&outcome->touches[i].surface, &ground) && tick_height_of(tick, outcome->touches[i].normal) > 0.0f) {
+        if (same_body(&outcome->touches[i].surface, &ground) &&
+            tick_height_of(tick, outcome->touches[i].normal) > 0.0f) {
             float most = BODIES_MOST_LOAD * tick->dt / max_f(body.inverse_mass, 1e-12f);
             outcome->touches[i].at = point_add(tick->state->feet, tick->state->support);
             give_impulse(tick, i, v3_neg(tick->up), clamp_f(impulse, -most, most));

@@ -9,7 +9,8 @@
 #define CHARACTER_CLIMB_TOLERANCE 0.05
 
 struct build amb_build_of(const amble_character_desc *desc, const struct character_state *state) {
-    double degrees = (double)(state->own_climb >= 0.0f ? state->own_climb : desc->max_climb) + CHARACTER_CLIMB_TOLERANCE;
+    double degrees =
+        (double)(state->own_climb >= 0.0f ? state->own_climb : desc->max_climb) + CHARACTER_CLIMB_TOLERANCE;
     struct sin_cos climb = amb_sin_cos_degrees(degrees < 89.99 ? degrees : 89.99);
     struct build build = {
         .reach = desc->radius + desc->skin,
@@ -20,7 +21,8 @@ struct build amb_build_of(const amble_character_desc *desc, const struct charact
     // Halfway along a stride, a corner that both ends clear is no deeper in than half the skin.
     build.stride = min_f(0.5f * build.reach, 2.0f * sqrt_f(build.reach * max_f(desc->skin, 2e-3f)));
     if (desc->mover != AMBLE_MOVER_KINEMATIC) {
-        build.rest = min_f(desc->pogo_rest >= 0.0f ? desc->pogo_rest : desc->max_step, desc->height - 2.0f * desc->radius);
+        build.rest =
+            min_f(desc->pogo_rest >= 0.0f ? desc->pogo_rest : desc->max_step, desc->height - 2.0f * desc->radius);
     }
     if (desc->kind == AMBLE_KIND_2D) {
         build.plane = desc->plane == AMBLE_PLANE_XY ? v3(0.0f, 0.0f, 1.0f) : v3(1.0f, 0.0f, 0.0f);
@@ -67,7 +69,8 @@ static bool tag_is_taken(const amble_world *world, uint64_t tag) {
     return place < world->character_count && world->characters[place]->desc.tag == tag;
 }
 
-static amble_status read_character_desc(const amble_character_desc *given, amble_character_desc *desc, amble_error *error) {
+static amble_status read_character_desc(const amble_character_desc *given, amble_character_desc *desc,
+                                        amble_error *error) {
     amble_status status = amb_read_sized(desc, sizeof *desc, sizeof *desc, given, "amble_character_desc", error);
     return status == AMBLE_OK ? amble_character_desc_check(desc, error) : status;
 }
@@ -85,7 +88,8 @@ static amble_character *allocate_character(amble_world *world) {
         return NULL;
     }
     *character = (amble_character){.world = world, .turn_cos = 1.0f};
-    if (world->desc.kept_primitives > 0 && (character->kept = amb_kept_create(allocator, world->desc.kept_primitives)) == NULL) {
+    if (world->desc.kept_primitives > 0 &&
+        (character->kept = amb_kept_create(allocator, world->desc.kept_primitives)) == NULL) {
         amb_release(allocator, character);
         return NULL;
     }
@@ -125,7 +129,8 @@ amble_character *amble_character_create(amble_world *world, const amble_characte
         return NULL;
     }
     uint32_t place = place_of_tag(world, own.tag);
-    memmove(&world->characters[place + 1], &world->characters[place], (world->character_count++ - place) * sizeof(amble_character *));
+    memmove(&world->characters[place + 1], &world->characters[place],
+            (world->character_count++ - place) * sizeof(amble_character *));
     world->characters[place] = character;
     world->last_tag = last_tag;
     return character;
@@ -135,7 +140,8 @@ void amble_character_destroy(amble_character *character) {
     if (character != NULL) {
         amble_world *world = character->world;
         uint32_t place = place_of_tag(world, character->desc.tag);
-        memmove(&world->characters[place], &world->characters[place + 1], (--world->character_count - place) * sizeof(amble_character *));
+        memmove(&world->characters[place], &world->characters[place + 1],
+                (--world->character_count - place) * sizeof(amble_character *));
         release_character(character);
     }
 }
@@ -174,7 +180,9 @@ static amble_status take_new_shape(amble_character *character, const amble_chara
     bool taller = character_height(desc, tick->state) + desc->skin > character_height(old, tick->state) + old->skin;
     bool loose = tick->state->mode == AMBLE_MODE_CARRIED || state_has(tick->state, STATE_ON_SEAT);
     if ((grown > 0.0f || taller) && !loose && !fits_new_size(tick, grown)) {
-        return amb_errand_refuse(&errand, AMBLE_NO_ROOM, grown > 0.0f ? "radius: the new size does not fit here" : "height: the new size does not fit here", error);
+        return amb_errand_refuse(
+            &errand, AMBLE_NO_ROOM,
+            grown > 0.0f ? "radius: the new size does not fit here" : "height: the new size does not fit here", error);
     }
     if (desc->plane != old->plane) {
         tick->state->velocity = tick_in_plane(tick, tick->state->velocity);
@@ -185,7 +193,8 @@ static amble_status take_new_shape(amble_character *character, const amble_chara
     return amb_errand_commit(&errand, error);
 }
 
-amble_status amble_character_configure(amble_character *character, const amble_character_desc *desc, amble_error *error) {
+amble_status amble_character_configure(amble_character *character, const amble_character_desc *desc,
+                                       amble_error *error) {
     amble_character_desc old = character->desc;
     amble_character_desc own = old;
     amble_status status = read_character_desc(desc, &own, error);
@@ -195,7 +204,8 @@ amble_status amble_character_configure(amble_character *character, const amble_c
     own.tag = own.tag == 0 ? old.tag : own.tag;
     if (own.kind != old.kind || own.mover != old.mover || own.tag != old.tag) {
         const char *field = own.kind != old.kind ? "kind" : "mover";
-        return amb_fail(error, AMBLE_INVALID, "%s cannot change while the character lives", own.tag != old.tag ? "tag" : field);
+        return amb_fail(error, AMBLE_INVALID, "%s cannot change while the character lives",
+                        own.tag != old.tag ? "tag" : field);
     }
     character->desc = own;
     character->build = amb_build_of(&own, &character->state);
@@ -214,7 +224,8 @@ amble_status amble_character_steer(amble_character *character, const amble_inten
         return status;
     }
     if (!(v3_square(own.move) <= 1e18f) || !(v3_square(own.face) <= 1e18f)) {
-        return amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too long", v3_square(own.move) <= 1e18f ? "face" : "move");
+        return amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too long",
+                        v3_square(own.move) <= 1e18f ? "face" : "move");
     }
     struct character_state *state = &character->state;
     uint32_t flags = state->flags;

@@ -60,12 +60,15 @@ void amb_climb(struct tick *tick) {
 
     // It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down.
     float gap = ladder.distance - tick->build->reach;
-    float inward = climb < 0.0f && upright > TICK_FACES_UP ? climb * upright : min_f(gap / tick->dt + max_f(climb, 0.0f) * upright, speed);
+    float inward = climb < 0.0f && upright > TICK_FACES_UP
+                       ? climb * upright
+                       : min_f(gap / tick->dt + max_f(climb, 0.0f) * upright, speed);
     vec3 velocity = v3_along(v3_scale(v3_across(tick->wish, normal), 0.5f * speed), tick->up, climb);
     tick->steered = state->velocity = velocity;
     amb_state_leave_ground(state, AMBLE_MODE_CLIMB);
     amb_fly(tick, v3_add(v3_scale(v3_along(velocity, normal, -inward), tick->dt), tick->eased));
-    bool floor_below = tick->desc->mover != AMBLE_MOVER_KINEMATIC && climb < 0.0f && tick->risen > 0.1f * climb * tick->dt;
+    bool floor_below =
+        tick->desc->mover != AMBLE_MOVER_KINEMATIC && climb < 0.0f && tick->risen > 0.1f * climb * tick->dt;
     if (floor_below) {
         amb_leave_ground(tick);
     } else if (state->mode == AMBLE_MODE_CLIMB) {

@@ -8,7 +8,8 @@
 #include <amble/mover.h>
 
 static amble_status check_place(amble_point point, amble_error *error) {
-    return point_in_range(point) ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "the place is not finite, or is out of range");
+    return point_in_range(point) ? AMBLE_OK
+                                 : amb_fail(error, AMBLE_INVALID, "the place is not finite, or is out of range");
 }
 
 static amble_status check_speed(vec3 v, const char *name, amble_error *error) {
@@ -50,7 +51,8 @@ amble_status amble_character_find_ground(const amble_character *character, amble
                                          amble_foothold *foothold, amble_error *error) {
     const struct build *build = &character->build;
     const amble_world *world = character->world;
-    vec3 down = v3_unit(v3_across(v3_scale(amble_world_gravity_at(world, above), character->desc.gravity_scale), build->plane));
+    vec3 down =
+        v3_unit(v3_across(v3_scale(amble_world_gravity_at(world, above), character->desc.gravity_scale), build->plane));
     down = v3_is_zero(down) ? v3_neg(character->state.up) : down;
     // From a little higher, so that ground which the feet already touch is found.
     float slack = character->desc.skin + TICK_TOLERANCE;
@@ -68,7 +70,8 @@ amble_status amble_character_find_ground(const amble_character *character, amble
     if (hit.surface.body == 0) {
         return amb_fail(error, AMBLE_NOT_FOUND, "there is no ground within %g m below", (double)depth);
     }
-    *foothold = (amble_foothold){point_add(above, v3_along(v3_scale(way, hit.fraction), down, -slack)), hit.surface, hit.normal, 0};
+    *foothold = (amble_foothold){point_add(above, v3_along(v3_scale(way, hit.fraction), down, -slack)), hit.surface,
+                                 hit.normal, 0};
     bool steep = -v3_dot(hit.normal, down) < build->climb_cos;
     return steep ? amb_fail(error, AMBLE_STEEP, "the ground there is too steep") : AMBLE_OK;
 }
@@ -136,7 +139,8 @@ static amble_status check_free(const struct character_state *state, amble_error 
     if (state->mode == AMBLE_MODE_CARRIED) {
         return amb_fail(error, AMBLE_RIDING, "it is riding; step off first");
     }
-    return state_has(state, STATE_ON_SEAT) ? amb_fail(error, AMBLE_SITTING, "it is on a seat; stand up first") : AMBLE_OK;
+    return state_has(state, STATE_ON_SEAT) ? amb_fail(error, AMBLE_SITTING, "it is on a seat; stand up first")
+                                           : AMBLE_OK;
 }
 
 amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
@@ -155,10 +159,12 @@ amble_status amble_character_launch(amble_character *character, amble_vec3 veloc
     velocity = v3_add(tick_in_plane(tick, velocity), how == AMBLE_LAUNCH_ADD ? state->velocity : v3_zero());
     bool upward = tick_height_of(tick, velocity) > 1e-6f * v3_length(velocity);
     state->mode = state->mode == AMBLE_MODE_SIT ? AMBLE_MODE_GROUND : state->mode;
-    if (state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_MANTLE || (state->mode == AMBLE_MODE_GROUND && upward)) {
+    if (state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_MANTLE ||
+        (state->mode == AMBLE_MODE_GROUND && upward)) {
         amb_leave_ground(tick);
     }
-    state->velocity = v3_limit(state->mode == AMBLE_MODE_GROUND ? tick_level(tick, velocity) : velocity, AMBLE_MAX_SPEED);
+    state->velocity =
+        v3_limit(state->mode == AMBLE_MODE_GROUND ? tick_level(tick, velocity) : velocity, AMBLE_MAX_SPEED);
     state->air_ticks = upward ? STATE_LONG_AGO : state->air_ticks;
     state->lock = max_f(state->lock, lock);
     state->progress = 0.0f;
@@ -337,8 +343,13 @@ amble_status amble_character_carry(amble_character *character, amble_pose pose, 
 
 void amble_character_read_intent(const amble_character *character, amble_intent *intent) {
     const struct character_state *state = &character->state;
-    amble_intent own = {0, state->move, state->face, state_has(state, STATE_JUMP), state_has(state, STATE_RUN),
-                        state_has(state, STATE_SNEAK), state_has(state, STATE_CROUCH)};
+    amble_intent own = {0,
+                        state->move,
+                        state->face,
+                        state_has(state, STATE_JUMP),
+                        state_has(state, STATE_RUN),
+                        state_has(state, STATE_SNEAK),
+                        state_has(state, STATE_CROUCH)};
     amb_write_sized(intent, intent->size, &own, sizeof own);
 }
 

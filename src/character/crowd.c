@@ -90,7 +90,8 @@ static bool would_meet(const amble_world *world, const struct presence *self, co
 static struct crowd_plane gap_between(const struct presence *self, const struct presence *other) {
     wide3 offset = w3_sub(other->foot, self->foot);
     struct segment_shares shares = amb_nearest_shares((wide3){0}, w3_of(self->spine), offset, w3_of(other->spine));
-    vec3 away = w3_round(w3_sub(w3_scale(w3_of(self->spine), shares.first), w3_along(offset, w3_of(other->spine), shares.second)));
+    vec3 away = w3_round(
+        w3_sub(w3_scale(w3_of(self->spine), shares.first), w3_along(offset, w3_of(other->spine), shares.second)));
     float distance = v3_length(away);
     return (struct crowd_plane){
         .tag = other->tag,
@@ -144,7 +145,8 @@ static void meet(struct meeting *meeting, const struct presence *other) {
         return;
     }
     if (v3_is_zero(plane.normal)) {
-        vec3 aside = v3_unit(v3_cross(tick->desc->kind == AMBLE_KIND_2D ? tick->build->plane : v3(0.6f, 0.64f, 0.48f), tick->up));
+        vec3 aside = v3_unit(
+            v3_cross(tick->desc->kind == AMBLE_KIND_2D ? tick->build->plane : v3(0.6f, 0.64f, 0.48f), tick->up));
         plane.normal = self->tag < other->tag ? aside : v3_neg(aside);
     }
     float rate = plane.soft ? other->push_limit : CROWD_PARTING * tick->build->reach;

@@ -60,10 +60,13 @@ static void draw_contacts(const struct pen *pen, const amble_character *characte
 static void draw_set(const struct pen *pen, const struct primitive_set *set, const struct extent *box) {
     for (const struct primitive *it = set->primitives; it < set->primitives + set->count; it++) {
         if (it->kind == PRIMITIVE_CAPSULE || it->kind == PRIMITIVE_CYLINDER) {
-            draw_round(pen, w3_round(it->round.a), w3_round(it->round.b), (float)it->round.radius, it->kind == PRIMITIVE_CAPSULE);
+            draw_round(pen, w3_round(it->round.a), w3_round(it->round.b), (float)it->round.radius,
+                       it->kind == PRIMITIVE_CAPSULE);
         } else if (it->kind == PRIMITIVE_TRIANGLE || it->kind == PRIMITIVE_VAST_TRIANGLE) {
-            const vec3 corners[3] = {it->triangle.row[0].corner, it->triangle.row[1].corner, it->triangle.row[2].corner};
-            struct extent bounds = extent_join(extent_between(corners[0], corners[1]), extent_between(corners[1], corners[2]));
+            const vec3 corners[3] = {it->triangle.row[0].corner, it->triangle.row[1].corner,
+                                     it->triangle.row[2].corner};
+            struct extent bounds =
+                extent_join(extent_between(corners[0], corners[1]), extent_between(corners[1], corners[2]));
             for (int k = 0; k < 3 && extent_meets(&bounds, box); k++) {
                 draw_line(pen, corners[k], corners[(k + 1) % 3]);
             }
@@ -83,14 +86,16 @@ static void draw_gathered(struct pen pen, const amble_character *character) {
 
 amble_jump_arc amble_character_jump_arc(const amble_character *character) {
     const amble_character_desc *desc = &character->desc;
-    float gravity = v3_length(amble_world_gravity_at(character->world, character->state.feet)) * abs_f(desc->gravity_scale);
+    float gravity =
+        v3_length(amble_world_gravity_at(character->world, character->state.feet)) * abs_f(desc->gravity_scale);
     float falling = gravity * desc->fall_gravity;
     if (!(falling > 1e-6f && desc->max_fall > 0.0f)) {
         return (amble_jump_arc){0};
     }
     float height = 0.5f * desc->jump_speed * desc->jump_speed / gravity;
     float speeding = min_f(height, 0.5f * desc->max_fall * desc->max_fall / falling);
-    float seconds = desc->jump_speed / gravity + sqrt_f(2.0f * speeding / falling) + (height - speeding) / desc->max_fall;
+    float seconds =
+        desc->jump_speed / gravity + sqrt_f(2.0f * speeding / falling) + (height - speeding) / desc->max_fall;
     return (amble_jump_arc){height, desc->speed * character->state.pace * seconds, seconds};
 }
 
@@ -119,14 +124,17 @@ void amble_character_draw(const amble_character *character, uint32_t kinds, ambl
         draw_gathered((struct pen){line, user, AMBLE_DRAW_GATHERED, state->feet}, character);
     }
     if ((kinds & AMBLE_DRAW_CAPSULE) != 0) {
-        draw_round(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->feet}, v3_scale(state->axis, character->build.reach + character->build.rest),
-                   v3_scale(state->axis, desc->skin + character_height(desc, state) - desc->radius), desc->radius, true);
+        draw_round(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->feet},
+                   v3_scale(state->axis, character->build.reach + character->build.rest),
+                   v3_scale(state->axis, desc->skin + character_height(desc, state) - desc->radius), desc->radius,
+                   true);
     }
     if ((kinds & AMBLE_DRAW_CONTACTS) != 0) {
         draw_contacts(&(struct pen){line, user, AMBLE_DRAW_CONTACTS, state->feet}, character);
     }
     if ((kinds & AMBLE_DRAW_GROUND) != 0 && !v3_is_zero(state->ground_normal)) {
-        draw_line(&(struct pen){line, user, AMBLE_DRAW_GROUND, state->feet}, state->support, v3_along(state->support, state->ground_normal, 1.25f * desc->height));
+        draw_line(&(struct pen){line, user, AMBLE_DRAW_GROUND, state->feet}, state->support,
+                  v3_along(state->support, state->ground_normal, 1.25f * desc->height));
     }
     if ((kinds & AMBLE_DRAW_JUMP) != 0) {
         draw_jump(&(struct pen){line, user, AMBLE_DRAW_JUMP, state->feet}, character);

@@ -181,7 +181,8 @@ static amble_status check_proportions(const amble_character_desc *desc, amble_er
         return amb_fail(error, AMBLE_INVALID, "stand_depth is %g, but must be at most swim_depth (%g)",
                         (double)desc->stand_depth, (double)desc->swim_depth);
     }
-    if (desc->crouch_height >= 0.0f && (desc->crouch_height < 2.0f * desc->radius || desc->crouch_height > desc->height)) {
+    if (desc->crouch_height >= 0.0f &&
+        (desc->crouch_height < 2.0f * desc->radius || desc->crouch_height > desc->height)) {
         return amb_fail(error, AMBLE_INVALID, "crouch_height is %g, but must be from two radii (%g) to height (%g)",
                         (double)desc->crouch_height, 2.0 * (double)desc->radius, (double)desc->height);
     }

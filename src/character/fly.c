@@ -182,8 +182,9 @@ static void meet_obstacles(struct tick *tick, const struct flight *flight, bool 
     int count = 0;
     for (int i = 0; i < flight->contact_count + flight->blockers.solution.active_count; i++) {
         const struct blockers *blockers = &flight->blockers;
-        met[count] = i < flight->contact_count ? flight->contacts[i]
-                                               : blockers->contacts[blockers->solution.active[i - flight->contact_count]];
+        met[count] = i < flight->contact_count
+                         ? flight->contacts[i]
+                         : blockers->contacts[blockers->solution.active[i - flight->contact_count]];
         // Once it has landed, what faces up is for the next stride along the ground to judge.
         count += !flight->landed || tick_height_of(tick, met[count].normal) <= TICK_WALL_SIN;
     }
@@ -220,8 +221,8 @@ static vec3 find_nudge(const struct tick *tick, const struct flight *flight) {
     vec3 outward = v3_unit(tick_level(tick, edge->normal));
     vec3 nudge = v3_zero();
     if (upright < 0.0f && tick_height_of(tick, flight->stride) > 0.0f) {
-        nudge = v3_scale(outward, tick->build->reach + 2.0f * TICK_TOLERANCE -
-                                      v3_dot(v3_sub(tick->foot, edge->point), outward));
+        nudge = v3_scale(outward,
+                         tick->build->reach + 2.0f * TICK_TOLERANCE - v3_dot(v3_sub(tick->foot, edge->point), outward));
     } else if (upright > 0.0f && v3_dot(tick->wish, outward) < 0.0f && v3_is_zero(tick->state->lean)) {
         nudge = v3_scale(tick->up, tick_height_of(tick, v3_sub(edge->point, tick_sole(tick))) + TICK_TOLERANCE);
     }

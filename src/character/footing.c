@@ -80,7 +80,8 @@ static bool face_in_reach(const struct tick *tick, const struct stride *stride, 
     }
     vec3 from_support = v3_sub(contact->point, stride->support);
     float over_new = v3_dot(contact->normal, from_support) / tick_height_of(tick, contact->normal);
-    float over_old = height - stride->support_height - v3_dot(tick_gradient(tick, tick->state->ground_normal), from_support);
+    float over_old =
+        height - stride->support_height - v3_dot(tick_gradient(tick, tick->state->ground_normal), from_support);
     return contact->distance <= stride->run * tick->build->climb_tan + TICK_TOLERANCE &&
            min_f(over_new, over_old) <= tick->desc->max_step + TICK_TOLERANCE;
 }
@@ -156,7 +157,8 @@ static enum footing_verdict judge_candidate(struct tick *tick, const struct stri
 enum footing_verdict amb_find_footing(struct tick *tick, vec3 shift, struct footing *footing) {
     const amble_character_desc *desc = tick->desc;
     const struct character_state *state = tick->state;
-    struct stride stride = {.shift = shift, .run = v3_length(shift), .support = v3_add(tick_feet(tick), state->support)};
+    struct stride stride = {
+        .shift = shift, .run = v3_length(shift), .support = v3_add(tick_feet(tick), state->support)};
     stride.support_height = tick_height_of(tick, stride.support);
     stride.highest = stride.support_height + desc->max_step + TICK_TOLERANCE;
     float slope = stride.run * tick->build->climb_tan + 2.0f * TICK_TOLERANCE;

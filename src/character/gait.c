@@ -46,7 +46,8 @@ static void turn_to_face(struct tick *tick) {
     if (angle < 1.0f ? ahead > 0.0f && abs_f(side) <= character->turn_sin : ahead >= character->turn_cos - 1e-6f) {
         state->forward = way;
     } else {
-        vec3 turned = v3_along(v3_scale(state->forward, character->turn_cos), left, side < 0.0f ? -character->turn_sin : character->turn_sin);
+        vec3 turned = v3_along(v3_scale(state->forward, character->turn_cos), left,
+                               side < 0.0f ? -character->turn_sin : character->turn_sin);
         state->forward = v3_unit(v3_across(turned, state->axis));
     }
 }
@@ -76,7 +77,8 @@ void amb_update_gait(struct tick *tick) {
     float tallest = max_f(tick->desc->max_step, tick->desc->snap) + tick->build->reach;
     turn_to_face(tick);
     advance_stride(tick);
-    state->vertical_speed = tick->risen == 0.0f ? 0.0f : clamp_f(tick->risen / tick->dt, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
+    state->vertical_speed =
+        tick->risen == 0.0f ? 0.0f : clamp_f(tick->risen / tick->dt, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
     state->step_offset = faded(clamp_f(state->step_offset, -tallest, tallest), GAIT_STEP_SMOOTHING, tick->dt);
     if (tick->outcome->event_count == 0) {
         state->landing = faded(state->landing, GAIT_LANDING_FADE, tick->dt);

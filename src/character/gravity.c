@@ -53,8 +53,10 @@ static bool turn_a_little(struct tick *tick) {
 
 void amb_feel_gravity(struct tick *tick) {
     struct character_state *state = tick->state;
-    amble_point centre = point_add(state->feet, v3_scale(state->axis, tick->desc->skin + 0.5f * character_height(tick->desc, state)));
-    vec3 gravity = tick_in_plane(tick, v3_scale(amble_world_gravity_at(tick->world, centre), tick->desc->gravity_scale));
+    amble_point centre =
+        point_add(state->feet, v3_scale(state->axis, tick->desc->skin + 0.5f * character_height(tick->desc, state)));
+    vec3 gravity =
+        tick_in_plane(tick, v3_scale(amble_world_gravity_at(tick->world, centre), tick->desc->gravity_scale));
     tick->gravity = v3_length(gravity);
     if (!(tick->gravity <= GRAVITY_MOST)) {
         amb_neighbourhood_fail(tick->near, AMBLE_INVALID, "gravity at the character is not finite, or is too great");

@@ -7,7 +7,8 @@
 static void cast_for_foothold(struct tick *tick, float below, struct contact *ground) {
     const struct build *build = tick->build;
     float radius = HOVER_PROBE_SHARE * tick->desc->radius;
-    struct sphere_sweep sweep = {tick->foot, radius, v3_neg(tick->up), build->reach + build->rest - radius + below, FLT_MAX};
+    struct sphere_sweep sweep = {tick->foot, radius, v3_neg(tick->up), build->reach + build->rest - radius + below,
+                                 FLT_MAX};
     struct contact hits[TICK_CONTACTS];
     int count = amb_neighbourhood_sweep(tick->near, &sweep, &tick->ground, hits, TICK_CONTACTS);
     amble_surface standing = state_ground(tick->state);
@@ -29,8 +30,10 @@ static bool find_foothold(struct tick *tick, float below, struct contact *ground
         amble_foothold foothold = {tick_world_point(tick, ground->point), ground->surface, ground->face, 0};
         tick->world->pogo_cast(tick->world->pogo_user, tick->desc->tag, tick->state->feet, tick->up, &foothold);
         vec3 offset = point_sub(foothold.at, tick->state->feet);
-        if (foothold.surface.body != 0 && !(v3_length(offset) < 500.0f && abs_f(v3_square(foothold.normal) - 1.0f) < 1e-3f)) {
-            amb_neighbourhood_fail(tick->near, AMBLE_INVALID, "the pogo cast gave a place out of reach, or no unit normal");
+        if (foothold.surface.body != 0 &&
+            !(v3_length(offset) < 500.0f && abs_f(v3_square(foothold.normal) - 1.0f) < 1e-3f)) {
+            amb_neighbourhood_fail(tick->near, AMBLE_INVALID,
+                                   "the pogo cast gave a place out of reach, or no unit normal");
             return false;
         }
         ground->traits = same_body(&foothold.surface, &ground->surface) ? ground->traits : TRAIT_KINEMATIC;
@@ -69,7 +72,8 @@ static float work_spring(struct tick *tick, float height) {
     float dt = tick->dt;
     float omega = 2.0f * AMB_PI * desc->pogo_hertz;
     float speed = tick->state->spring;
-    float wanted = (speed + omega * omega * height * dt) / (1.0f + omega * dt * (2.0f * desc->pogo_damping + omega * dt));
+    float wanted =
+        (speed + omega * omega * height * dt) / (1.0f + omega * dt * (2.0f * desc->pogo_damping + omega * dt));
     float weight = desc->mass * tick->gravity;
     float impulse = desc->mass * (wanted - speed) + weight * dt;
     if (desc->mover == AMBLE_MOVER_DYNAMIC) {
@@ -100,7 +104,8 @@ static void hover_as_pogo(struct tick *tick, vec3 move) {
         vec3 moved = v3_sub(tick->moved, before);
         state->support = v3_sub(state->support, moved);
         tick->risen += tick_height_of(tick, moved);
-        state->spring = abs_f(tick_height_of(tick, moved)) < 0.5f * abs_f(state->spring) * tick->dt ? 0.0f : state->spring;
+        state->spring =
+            abs_f(tick_height_of(tick, moved)) < 0.5f * abs_f(state->spring) * tick->dt ? 0.0f : state->spring;
     }
 }
 
@@ -111,8 +116,10 @@ static void hover_as_body(struct tick *tick, vec3 move) {
     if (state->mode == AMBLE_MODE_GROUND) {
         // A kinematic floor is already where this tick ends.
         bool ahead = tick->carrier.body != 0;
-        amb_weigh_on_ground(tick, work_spring(tick, height - (ahead ? tick_height_of(tick, state->carried) * tick->dt : 0.0f)));
-        move = v3_along(along_slope(tick, tick_level(tick, move)), v3_along(state->carried, tick->up, state->spring), tick->dt);
+        amb_weigh_on_ground(
+            tick, work_spring(tick, height - (ahead ? tick_height_of(tick, state->carried) * tick->dt : 0.0f)));
+        move = v3_along(along_slope(tick, tick_level(tick, move)), v3_along(state->carried, tick->up, state->spring),
+                        tick->dt);
     } else if (state->ground_body != 0) {
         move = v3_along(move, tick->up, max_f(height - tick_height_of(tick, move), 0.0f));
     }

@@ -50,8 +50,10 @@ static void jump_from_ground(struct tick *tick) {
         state->air_ticks = state->press_ticks = STATE_LONG_AGO;
     } else if (tick->desc->jump_speed > 0.0f) {
         vec3 level = tick_level(tick, state->velocity);
-        float slope_rise = state->mode == AMBLE_MODE_GROUND ? v3_dot(tick_gradient(tick, state->ground_normal), level) : 0.0f;
-        take_off(tick, level, max_f(tick->desc->jump_speed, slope_rise + 0.5f * tick->desc->jump_speed), AMBLE_EVENT_JUMPED);
+        float slope_rise =
+            state->mode == AMBLE_MODE_GROUND ? v3_dot(tick_gradient(tick, state->ground_normal), level) : 0.0f;
+        take_off(tick, level, max_f(tick->desc->jump_speed, slope_rise + 0.5f * tick->desc->jump_speed),
+                 AMBLE_EVENT_JUMPED);
     }
 }
 
@@ -81,7 +83,8 @@ static void answer_press(struct tick *tick) {
 void amb_jump(struct tick *tick) {
     struct character_state *state = tick->state;
     const amble_character_desc *desc = tick->desc;
-    if (state->mode != AMBLE_MODE_GROUND && !v3_is_zero(tick->wish) && (desc->wall_slide >= 0.0f || jumps_off_walls(desc))) {
+    if (state->mode != AMBLE_MODE_GROUND && !v3_is_zero(tick->wish) &&
+        (desc->wall_slide >= 0.0f || jumps_off_walls(desc))) {
         feel_for_wall(tick);
     }
     state->press_ticks = (tick->buttons & STATE_PRESSED) != 0 ? 0.0f : state->press_ticks;
@@ -110,7 +113,8 @@ void amb_count_jump_ticks(struct tick *tick) {
     state->air_ticks = grounded ? 0.0f : older(state->air_ticks, by, desc->coyote);
     state->press_ticks = older(state->press_ticks, by, desc->jump_buffer);
     state->wall_ticks = grounded ? STATE_LONG_AGO : older(state->wall_ticks, by, desc->coyote);
-    if (state->mode == AMBLE_MODE_AIR && !v3_is_zero(state->wall_normal) && v3_dot(state->velocity, state->wall_normal) < 0.1f) {
+    if (state->mode == AMBLE_MODE_AIR && !v3_is_zero(state->wall_normal) &&
+        v3_dot(state->velocity, state->wall_normal) < 0.1f) {
         state->last_wall = state->wall_normal;
         state->wall_ticks = 0.0f;
     }

@@ -33,7 +33,8 @@ void amb_reach_for_ledge(struct tick *tick) {
     float highest = tick->desc->mantle_height + TICK_TOLERANCE;
     struct contact top;
     vec3 from = v3_along(v3_add(feet, ahead), tick->up, highest + 0.25f * TICK_TOLERANCE);
-    if (!amb_tick_probe(tick, from, v3_neg(tick->up), highest, &tick->solid, &top) || !tick_is_walkable(tick, top.face)) {
+    if (!amb_tick_probe(tick, from, v3_neg(tick->up), highest, &tick->solid, &top) ||
+        !tick_is_walkable(tick, top.face)) {
         return;
     }
     float slope = v3_length(tick_gradient(tick, top.face));

@@ -7,7 +7,8 @@
 #define OVERLAP_SEARCH_STEPS 24
 
 // The least move that leaves all the contacts. Floors are left straight up, so that it does not creep down slopes.
-static struct solution solve_overlaps(const struct tick *tick, const struct contact *contacts, int count, bool lifting) {
+static struct solution solve_overlaps(const struct tick *tick, const struct contact *contacts, int count,
+                                      bool lifting) {
     struct half_space planes[TICK_CONTACTS];
     float lift = 0.0f;
     for (int i = 0; i < count; i++) {
@@ -74,7 +75,8 @@ static bool leave_fixed(struct tick *tick) {
             break;
         }
         // An axis that is outside everything must stay so.
-        amb_tick_move(tick, inside ? solution.point : v3_limit(solution.point, max_f(0.9f * contacts[0].distance, TICK_SLOP)));
+        amb_tick_move(tick, inside ? solution.point
+                                   : v3_limit(solution.point, max_f(0.9f * contacts[0].distance, TICK_SLOP)));
     }
     tick->state->feet = start;
     tick->moved = moved;

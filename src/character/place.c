@@ -36,7 +36,8 @@ static void move_to(struct tick *tick, amble_point feet) {
     state->passing_source = state->air_jumps_spent = 0;
     state->air_ticks = state->wall_ticks = state->press_ticks = STATE_LONG_AGO;
     state->lock = state->spring = state->progress = state->step_offset = state->landing = state->vertical_speed = 0.0f;
-    state_mark(state, STATE_CUTTABLE | STATE_CRUSHED | STATE_TOO_STEEP | STATE_ON_SEAT | STATE_DISPLACED | STATE_DRIVEN, false);
+    state_mark(state, STATE_CUTTABLE | STATE_CRUSHED | STATE_TOO_STEEP | STATE_ON_SEAT | STATE_DISPLACED | STATE_DRIVEN,
+               false);
     state_mark(state, STATE_UNSETTLED, true);
     tick->give = 0.0f;
     amb_tick_narrow(tick, (amble_surface){0}, (amble_surface){0});
@@ -113,10 +114,12 @@ static bool search_column(struct tick *tick, const struct spot_search *search, v
     vec3 up = tick->up;
     float reach = tick->build->reach;
     vec3 foot = v3_along(tick_feet(tick), up, reach);
-    if (search->in_sight && amb_tick_probe(tick, v3_add(tick->foot, tick->spine), v3_unit(offset), v3_length(offset), &tick->solid, hits)) {
+    if (search->in_sight &&
+        amb_tick_probe(tick, v3_add(tick->foot, tick->spine), v3_unit(offset), v3_length(offset), &tick->solid, hits)) {
         return false;
     }
-    struct sphere_sweep sweep = {v3_along(v3_add(foot, offset), up, PLACE_HEIGHT), reach, v3_neg(up), 2.0f * PLACE_HEIGHT, FLT_MAX};
+    struct sphere_sweep sweep = {v3_along(v3_add(foot, offset), up, PLACE_HEIGHT), reach, v3_neg(up),
+                                 2.0f * PLACE_HEIGHT, FLT_MAX};
     int count = amb_neighbourhood_sweep(tick->near, &sweep, &tick->ground, hits, TICK_CONTACTS);
     for (;;) {
         struct contact *best = NULL;
@@ -142,7 +145,8 @@ static bool search_rings(struct tick *tick, const struct spot_search *search, am
         int count = tick->desc->kind == AMBLE_KIND_2D ? 2 : 4 + 3 * ring;
         for (int i = 0; i < (ring == 0 ? 1 : count); i++) {
             move_to(tick, search->near);
-            if (search_column(tick, search, v3_scale(way_round(tick, i, count), PLACE_RANGE * (float)ring / PLACE_RINGS), feet)) {
+            if (search_column(tick, search,
+                              v3_scale(way_round(tick, i, count), PLACE_RANGE * (float)ring / PLACE_RINGS), feet)) {
                 return true;
             }
         }

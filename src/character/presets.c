@@ -68,5 +68,6 @@ amble_status amble_character_preset(amble_character_desc *desc, const char *name
             return AMBLE_OK;
         }
     }
-    return status != AMBLE_OK ? status : amb_fail(error, AMBLE_NOT_FOUND, "preset must be explorer, platformer or shooter");
+    return status != AMBLE_OK ? status
+                              : amb_fail(error, AMBLE_NOT_FOUND, "preset must be explorer, platformer or shooter");
 }

@@ -156,7 +156,8 @@ static void yield_to(struct tick *tick, const struct nearby_body *body) {
 void amb_yield_to_bodies(struct tick *tick) {
     struct nearby_body body = {0};
     while ((tick->traits & TRAIT_KINEMATIC) != 0 && amb_neighbourhood_next_body(tick->near, &body)) {
-        bool moves = (body.traits & (TRAIT_KINEMATIC | TRAIT_SOFT)) == TRAIT_KINEMATIC && !pose_equal(&body.from, &body.pose);
+        bool moves =
+            (body.traits & (TRAIT_KINEMATIC | TRAIT_SOFT)) == TRAIT_KINEMATIC && !pose_equal(&body.from, &body.pose);
         if (moves && !same_body(&body.surface, &tick->carrier)) {
             yield_to(tick, &body);
         }

@@ -53,7 +53,8 @@ static amble_status refuse_to_sit(const amble_character *character, bool on_seat
     if (!stands && state->mode != AMBLE_MODE_SLIDE) {
         return amb_fail(error, AMBLE_AIRBORNE, "it cannot sit while it is airborne");
     }
-    bool steep = state_has(state, STATE_WEDGED | STATE_ON_RISER) || v3_dot(state->ground_normal, state->up) < SIT_STEEPEST;
+    bool steep =
+        state_has(state, STATE_WEDGED | STATE_ON_RISER) || v3_dot(state->ground_normal, state->up) < SIT_STEEPEST;
     if (!stands || (steep && !on_seat && state->mode == AMBLE_MODE_GROUND)) {
         return amb_fail(error, AMBLE_STEEP, "it cannot sit where it is steep");
     }

@@ -14,7 +14,8 @@ void amb_state_leave_ground(struct character_state *state, amble_mode mode) {
     state->ground_body = 0;
     state->ground_source = state->ground_material = 0;
     state->ground_normal = state->support = v3_zero();
-    state_mark(state, STATE_CLIMBING_STEP | STATE_ON_RISER | STATE_WEDGED | STATE_GROUND_MOVES | STATE_ON_ONE_WAY, false);
+    state_mark(state, STATE_CLIMBING_STEP | STATE_ON_RISER | STATE_WEDGED | STATE_GROUND_MOVES | STATE_ON_ONE_WAY,
+               false);
 }
 
 static bool is_unit(vec3 v) {
@@ -61,7 +62,8 @@ amble_status amble_state_decode(amble_state *state, const uint8_t *bytes, size_t
     }
     if (count != AMBLE_STATE_BYTES) {
         return amb_fail(error, AMBLE_INVALID, "the state is %s: it has %llu bytes, not %d",
-                        count < AMBLE_STATE_BYTES ? "cut off" : "too long", (unsigned long long)count, AMBLE_STATE_BYTES);
+                        count < AMBLE_STATE_BYTES ? "cut off" : "too long", (unsigned long long)count,
+                        AMBLE_STATE_BYTES);
     }
     if (bytes_get(bytes + count - 8, 8) != bytes_hash(BYTES_HASH_START, bytes, count - 8)) {
         return amb_fail(error, AMBLE_INVALID, "the state is damaged: its checksum does not match");

@@ -48,7 +48,7 @@ enum {
 struct character_state {
     // Eight bytes each.
     amble_point feet;
-    amble_point anchor;  // Where it stood before it took a seat, or where it was carried a tick ago.
+    amble_point anchor; // Where it stood before it took a seat, or where it was carried a tick ago.
     amble_point seat;
     amble_point watched;
     uint64_t ticks;
@@ -71,7 +71,7 @@ struct character_state {
     vec3 last_wall; // For a wall jump. On a ladder, the ladder's normal.
     vec3 lean;      // The normal of an edge that it is slipping off.
     vec3 move, face;
-    vec3 order; // Also the whole way of a mantle, and a seat's forward.
+    vec3 order;         // Also the whole way of a mantle, and a seat's forward.
     vec3 body_velocity; // What the dynamic mover asks of its engine.
     vec3 stroke_drag;
     float pace, own_breath, own_climb;

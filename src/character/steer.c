@@ -104,7 +104,8 @@ static vec3 steer_on_ground(struct tick *tick) {
 // Returns the rise. The parts before and after the apex, and at the fastest fall, are each exact.
 static float fall(struct tick *tick) {
     const amble_character_desc *desc = tick->desc;
-    float fastest = tick->pressing_wall && desc->wall_slide >= 0.0f ? min_f(desc->wall_slide, desc->max_fall) : desc->max_fall;
+    float fastest =
+        tick->pressing_wall && desc->wall_slide >= 0.0f ? min_f(desc->wall_slide, desc->max_fall) : desc->max_fall;
     float start = tick_height_of(tick, tick->state->velocity);
     float speed = max_f(start, -fastest);
     float left = tick->dt;
@@ -150,7 +151,8 @@ static vec3 steer_in_air(struct tick *tick) {
         float missing = tick->build->reach / STEER_SLIP_SECONDS - v3_dot(state->velocity, outward);
         slip = v3_scale(outward, max_f(missing, 0.0f) * tick->dt);
     }
-    float acceleration = state->mode == AMBLE_MODE_SLIDE ? 0.0f : drive_limit(desc, desc->max_air_force, desc->air_acceleration);
+    float acceleration =
+        state->mode == AMBLE_MODE_SLIDE ? 0.0f : drive_limit(desc, desc->max_air_force, desc->air_acceleration);
     vec3 level = v3_add(amb_accelerate(tick, target, acceleration), slip);
     float rise = fall(tick);
     return v3_along(level, tick->up, rise);

@@ -69,7 +69,8 @@ bool amb_can_step_onto(struct tick *tick, const struct contact *contact, vec3 ax
             return is_top && i == 0 && top_has_room(tick, contact, inward, 0.0f);
         }
         if (tick_is_walkable(tick, hit.face)) {
-            float crest = clamp_f(crest_offset(tick, contact, &hit, inward, offset), max_f(offset - pace, 0.0f), offset);
+            float crest =
+                clamp_f(crest_offset(tick, contact, &hit, inward, offset), max_f(offset - pace, 0.0f), offset);
             return top_has_room(tick, &hit, inward, offset - crest);
         }
     }
@@ -81,7 +82,8 @@ bool amb_has_ground_beside(struct tick *tick, const struct contact *contact, flo
     static const float shares[] = {0.03f, 0.35f, 0.7f, 1.05f, 1.5f};
     const struct build *build = tick->build;
     vec3 outward = v3_unit(tick_level(tick, contact->normal));
-    float from = tick_height_of(tick, contact->point) + min_f(tick->desc->max_step, 0.5f * build->reach) + TICK_TOLERANCE;
+    float from =
+        tick_height_of(tick, contact->point) + min_f(tick->desc->max_step, 0.5f * build->reach) + TICK_TOLERANCE;
     for (size_t i = 0; i < sizeof shares / sizeof shares[0]; i++) {
         float offset = shares[i] * build->reach;
         struct contact hit;

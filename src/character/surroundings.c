@@ -46,7 +46,8 @@ amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gra
     for (uint32_t i = 0; i < count; i++) {
         const amble_gravity *it = &sources[i];
         if (!is_box(&it->pose, it->half) || !is_bounded(it->vector) || !is_bounded(v3(it->strength, it->radius, 0))) {
-            return amb_fail(error, AMBLE_INVALID, "gravity source %u has a number that is not finite or is out of range", (unsigned)i);
+            return amb_fail(error, AMBLE_INVALID,
+                            "gravity source %u has a number that is not finite or is out of range", (unsigned)i);
         }
     }
     amble_gravity *list = replace_list(world, world->gravities, &world->gravity_count, sources, count, sizeof *list);
@@ -57,7 +58,8 @@ amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gra
 amble_status amble_world_set_waters(amble_world *world, const amble_water *waters, uint32_t count, amble_error *error) {
     for (uint32_t i = 0; i < count; i++) {
         if (!is_box(&waters[i].pose, waters[i].half) || !speed_in_range(waters[i].current)) {
-            return amb_fail(error, AMBLE_INVALID, "water %u has a number that is not finite or is out of range", (unsigned)i);
+            return amb_fail(error, AMBLE_INVALID, "water %u has a number that is not finite or is out of range",
+                            (unsigned)i);
         }
     }
     amble_water *list = replace_list(world, world->waters, &world->water_count, waters, count, sizeof *list);
@@ -68,11 +70,13 @@ amble_status amble_world_set_waters(amble_world *world, const amble_water *water
 amble_status amble_world_set_materials(amble_world *world, const amble_material *materials, uint32_t count,
                                        amble_error *error) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!(materials[i].speed >= 0.0f && materials[i].speed <= 1e3f && materials[i].grip >= 0.0f && materials[i].grip <= 1e3f)) {
+        if (!(materials[i].speed >= 0.0f && materials[i].speed <= 1e3f && materials[i].grip >= 0.0f &&
+              materials[i].grip <= 1e3f)) {
             return amb_fail(error, AMBLE_INVALID, "material %u needs a speed and a grip from 0 to 1000", (unsigned)i);
         }
     }
-    amble_material *list = replace_list(world, world->materials, &world->material_count, materials, count, sizeof *list);
+    amble_material *list =
+        replace_list(world, world->materials, &world->material_count, materials, count, sizeof *list);
     world->materials = list != NULL ? list : world->materials;
     return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the materials");
 }

@@ -3,10 +3,10 @@
 
 #define SWIM_DIVE_SPEED 1.2f
 #define SWIM_RISE_SPEED 1.6f
-#define SWIM_REFILL 12.0f        // Seconds of air gained in each second.
+#define SWIM_REFILL 12.0f         // Seconds of air gained in each second.
 #define SWIM_CURRENT_PERIOD 12.0f // Seconds between reports of a current.
-#define SWIM_MOUTH 0.9f          // A share of its height.
-#define SWIM_GRIP 0.2f           // A share of its acceleration.
+#define SWIM_MOUTH 0.9f           // A share of its height.
+#define SWIM_GRIP 0.2f            // A share of its acceleration.
 
 static void breathe(struct tick *tick) {
     struct character_state *state = tick->state;
@@ -29,7 +29,8 @@ static vec3 measure_water(struct tick *tick) {
     vec3 current = v3_zero();
     float depth = amble_world_water_at(tick->world, tick->state->feet, &current);
     if (!(depth <= 1e9f) || !speed_in_range(current)) {
-        amb_neighbourhood_fail(tick->near, AMBLE_INVALID, "the water's depth or current is not finite, or is too great");
+        amb_neighbourhood_fail(tick->near, AMBLE_INVALID,
+                               "the water's depth or current is not finite, or is too great");
         return v3_zero();
     }
     tick->state->water_depth = depth;

@@ -101,7 +101,8 @@ static void run_steps(struct tick *tick) {
         be_moved(tick);
         amb_turn_to_gravity(tick);
     }
-    if (world->water_count > 0 || world->water_field != NULL || state->water_depth > 0.0f || state->breath_lost > 0.0f) {
+    if (world->water_count > 0 || world->water_field != NULL || state->water_depth > 0.0f ||
+        state->breath_lost > 0.0f) {
         amb_sense_water(tick);
     }
     amb_read_intent(tick);
@@ -124,8 +125,8 @@ static void be_carried(struct character_state *state, float dt) {
 // The game's callbacks may answer differently at any time.
 static bool may_rest(const struct tick *tick) {
     const amble_world *world = tick->world;
-    return tick->others.count == 0 && v3_is_zero(tick->eased) && world->filter == NULL && world->gravity_field == NULL &&
-           world->water_field == NULL && world->pogo_cast == NULL;
+    return tick->others.count == 0 && v3_is_zero(tick->eased) && world->filter == NULL &&
+           world->gravity_field == NULL && world->water_field == NULL && world->pogo_cast == NULL;
 }
 
 static void note_rest(struct tick *tick, struct character_state *before) {

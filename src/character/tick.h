@@ -9,8 +9,8 @@
 #include "character/world.h"
 #include "mover/solve.h"
 
-#define TICK_SLOP 1e-4f      // Metres of overlap with the skin that are let be.
-#define TICK_TOLERANCE 1e-3f // Metres within which a limit is met, or a surface is touched.
+#define TICK_SLOP 1e-4f       // Metres of overlap with the skin that are let be.
+#define TICK_TOLERANCE 1e-3f  // Metres within which a limit is met, or a surface is touched.
 #define TICK_WALL_SIN 0.2941f // A wall is within 17 degrees of upright, and a tenth more.
 #define TICK_FACES_UP 0.05f   // A normal with less of up in it holds nothing.
 #define TICK_CONTACTS 24
@@ -33,8 +33,8 @@ struct tick {
     float sight;   // How far round the capsule this tick expects to look.
     uint32_t traits;
 
-    struct sieve solid;  // What blocks it.
-    struct sieve ground; // What it can stand on: one-way bodies too.
+    struct sieve solid;          // What blocks it.
+    struct sieve ground;         // What it can stand on: one-way bodies too.
     amble_surface ignored, only; // Narrow both, unless their body is 0.
     float give;                  // Overlap that it could not get out of, and so lets be.
     float one_way_rise;          // The most that a one-way body nearby has risen.
@@ -42,8 +42,8 @@ struct tick {
     struct crowd_planes others;
     amble_surface carrier; // The body that carries it on this tick,
     vec3 late_carry;       // and how far, if that is still to come.
-    vec3 pushed; // By moving walls.
-    vec3 eased;  // By soft bodies and characters.
+    vec3 pushed;           // By moving walls.
+    vec3 eased;            // By soft bodies and characters.
 
     // The intent, once holds and limits have had their say.
     vec3 wish;
@@ -138,7 +138,8 @@ void amb_tick_move(struct tick *tick, vec3 delta);
 void amb_tick_narrow(struct tick *tick, amble_surface ignored, amble_surface only);
 int amb_tick_touch(struct tick *tick, vec3 offset, float margin, struct contact contacts[TICK_CONTACTS]);
 bool amb_tick_is_clear(struct tick *tick, vec3 offset);
-bool amb_tick_probe(struct tick *tick, vec3 from, vec3 way, float length, const struct sieve *sieve, struct contact *hit);
+bool amb_tick_probe(struct tick *tick, vec3 from, vec3 way, float length, const struct sieve *sieve,
+                    struct contact *hit);
 bool amb_tick_find_body(struct tick *tick, amble_surface surface, amble_body *body);
 void amb_tick_event(struct tick *tick, amble_event_type type, float value, amble_surface other);
 void amb_tick_note_touch(struct tick *tick, const struct contact *contact);

@@ -6,7 +6,8 @@
 #include "math/trig.h"
 
 const char *amble_mode_name(amble_mode mode) {
-    static const char *const names[] = {"air", "ground", "slide", "swim", "dive", "sit", "carried", "climb", "mantle", "custom"};
+    static const char *const names[] = {"air", "ground",  "slide", "swim",   "dive",
+                                        "sit", "carried", "climb", "mantle", "custom"};
     return mode < sizeof names / sizeof names[0] ? names[mode] : "";
 }
 
@@ -54,8 +55,8 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
 void amble_character_read_gait(const amble_character *character, amble_gait *gait, uint32_t size) {
     const struct character_state *state = &character->state;
     bool sneaking = state_has(state, STATE_SNEAK | STATE_SNEAKING);
-    bool can_run = !state_has(state, STATE_SPENT | STATE_LIMP | STATE_SNEAKING | STATE_CROUCHING) && !state_is_held(state) &&
-                   state->mode <= AMBLE_MODE_GROUND;
+    bool can_run = !state_has(state, STATE_SPENT | STATE_LIMP | STATE_SNEAKING | STATE_CROUCHING) &&
+                   !state_is_held(state) && state->mode <= AMBLE_MODE_GROUND;
     float speed = v3_length(v3_across(state->velocity, state->up));
     float breath = character_max_breath(character);
     amble_gait own = {

@@ -126,7 +126,8 @@ static void take_stride(struct tick *tick, const struct walk_trial *trial) {
     // Something that it is stepping onto is no wall.
     for (int i = 0; i < trial->contact_count; i++) {
         const struct contact *contact = &trial->contacts[i];
-        if (!tick_is_walkable(tick, contact->normal) && (!found || v3_dot(contact->normal, trial->footing.contact.normal) < 0.999f)) {
+        if (!tick_is_walkable(tick, contact->normal) &&
+            (!found || v3_dot(contact->normal, trial->footing.contact.normal) < 0.999f)) {
             bool met_before = tick->met_steep;
             amb_tick_note_obstacle(tick, contact);
             tick->met_steep = met_before || (tick->met_steep && state_has(state, STATE_TOO_STEEP));

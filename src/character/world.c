@@ -23,14 +23,17 @@ void amble_world_desc_init(amble_world_desc *desc, uint32_t size) {
 
 static amble_status check_world_desc(const amble_world_desc *desc, amble_error *error) {
     if (!amb_arithmetic_is_exact()) {
-        return amb_fail(error, AMBLE_UNSUPPORTED,
-                        "arithmetic is fused or flushed to zero: compile with -ffp-contract=off, and leave denormals on");
+        return amb_fail(
+            error, AMBLE_UNSUPPORTED,
+            "arithmetic is fused or flushed to zero: compile with -ffp-contract=off, and leave denormals on");
     }
     if (!point_in_range((amble_point){(double)desc->gravity.x, (double)desc->gravity.y, (double)desc->gravity.z})) {
         return amb_fail(error, AMBLE_INVALID, "gravity is not finite, or is too great");
     }
-    if (desc->max_primitives < 16 || desc->max_primitives > WORLD_MAX_PRIMITIVES || desc->kept_primitives > WORLD_MAX_PRIMITIVES) {
-        return amb_fail(error, AMBLE_INVALID, "max_primitives must be from 16 to %u, and kept_primitives no more", WORLD_MAX_PRIMITIVES);
+    if (desc->max_primitives < 16 || desc->max_primitives > WORLD_MAX_PRIMITIVES ||
+        desc->kept_primitives > WORLD_MAX_PRIMITIVES) {
+        return amb_fail(error, AMBLE_INVALID, "max_primitives must be from 16 to %u, and kept_primitives no more",
+                        WORLD_MAX_PRIMITIVES);
     }
     if (desc->max_events > WORLD_MAX_EVENTS) {
         return amb_fail(error, AMBLE_INVALID, "max_events must be at most %u", WORLD_MAX_EVENTS);
@@ -124,7 +127,8 @@ void amb_world_take_outcome(amble_world *world, amble_character *character) {
     }
     for (uint32_t i = 0; outcome->has_impulses && i < outcome->touch_count; i++) {
         const amble_touch *touch = &outcome->touches[i];
-        const amble_source *source = v3_is_zero(outcome->impulses[i]) ? NULL : &world->space.sources.items[touch->surface.source];
+        const amble_source *source =
+            v3_is_zero(outcome->impulses[i]) ? NULL : &world->space.sources.items[touch->surface.source];
         if (source != NULL && source->apply_impulse != NULL) {
             source->apply_impulse(source->user, touch->surface.body, touch->at, outcome->impulses[i]);
         }
@@ -142,7 +146,8 @@ static void step_characters(void *context, uint32_t begin, uint32_t end, uint32_
     struct worker *worker = &world->workers[number < world->desc.workers ? number : 0];
     for (uint32_t i = begin; i < end && i < world->character_count; i++) {
         amble_error error;
-        if (amb_run_tick(world->characters[i], worker->near, false, step->dt, &error) != AMBLE_OK && i < worker->first_failed) {
+        if (amb_run_tick(world->characters[i], worker->near, false, step->dt, &error) != AMBLE_OK &&
+            i < worker->first_failed) {
             worker->first_failed = i;
             worker->failure = error;
         }
@@ -195,7 +200,8 @@ uint64_t amble_world_take_dropped_events(amble_world *world) {
 }
 
 const char *amble_event_name(amble_event_type type) {
-    static const char *const names[] = {"jumped",     "wall_jumped", "landed",  "footfall", "too_steep", "started_swimming",
-                                        "left_water", "out_of_air",  "current", "crushed",  "entered",   "exited"};
+    static const char *const names[] = {"jumped",    "wall_jumped",      "landed",     "footfall",
+                                        "too_steep", "started_swimming", "left_water", "out_of_air",
+                                        "current",   "crushed",          "entered",    "exited"};
     return type < sizeof names / sizeof names[0] ? names[type] : "";
 }

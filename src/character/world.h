@@ -14,9 +14,9 @@
 
 // What follows from the description and the condition.
 struct build {
-    float reach;  // Radius and skin: how near the axis comes to anything.
-    float rest;   // The length of a pogo's spring.
-    float stride; // The longest move that is tested in one piece.
+    float reach;                           // Radius and skin: how near the axis comes to anything.
+    float rest;                            // The length of a pogo's spring.
+    float stride;                          // The longest move that is tested in one piece.
     float climb_cos, climb_sin, climb_tan; // Of the steepest walkable slope, tolerance included.
     vec3 plane;                            // The normal of a 2D character's plane, or zero.
 };

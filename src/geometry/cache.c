@@ -144,8 +144,8 @@ static void gather_lasting(struct neighbourhood *near, struct extent wanted, con
     gather_generously(near, &near->spare, wanted, needed);
     if (amb_set_copy(&kept->set, &near->spare)) {
         kept->origin = near->origin;
-        kept->ambition = 3 * near->spare.count < 2 * kept->set.capacity ? min_f(1.0f, 2.0f * kept->ambition)
-                                                                         : kept->ambition;
+        kept->ambition =
+            3 * near->spare.count < 2 * kept->set.capacity ? min_f(1.0f, 2.0f * kept->ambition) : kept->ambition;
     } else {
         kept->ambition = max_f(0.5f * kept->ambition, 1.0f / 64.0f);
     }

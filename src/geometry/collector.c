@@ -219,7 +219,8 @@ amble_bounds amble_collector_bounds(const amble_collector *collector) {
         wide3 axis = collector->frame.axis[i];
         bool flat = fabs(scale[i]) < 1e-20;
         centre[i] = flat ? 0.0 : w3_dot(axis, middle) / scale[i];
-        reach[i] = flat ? 1e30 : (fabs(axis.x) * half.x + fabs(axis.y) * half.y + fabs(axis.z) * half.z) / fabs(scale[i]);
+        reach[i] =
+            flat ? 1e30 : (fabs(axis.x) * half.x + fabs(axis.y) * half.y + fabs(axis.z) * half.z) / fabs(scale[i]);
     }
     return bounds_about((wide3){centre[0], centre[1], centre[2]}, (wide3){reach[0], reach[1], reach[2]});
 }

@@ -35,8 +35,8 @@ LANE_FUNCTION void eight_store(float *to, eight_real a) {
 
 LANE_FUNCTION __m256 eight_pair(const struct primitive *const *batch, int lane, int row) {
     __m128 low = _mm_loadu_ps(&batch[lane]->triangle.row[row].corner.x);
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(low),
-                                _mm_loadu_ps(&batch[lane + 4]->triangle.row[row].corner.x), 1);
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(low), _mm_loadu_ps(&batch[lane + 4]->triangle.row[row].corner.x),
+                                1);
 }
 
 LANE_FUNCTION void eight_load(const struct primitive *const *batch, eight_real row[3][4]) {

@@ -36,8 +36,8 @@ struct contact {
 
 // Which bodies a query sees.
 struct sieve {
-    uint32_t without; // Those with none of these traits,
-    uint32_t with;    // and all of these,
+    uint32_t without;                                               // Those with none of these traits,
+    uint32_t with;                                                  // and all of these,
     bool (*accept)(const void *user, const amble_surface *surface); // and that this accepts, unless it is NULL.
     const void *user;
 };

@@ -96,11 +96,8 @@ static double round_depth_along(const struct primitive *primitive, wide3 from, w
 static struct round_gap way_out_of_round(const struct primitive *round, wide3 from, wide3 segment, wide3 guess) {
     wide3 axis = w3_unit(w3_sub(round->round.b, round->round.a));
     wide3 offset = w3_sub(from, round->round.a);
-    const wide3 ways[] = {guess,
-                          axis,
-                          w3_unit(w3_cross(axis, segment)),
-                          w3_unit(w3_along(offset, axis, -w3_dot(offset, axis))),
-                          w3_perpendicular(segment)};
+    const wide3 ways[] = {guess, axis, w3_unit(w3_cross(axis, segment)),
+                          w3_unit(w3_along(offset, axis, -w3_dot(offset, axis))), w3_perpendicular(segment)};
     struct round_gap best = {.distance = -DBL_MAX};
     for (size_t i = 0; i < 2 * (sizeof ways / sizeof ways[0]); i++) {
         wide3 way = w3_scale(ways[i / 2], i % 2 == 0 ? 1.0 : -1.0);

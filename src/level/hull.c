@@ -18,7 +18,7 @@ struct hull_face {
 
 struct hull_work {
     const amble_allocator *allocator;
-    wide3 *points; // With one more, the apex that gives a flat cloud an inside.
+    wide3 *points;   // With one more, the apex that gives a flat cloud an inside.
     uint32_t *above; // For each point, a face that it is outside of.
     uint32_t count;
     double tolerance;

@@ -182,7 +182,8 @@ static void set_body_desc(amble_level *level, struct level_body *body, const amb
 
 static bool reserve_body(amble_level *level, amble_body_kind kind) {
     const amble_allocator *allocator = &level->allocator;
-    void *bodies = amb_grow(allocator, level->bodies, &level->body_capacity, level->body_count + 1, sizeof *level->bodies);
+    void *bodies =
+        amb_grow(allocator, level->bodies, &level->body_capacity, level->body_count + 1, sizeof *level->bodies);
     level->bodies = bodies != NULL ? bodies : level->bodies;
     void *kinematic =
         amb_grow(allocator, level->kinematic, &level->kinematic_capacity, level->kinematic_count + 1, sizeof(uint32_t));

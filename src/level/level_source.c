@@ -37,8 +37,8 @@ static void gather_shape(const amble_body_desc *desc, amble_collector *collector
     } else {
         vec3 arm = v3_scale(v3_unit(desc->axis), desc->shape == AMBLE_SHAPE_SPHERE ? 0.0f : desc->half_height);
         amble_collect_frame(collector, (amble_pose){w3_of(desc->offset), quat_identity()}, v3(1.0f, 1.0f, 1.0f));
-        (desc->shape == AMBLE_SHAPE_CYLINDER ? amble_collect_cylinder
-                                             : amble_collect_capsule)(collector, v3_neg(arm), arm, desc->radius);
+        (desc->shape == AMBLE_SHAPE_CYLINDER ? amble_collect_cylinder : amble_collect_capsule)(collector, v3_neg(arm),
+                                                                                               arm, desc->radius);
     }
 }
 

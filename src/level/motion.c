@@ -10,7 +10,8 @@ static amble_status find_to_move(amble_level *level, uint64_t id, bool kinematic
         return AMBLE_NOT_FOUND;
     }
     if (kinematic && (*body)->desc.kind != AMBLE_BODY_KINEMATIC) {
-        return amb_fail(error, AMBLE_INVALID, "body %llu is fixed; only a kinematic body moves", (unsigned long long)id);
+        return amb_fail(error, AMBLE_INVALID, "body %llu is fixed; only a kinematic body moves",
+                        (unsigned long long)id);
     }
     if (!pose_valid(pose)) {
         return amb_fail(error, AMBLE_INVALID, "pose needs a finite position in range and a unit quaternion");

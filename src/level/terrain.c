@@ -58,7 +58,8 @@ static struct terrain_jump find_jump(const struct terrain_visit *visit, double c
             return jump;
         }
         float share = 0.5f * (jump.before + jump.after);
-        float height = sample_terrain(visit, column + (along_x ? (double)share : 0.0), row + (along_x ? 0.0 : (double)share));
+        float height =
+            sample_terrain(visit, column + (along_x ? (double)share : 0.0), row + (along_x ? 0.0 : (double)share));
         float first = abs_f(height - jump.height_before);
         float second = abs_f(jump.height_after - height);
         // Once the halves are alike it is a slope: across the whole side, or between the two shares.
@@ -212,7 +213,8 @@ static amble_status check_terrain(const amble_terrain_desc *desc, amble_error *e
         const amble_obstacle *it = desc->obstacles != NULL ? &desc->obstacles[i] : NULL;
         if (it == NULL || !point_in_range((amble_point){it->x, (double)(it->radius + it->height), it->z}) ||
             it->radius <= 0.0f || it->height <= 0.0f) {
-            return amb_fail(error, AMBLE_INVALID, "obstacle %u needs a place in range, a radius and a height", (unsigned)i);
+            return amb_fail(error, AMBLE_INVALID, "obstacle %u needs a place in range, a radius and a height",
+                            (unsigned)i);
         }
     }
     return amb_allocator_check(&desc->allocator, error);

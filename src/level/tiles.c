@@ -61,7 +61,8 @@ static void collect_tile(const amble_tiles *tiles, uint32_t column, uint32_t row
     body.pose.position = desc->origin;
     body.layers = desc->layers;
     body.material = tile;
-    body.flags = (tile == AMBLE_TILE_ONE_WAY ? AMBLE_BODY_ONE_WAY : 0U) | (tile == AMBLE_TILE_LADDER ? AMBLE_BODY_LADDER : 0U);
+    body.flags =
+        (tile == AMBLE_TILE_ONE_WAY ? AMBLE_BODY_ONE_WAY : 0U) | (tile == AMBLE_TILE_LADDER ? AMBLE_BODY_LADDER : 0U);
     if (amble_collect_body(collector, &body)) {
         float rise = desc->y_down ? -desc->height : desc->height;
         amble_pose frame = {{column * (double)desc->width, -(row + 1.0) * (double)rise, 0.0}, quat_identity()};

@@ -127,8 +127,8 @@ static struct build_run split_run(struct build_run *run, bool careful) {
 static bool add_words(struct tree_builder *builder, const void *bytes, size_t size) {
     struct triangle_tree *tree = builder->tree;
     uint32_t count = (uint32_t)(size + 3) / 4;
-    uint32_t *words = amb_grow(builder->allocator, tree->words, &builder->word_capacity, tree->word_count + count + 1,
-                               sizeof *words);
+    uint32_t *words =
+        amb_grow(builder->allocator, tree->words, &builder->word_capacity, tree->word_count + count + 1, sizeof *words);
     if (words != NULL) {
         tree->words = words;
         memset(words + tree->word_count, 0, count * sizeof *words);

@@ -123,8 +123,8 @@ amble_status amble_cast_sphere(amble_world *world, const amble_query *query, flo
         // Legs overlap, so that a hit at the very end of one is not lost to rounding.
         float gone = (float)i * leg;
         vec3 start = v3_scale(sweep.direction, gone);
-        sweep.from = amb_neighbourhood_centre(
-            asking.near, w3_along(asking.query.origin, w3_of(sweep.direction), (double)gone));
+        sweep.from =
+            amb_neighbourhood_centre(asking.near, w3_along(asking.query.origin, w3_of(sweep.direction), (double)gone));
         sweep.length = min_f(leg + QUERY_GIVE, length - gone);
         struct contact contact;
         if (amb_neighbourhood_sweep(asking.near, &sweep, &asking.sieve, &contact, 1) > 0) {

@@ -84,7 +84,8 @@ static amble_pose planar_pose(const amble2_world *world, amble_vec2 position, fl
 }
 
 // `body` has its shape. A mesh is given up, whether or not the body is made.
-static uint64_t add_planar_body(amble2_world *world, const amble2_body_desc *desc, amble_body_desc body, amble_error *error) {
+static uint64_t add_planar_body(amble2_world *world, const amble2_body_desc *desc, amble_body_desc body,
+                                amble_error *error) {
     amble2_body_desc own = amble2_default_body((amble_vec2){0.0f, 0.0f});
     uint64_t id = 0;
     if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble2_body_desc", error) == AMBLE_OK) {
@@ -132,12 +133,16 @@ static amble_mesh *make_strip(amble2_world *world, const vec3 *corners, uint32_t
     for (uint32_t i = 0; i < 6 * (count - 1); i++) {
         indices[i] = i / 6 * 2 + quad[i % 6];
     }
-    amble_mesh *mesh = amble_mesh_create(world->level, &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof *corners, 2 * count, 2 * (count - 1), corners, indices, NULL}, error);
+    amble_mesh *mesh = amble_mesh_create(world->level,
+                                         &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof *corners, 2 * count,
+                                                            2 * (count - 1), corners, indices, NULL},
+                                         error);
     amb_release(&world->allocator, indices);
     return mesh;
 }
 
-static uint64_t add_prism(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count, bool solid, amble_error *error) {
+static uint64_t add_prism(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count,
+                          bool solid, amble_error *error) {
     if (points == NULL || count < (solid ? 3U : 2U) || count > PLANAR_MAX_POINTS) {
         amb_fail(error, AMBLE_INVALID, "it needs from %d to %u points", solid ? 3 : 2, PLANAR_MAX_POINTS);
         return 0;
@@ -157,16 +162,19 @@ static uint64_t add_prism(amble2_world *world, const amble2_body_desc *desc, con
     }
     amble_body_desc body = amble_default_body_desc();
     body.shape = AMBLE_SHAPE_MESH;
-    body.mesh = solid ? amble_mesh_create_hull(world->level, corners, 2 * count, error) : make_strip(world, corners, count, error);
+    body.mesh = solid ? amble_mesh_create_hull(world->level, corners, 2 * count, error)
+                      : make_strip(world, corners, count, error);
     amb_release(&world->allocator, corners);
     return body.mesh != NULL ? add_planar_body(world, desc, body, error) : 0;
 }
 
-uint64_t amble2_add_polygon(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count, amble_error *error) {
+uint64_t amble2_add_polygon(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count,
+                            amble_error *error) {
     return add_prism(world, desc, points, count, true, error);
 }
 
-uint64_t amble2_add_segments(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points, uint32_t count, amble_error *error) {
+uint64_t amble2_add_segments(amble2_world *world, const amble2_body_desc *desc, const amble_vec2 *points,
+                             uint32_t count, amble_error *error) {
     return add_prism(world, desc, points, count, false, error);
 }
 
@@ -174,7 +182,8 @@ amble_status amble2_move(amble2_world *world, uint64_t body, amble_vec2 position
     return amble_level_move(world->level, body, planar_pose(world, position, angle), error);
 }
 
-amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns, uint32_t rows, const amble_tile *tiles, amble_error *error) {
+amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns, uint32_t rows,
+                              const amble_tile *tiles, amble_error *error) {
     amble_tiles_desc desc = amble_default_tiles();
     desc.columns = columns;
     desc.rows = rows;
@@ -206,7 +215,8 @@ static void scale_lengths(amble_character_desc *desc, double factor) {
     }
 }
 
-amble_status amble2_character_desc_init(const amble2_world *world, amble_character_desc *desc, uint32_t size, const char *preset, amble_error *error) {
+amble_status amble2_character_desc_init(const amble2_world *world, amble_character_desc *desc, uint32_t size,
+                                        const char *preset, amble_error *error) {
     amble_character_desc own = amble_default_character();
     own.kind = AMBLE_KIND_2D;
     amble_status status = preset != NULL ? amble_character_preset(&own, preset, error) : AMBLE_OK;
@@ -215,30 +225,41 @@ amble_status amble2_character_desc_init(const amble2_world *world, amble_charact
     return status;
 }
 
-static amble_status desc_in_metres(const amble2_world *world, const amble_character_desc *given, amble_character_desc *desc, amble_error *error) {
+static amble_status desc_in_metres(const amble2_world *world, const amble_character_desc *given,
+                                   amble_character_desc *desc, amble_error *error) {
     *desc = amble2_default_character(world, NULL);
     amble_status status = amb_read_sized(desc, sizeof *desc, sizeof *desc, given, "amble_character_desc", error);
     scale_lengths(desc, 1.0 / (double)world->unit);
     if (status == AMBLE_OK && (desc->kind != AMBLE_KIND_2D || desc->plane != AMBLE_PLANE_XY)) {
-        return amb_fail(error, AMBLE_INVALID, "kind must be 2D, in the XY plane; start from amble2_default_character()");
+        return amb_fail(error, AMBLE_INVALID,
+                        "kind must be 2D, in the XY plane; start from amble2_default_character()");
     }
     return status;
 }
 
-amble_character *amble2_character_create(amble2_world *world, const amble_character_desc *desc, amble_vec2 feet, amble_error *error) {
+amble_character *amble2_character_create(amble2_world *world, const amble_character_desc *desc, amble_vec2 feet,
+                                         amble_error *error) {
     amble_character_desc own;
-    return desc_in_metres(world, desc, &own, error) == AMBLE_OK ? amble_character_create(world->world, &own, amble2_to_point(world, feet), error) : NULL;
+    return desc_in_metres(world, desc, &own, error) == AMBLE_OK
+               ? amble_character_create(world->world, &own, amble2_to_point(world, feet), error)
+               : NULL;
 }
 
-amble_status amble2_character_configure(const amble2_world *world, amble_character *character, const amble_character_desc *desc, amble_error *error) {
+amble_status amble2_character_configure(const amble2_world *world, amble_character *character,
+                                        const amble_character_desc *desc, amble_error *error) {
     amble_character_desc own;
     amble_status status = desc_in_metres(world, desc, &own, error);
     return status == AMBLE_OK ? amble_character_configure(character, &own, error) : status;
 }
 
 amble_status amble2_character_steer(amble_character *character, amble_vec2 move, uint32_t buttons, amble_error *error) {
-    amble_intent intent = {sizeof intent, {move.x, move.y, 0.0f}, {0}, (buttons & AMBLE2_JUMP) != 0, (buttons & AMBLE2_RUN) != 0,
-                           (buttons & AMBLE2_SNEAK) != 0, (buttons & AMBLE2_CROUCH) != 0};
+    amble_intent intent = {sizeof intent,
+                           {move.x, move.y, 0.0f},
+                           v3_zero(),
+                           (buttons & AMBLE2_JUMP) != 0,
+                           (buttons & AMBLE2_RUN) != 0,
+                           (buttons & AMBLE2_SNEAK) != 0,
+                           (buttons & AMBLE2_CROUCH) != 0};
     return amble_character_steer(character, &intent, error);
 }
 
@@ -246,7 +267,8 @@ static amble_vec2 planar_vector(vec3 v, float factor) {
     return (amble_vec2){v.x * factor, v.y * factor};
 }
 
-void amble2_character_read(const amble2_world *world, const amble_character *character, amble2_view *view, uint32_t size) {
+void amble2_character_read(const amble2_world *world, const amble_character *character, amble2_view *view,
+                           uint32_t size) {
     amble_view full = amble_character_view(character);
     amble2_view own = {
         .mode = full.mode,

@@ -39,9 +39,11 @@ static void make_round(struct arena *arena, struct scene_mesh *mesh, double cap)
         struct sin_cos tilt = amb_sin_cos_degrees(90.0 * (lower ? ring + 1 : rings - ring) / per_cap);
         struct sin_cos turn = amb_sin_cos_degrees(360.0 * (i % SIDES) / SIDES);
         double height = 0.5 - cap + cap * tilt.cos;
-        vertices[i] = (amble_vec3){(float)(0.5 * tilt.sin * turn.cos), (float)(lower ? -height : height), (float)(0.5 * tilt.sin * turn.sin)};
+        vertices[i] = (amble_vec3){(float)(0.5 * tilt.sin * turn.cos), (float)(lower ? -height : height),
+                                   (float)(0.5 * tilt.sin * turn.sin)};
         uint32_t next = ring * SIDES + (i + 1) % SIDES;
-        const uint32_t faces[6] = {i, next, ring == 0 ? pole : next - SIDES, next, i, ring + 1 == rings ? pole + 1 : i + SIDES};
+        const uint32_t faces[6] = {i,    next, ring == 0 ? pole : next - SIDES,
+                                   next, i,    ring + 1 == rings ? pole + 1 : i + SIDES};
         memcpy(&index[6 * (size_t)i], faces, sizeof faces);
     }
 }

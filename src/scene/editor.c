@@ -77,7 +77,8 @@ amble_editor *amble_editor_open(const char *path, const amble_allocator *allocat
         *editor = (amble_editor){.allocator = own, .path.allocator = own, .bytes.allocator = own};
         amb_text_put(&editor->path, path);
     }
-    amble_status status = editor == NULL || editor->path.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory") : amble_editor_reload(editor, error);
+    amble_status status = editor == NULL || editor->path.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory")
+                                                                   : amble_editor_reload(editor, error);
     if (status != AMBLE_OK) {
         amble_editor_close(editor);
         return NULL;
@@ -100,7 +101,8 @@ void amble_editor_close(amble_editor *editor) {
 
 static uint32_t find_edit(const amble_editor *editor, const char *object, const char *key) {
     uint32_t i = 0;
-    while (i < editor->edit_count && (strcmp(editor->edits[i].words.bytes, object) != 0 || strcmp(next_word(editor->edits[i].words.bytes), key) != 0)) {
+    while (i < editor->edit_count && (strcmp(editor->edits[i].words.bytes, object) != 0 ||
+                                      strcmp(next_word(editor->edits[i].words.bytes), key) != 0)) {
         i++;
     }
     return i;
@@ -114,7 +116,8 @@ static amble_status check_key(const char *key, amble_error *error) {
         amb_nearest_offer(&nearest, amble_character_field(i)->name);
     }
     bool known = amble_character_field_named(key) != NULL || strcmp(key, "preset") == 0 || strcmp(key, "layer") == 0;
-    return known ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "unknown key \"%s\"; the nearest is \"%s\"", key, nearest.best);
+    return known ? AMBLE_OK
+                 : amb_fail(error, AMBLE_INVALID, "unknown key \"%s\"; the nearest is \"%s\"", key, nearest.best);
 }
 
 // In an inline table nothing can follow a value or hide behind it, so text that parses there is one value.
@@ -133,7 +136,8 @@ static amble_status check_value(const amble_editor *editor, const char *key, con
     return single ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "%s: %s is not one TOML value", key, value);
 }
 
-amble_status amble_editor_set(amble_editor *editor, const char *object, const char *key, const char *value, amble_error *error) {
+amble_status amble_editor_set(amble_editor *editor, const char *object, const char *key, const char *value,
+                              amble_error *error) {
     amble_status status = check_key(key, error);
     status = status == AMBLE_OK ? check_value(editor, key, value, error) : status;
     if (status != AMBLE_OK) {
@@ -143,7 +147,8 @@ amble_status amble_editor_set(amble_editor *editor, const char *object, const ch
     amb_text_add(&words, object, strlen(object) + 1);
     amb_text_add(&words, key, strlen(key) + 1);
     amb_text_put(&words, value);
-    struct pending_edit *edits = amb_grow(&editor->allocator, editor->edits, &editor->edit_capacity, editor->edit_count + 1, sizeof *edits);
+    struct pending_edit *edits =
+        amb_grow(&editor->allocator, editor->edits, &editor->edit_capacity, editor->edit_count + 1, sizeof *edits);
     editor->edits = edits != NULL ? edits : editor->edits;
     if (edits == NULL || words.exhausted) {
         amb_text_release(&words);
@@ -162,7 +167,8 @@ amble_status amble_editor_set_field(amble_editor *editor, const char *object, co
                                     const amble_character_desc *desc, amble_error *error) {
     struct text value = {.allocator = editor->allocator};
     amb_setting_spell(&value, amb_setting_of(desc, field));
-    amble_status status = value.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory") : amble_editor_set(editor, object, field->name, value.bytes, error);
+    amble_status status = value.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory")
+                                          : amble_editor_set(editor, object, field->name, value.bytes, error);
     amb_text_release(&value);
     return status;
 }
@@ -187,7 +193,8 @@ static amble_status replace_file(const amble_editor *editor, const struct text *
     bool changed = status == AMBLE_OK && !same_bytes(&now, &editor->bytes);
     amb_text_release(&now);
     if (changed) {
-        return amb_fail(error, AMBLE_IO, "%s: it has changed on disk since it was read, so it is left alone", editor->path.bytes);
+        return amb_fail(error, AMBLE_IO, "%s: it has changed on disk since it was read, so it is left alone",
+                        editor->path.bytes);
     }
     return status == AMBLE_OK ? amb_text_save(bytes, editor->path.bytes, error) : status;
 }
@@ -202,7 +209,8 @@ static amble_status apply_edits(const amble_editor *editor, struct text *bytes, 
     }
     amble_scene_options options = amble_default_scene_options();
     options.allocator = editor->allocator;
-    amble_scene *scene = good ? amble_scene_parse(bytes->bytes, bytes->length, editor->path.bytes, &options, &cause) : NULL;
+    amble_scene *scene =
+        good ? amble_scene_parse(bytes->bytes, bytes->length, editor->path.bytes, &options, &cause) : NULL;
     amble_scene_destroy(scene);
     return scene != NULL ? AMBLE_OK : name_file(editor, &cause, error);
 }
@@ -211,7 +219,8 @@ amble_status amble_editor_keep(amble_editor *editor, amble_error *error) {
     if (editor->edit_count == 0) {
         return AMBLE_OK;
     }
-    struct text *steps = amb_grow(&editor->allocator, editor->steps, &editor->step_capacity, editor->step_count + 1, sizeof *steps);
+    struct text *steps =
+        amb_grow(&editor->allocator, editor->steps, &editor->step_capacity, editor->step_count + 1, sizeof *steps);
     if (steps == NULL) {
         return amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
     }

@@ -28,7 +28,8 @@ struct mesh_walk {
 // Assimp reads many more kinds, but hangs or aborts on damaged files of some.
 bool amb_is_mesh_file(const char *path) {
     const char *dot = strrchr(path, '.');
-    return dot != NULL && (amb_same_word(dot, ".gltf") || amb_same_word(dot, ".glb") || amb_same_word(dot, ".obj") || amb_same_word(dot, ".stl"));
+    return dot != NULL && (amb_same_word(dot, ".gltf") || amb_same_word(dot, ".glb") || amb_same_word(dot, ".obj") ||
+                           amb_same_word(dot, ".stl"));
 }
 
 static struct transform joined(const struct transform *outer, const struct aiMatrix4x4 *matrix) {
@@ -38,7 +39,8 @@ static struct transform joined(const struct transform *outer, const struct aiMat
     for (int i = 0; i < 3; i++) {
         for (int k = 0; k < 4; k++) {
             const double *row = outer->row[i];
-            both.row[i][k] = row[0] * (double)inner[0][k] + row[1] * (double)inner[1][k] + row[2] * (double)inner[2][k] + (k == 3 ? row[3] : 0);
+            both.row[i][k] = row[0] * (double)inner[0][k] + row[1] * (double)inner[1][k] +
+                             row[2] * (double)inner[2][k] + (k == 3 ? row[3] : 0);
         }
     }
     return both;
@@ -60,7 +62,8 @@ static void walk_mesh(struct mesh_walk *walk, const struct aiMesh *mesh, const s
     }
     for (uint32_t i = 0; walk->vertices != NULL && i < mesh->mNumVertices; i++) {
         wide3 from = {(double)mesh->mVertices[i].x, (double)mesh->mVertices[i].y, (double)mesh->mVertices[i].z};
-        wide3 to = {w3_dot(row_of(transform, 0), from) + transform->row[0][3], w3_dot(row_of(transform, 1), from) + transform->row[1][3],
+        wide3 to = {w3_dot(row_of(transform, 0), from) + transform->row[0][3],
+                    w3_dot(row_of(transform, 1), from) + transform->row[1][3],
                     w3_dot(row_of(transform, 2), from) + transform->row[2][3]};
         walk->fault = point_in_range(to) ? walk->fault : "a vertex is not finite, or is out of range";
         walk->vertices[walk->vertex_count + i] = point_in_range(to) ? w3_round(to) : v3_zero();
@@ -68,9 +71,12 @@ static void walk_mesh(struct mesh_walk *walk, const struct aiMesh *mesh, const s
     walk->vertex_count += mesh->mNumVertices;
 }
 
-static void walk_node(struct mesh_walk *walk, const struct aiNode *node, const struct transform *outer, bool taken, uint32_t depth) {
-    if (depth > SCENE_MAX_PARENTS || walk->triangle_count > SCENE_MAX_TRIANGLES || walk->vertex_count > 3 * (uint64_t)SCENE_MAX_TRIANGLES) {
-        walk->fault = depth > SCENE_MAX_PARENTS ? "its nodes are nested more than 256 deep" : "it has more than 10,000,000 triangles";
+static void walk_node(struct mesh_walk *walk, const struct aiNode *node, const struct transform *outer, bool taken,
+                      uint32_t depth) {
+    if (depth > SCENE_MAX_PARENTS || walk->triangle_count > SCENE_MAX_TRIANGLES ||
+        walk->vertex_count > 3 * (uint64_t)SCENE_MAX_TRIANGLES) {
+        walk->fault = depth > SCENE_MAX_PARENTS ? "its nodes are nested more than 256 deep"
+                                                : "it has more than 10,000,000 triangles";
         return;
     }
     struct transform transform = joined(outer, &node->mTransformation);
@@ -98,7 +104,8 @@ static const char *take_triangles(struct reader *reader, struct mesh_walk *walk,
         return walk->fault != NULL ? walk->fault : "it has no node of that name";
     }
     if (walk->triangle_count == 0 || reader->triangle_count > SCENE_MAX_TRIANGLES) {
-        return walk->triangle_count == 0 ? "it has no triangles" : "the scene would have more than 10,000,000 triangles";
+        return walk->triangle_count == 0 ? "it has no triangles"
+                                         : "the scene would have more than 10,000,000 triangles";
     }
     walk->vertices = amb_arena_take(reader->kept, walk->vertex_count, sizeof *walk->vertices);
     walk->indices = amb_arena_take(reader->kept, walk->triangle_count, 3 * sizeof *walk->indices);
@@ -110,8 +117,14 @@ static const char *take_triangles(struct reader *reader, struct mesh_walk *walk,
     if (walk->fault != NULL) {
         return walk->fault;
     }
-    *mesh = (struct scene_mesh){mesh->name, false, walk->vertices, walk->indices, (uint32_t)walk->vertex_count,
-                                (uint32_t)walk->triangle_count, walk->vertices[walk->indices[0]], walk->vertices[walk->indices[0]]};
+    *mesh = (struct scene_mesh){mesh->name,
+                                false,
+                                walk->vertices,
+                                walk->indices,
+                                (uint32_t)walk->vertex_count,
+                                (uint32_t)walk->triangle_count,
+                                walk->vertices[walk->indices[0]],
+                                walk->vertices[walk->indices[0]]};
     for (size_t i = 0; i < 3 * walk->triangle_count; i++) {
         mesh->min = v3_min(mesh->min, walk->vertices[walk->indices[i]]);
         mesh->max = v3_max(mesh->max, walk->vertices[walk->indices[i]]);
@@ -120,7 +133,8 @@ static const char *take_triangles(struct reader *reader, struct mesh_walk *walk,
 }
 
 // A place of 0 says that the mesh file is the whole scene, and so is already named in each finding.
-bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node, struct scene_mesh *mesh) {
+bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node,
+                     struct scene_mesh *mesh) {
     const char *fault = NULL;
     const struct aiScene *file = NULL;
     amble_status status = AMBLE_INVALID;
@@ -135,7 +149,8 @@ bool amb_import_mesh(struct reader *reader, struct scene_place place, const char
     } else {
         file = aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
         struct mesh_walk walk = {.file = file, .node = node};
-        fault = file == NULL || file->mRootNode == NULL ? aiGetErrorString() : take_triangles(reader, &walk, place.line == 0, mesh);
+        fault = file == NULL || file->mRootNode == NULL ? aiGetErrorString()
+                                                        : take_triangles(reader, &walk, place.line == 0, mesh);
     }
     if (fault != NULL) {
         amb_note(reader, status, place, "cannot read %.300s: %.250s", place.line == 0 ? "the mesh" : path, fault);

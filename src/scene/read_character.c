@@ -4,15 +4,18 @@
 #include "math/vec.h"
 #include "scene/settings.h"
 
-static bool read_field_number(struct reader *reader, const struct toml_value *value, const amble_field *field, uint32_t *bits) {
+static bool read_field_number(struct reader *reader, const struct toml_value *value, const amble_field *field,
+                              uint32_t *bits) {
     float number = AMBLE_NONE;
-    bool none = (field->flags & AMBLE_FIELD_OPTIONAL) != 0 && value->type == TOML_TEXT && amb_same_word(value->text, "none");
+    bool none =
+        (field->flags & AMBLE_FIELD_OPTIONAL) != 0 && value->type == TOML_TEXT && amb_same_word(value->text, "none");
     if (!none && !amb_read_float(reader, value, -1e30, 1e30, &number)) {
         return false;
     }
     if (!none && (number < field->min || number > field->max)) {
-        amb_note(reader, AMBLE_INVALID, value->start, "%s is %g, but must be from %g to %s%g", field->name, (double)number,
-                 (double)field->min, strcmp(field->name, "max_climb") == 0 ? "under " : "", (double)field->max);
+        amb_note(reader, AMBLE_INVALID, value->start, "%s is %g, but must be from %g to %s%g", field->name,
+                 (double)number, (double)field->min, strcmp(field->name, "max_climb") == 0 ? "under " : "",
+                 (double)field->max);
         return false;
     }
     *bits = bits_f(number);
@@ -31,7 +34,8 @@ static bool read_setting(struct reader *reader, const struct toml_value *value, 
         setting->bits[0] = amb_read_bool(reader, value, &flag) && flag;
         return value->type == TOML_BOOL;
     case AMBLE_FIELD_PAIR:
-        return amb_read_doubles(reader, value, 2, 1e30, (double[2]){0}) && read_field_number(reader, &value->items[0], field, &setting->bits[0]) &&
+        return amb_read_doubles(reader, value, 2, 1e30, (double[2]){0}) &&
+               read_field_number(reader, &value->items[0], field, &setting->bits[0]) &&
                read_field_number(reader, &value->items[1], field, &setting->bits[1]);
     default:
         return read_field_number(reader, value, field, &setting->bits[0]);
@@ -59,19 +63,23 @@ static void check_kind(struct reader *reader, const struct toml_value *item, con
     if ((field->flags & AMBLE_FIELD_2D) != 0) {
         amb_note(reader, AMBLE_INVALID, item->key_place, "%s is for a 2D character", field->name);
     } else if ((field->flags & AMBLE_FIELD_PLATFORMING) != 0 && !desc->platforming) {
-        amb_note(reader, AMBLE_INVALID, item->key_place, "%s is for a 2D character; set platforming to use it in 3D", field->name);
+        amb_note(reader, AMBLE_INVALID, item->key_place, "%s is for a 2D character; set platforming to use it in 3D",
+                 field->name);
     }
 }
 
 // Lays a table over a description, and checks the result. `settings` may be NULL.
-bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc, struct scene_settings *settings) {
+bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc,
+                       struct scene_settings *settings) {
     uint32_t faults = reader->fault_count;
-    struct scene_setting *items = amb_arena_take(settings != NULL ? reader->kept : &reader->scratch, table->count, sizeof *items);
+    struct scene_setting *items =
+        amb_arena_take(settings != NULL ? reader->kept : &reader->scratch, table->count, sizeof *items);
     uint32_t count = 0;
     for (const struct toml_value *item = table->items; items != NULL && item < table->items + table->count; item++) {
         items[count] = (struct scene_setting){amble_character_field_named(item->key), {0, 0}};
         bool special = strcmp(item->key, "preset") == 0 || strcmp(item->key, "layer") == 0;
-        if (live && (special || (items[count].field != NULL && (items[count].field->flags & AMBLE_FIELD_FOR_LIFE) != 0))) {
+        if (live &&
+            (special || (items[count].field != NULL && (items[count].field->flags & AMBLE_FIELD_FOR_LIFE) != 0))) {
             amb_note(reader, AMBLE_INVALID, item->key_place, "%s cannot change while the character lives", item->key);
         } else if (items[count].field == NULL && !special) {
             note_unknown_field(reader, item, live);
@@ -106,7 +114,8 @@ static bool read_preset(struct reader *reader, const struct toml_value *table, a
     return amb_toml_find(table, "preset") != NULL;
 }
 
-void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table, struct scene_object *object) {
+void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
+                        struct scene_object *object) {
     const struct toml_value *keys = amb_toml_find(table, "character");
     amble_character_desc *desc = amb_read_table(reader, keys) ? amb_arena_take(reader->kept, 1, sizeof *desc) : NULL;
     if (desc == NULL) {
@@ -122,7 +131,8 @@ void amb_read_character(struct reader *reader, const amble_scene *scene, const s
     }
     bool sized = read_preset(reader, keys, desc) || amb_toml_find(table, "mesh") != NULL;
     if (!sized && (amb_toml_find(keys, "radius") == NULL || amb_toml_find(keys, "height") == NULL)) {
-        amb_note(reader, AMBLE_INVALID, keys->key_place, "the character has no size: give it a radius and a height, a preset or a mesh");
+        amb_note(reader, AMBLE_INVALID, keys->key_place,
+                 "the character has no size: give it a radius and a height, a preset or a mesh");
     }
     if (object->body != NULL) {
         amb_note(reader, AMBLE_INVALID, object->body->place, "a character cannot also have a body");

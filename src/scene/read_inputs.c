@@ -14,7 +14,8 @@ struct input_reader {
 };
 
 // A spawned copy is "object#N". `base` gets the object that it copies.
-static bool read_object_name(const struct input_reader *in, const struct toml_value *value, uint32_t *object, uint32_t *base) {
+static bool read_object_name(const struct input_reader *in, const struct toml_value *value, uint32_t *object,
+                             uint32_t *base) {
     const amble_scene *scene = in->scene;
     struct nearest_name nearest = {0};
     if (!amb_read_text(in->reader, value, &nearest.wanted)) {
@@ -30,7 +31,8 @@ static bool read_object_name(const struct input_reader *in, const struct toml_va
         *base = *end == '\0' && copy >= 1 && copy <= SCENE_MAX_TICKS ? scene_find_object(scene, name) : SCENE_NONE;
         *object = scene->object_count + (uint32_t)copy - 1;
     }
-    for (uint32_t i = 0; *base == SCENE_NONE && i < scene->object_count && (i == 0 || in->reader->finding_count < 50); i++) {
+    for (uint32_t i = 0; *base == SCENE_NONE && i < scene->object_count && (i == 0 || in->reader->finding_count < 50);
+         i++) {
         amb_nearest_offer(&nearest, scene->objects[i].name);
     }
     if (*base == SCENE_NONE) {
@@ -39,13 +41,15 @@ static bool read_object_name(const struct input_reader *in, const struct toml_va
     return *base != SCENE_NONE;
 }
 
-static bool read_entry_object(const struct input_reader *in, const struct toml_value *entry, uint32_t *object, uint32_t *base) {
+static bool read_entry_object(const struct input_reader *in, const struct toml_value *entry, uint32_t *object,
+                              uint32_t *base) {
     const struct toml_value *value = amb_toml_find(entry, "object");
     if (value != NULL) {
         return read_object_name(in, value, object, base);
     }
     if (in->scene->character_count != 1) {
-        amb_note(in->reader, AMBLE_INVALID, entry->start, "the input needs an object, since the scene has %u characters", (unsigned)in->scene->character_count);
+        amb_note(in->reader, AMBLE_INVALID, entry->start,
+                 "the input needs an object, since the scene has %u characters", (unsigned)in->scene->character_count);
         return false;
     }
     *object = *base = in->scene->first_character;
@@ -58,11 +62,14 @@ static bool read_numbers(struct reader *reader, const struct toml_value *value, 
     if (spelling->most == 1) {
         return amb_read_double(reader, value, -limit, limit, command->numbers);
     }
-    command->count = value->type == TOML_ARRAY && command_takes(spelling, value->count) ? value->count : (spelling->least > 0 ? spelling->least : 3);
+    command->count = value->type == TOML_ARRAY && command_takes(spelling, value->count)
+                         ? value->count
+                         : (spelling->least > 0 ? spelling->least : 3);
     return amb_read_doubles(reader, value, command->count, limit, command->numbers);
 }
 
-static bool read_argument(const struct input_reader *in, const struct toml_value *value, uint32_t base, struct scene_command *command) {
+static bool read_argument(const struct input_reader *in, const struct toml_value *value, uint32_t base,
+                          struct scene_command *command) {
     struct reader *reader = in->reader;
     bool flag = false;
     command->count = 1;
@@ -98,9 +105,11 @@ static void read_entry(const struct input_reader *in, const struct toml_value *e
         if (value == NULL) {
             continue;
         }
-        struct scene_command command = {.tick = tick, .object = object, .kind = (enum scene_command_kind)kind, .place = value->key_place};
+        struct scene_command command = {
+            .tick = tick, .object = object, .kind = (enum scene_command_kind)kind, .place = value->key_place};
         if (kind > SCENE_COMMAND_REMOVE && in->scene->objects[base].character == NULL) {
-            amb_note(in->reader, AMBLE_INVALID, value->key_place, "%s is for a character, and \"%s\" is not one", value->key, in->scene->objects[base].name);
+            amb_note(in->reader, AMBLE_INVALID, value->key_place, "%s is for a character, and \"%s\" is not one",
+                     value->key, in->scene->objects[base].name);
         } else if (read_argument(in, value, base, &command)) {
             in->inputs->commands[in->inputs->command_count++] = command;
         }
@@ -114,13 +123,16 @@ struct timed_entry {
 static int compare_entries(const void *first, const void *second) {
     const struct timed_entry *a = first;
     const struct timed_entry *b = second;
-    return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick) : (a->index > b->index) - (a->index < b->index);
+    return a->tick != b->tick ? (a->tick > b->tick) - (a->tick < b->tick)
+                              : (a->index > b->index) - (a->index < b->index);
 }
 
-void amb_read_inputs(struct reader *reader, const amble_scene *scene, const struct toml_value *root, struct amble_inputs *inputs) {
+void amb_read_inputs(struct reader *reader, const amble_scene *scene, const struct toml_value *root,
+                     struct amble_inputs *inputs) {
     const struct toml_value *list = amb_toml_find(root, "input");
     inputs->path = amb_arena_text(reader->kept, reader->path, strlen(reader->path));
-    struct timed_entry *order = amb_read_tables(reader, list) ? amb_arena_take(&reader->scratch, list->count, sizeof *order) : NULL;
+    struct timed_entry *order =
+        amb_read_tables(reader, list) ? amb_arena_take(&reader->scratch, list->count, sizeof *order) : NULL;
     if (order == NULL) {
         return;
     }
@@ -131,17 +143,21 @@ void amb_read_inputs(struct reader *reader, const amble_scene *scene, const stru
         most += list->items[i].count;
     }
     qsort(order, list->count, sizeof *order, compare_entries);
-    struct input_reader in = {reader, scene, inputs, amb_arena_take(&reader->scratch, scene->object_count, sizeof *in.descs)};
+    struct input_reader in = {reader, scene, inputs,
+                              amb_arena_take(&reader->scratch, scene->object_count, sizeof *in.descs)};
     inputs->commands = amb_arena_take(reader->kept, most, sizeof *inputs->commands);
     for (uint32_t i = 0; inputs->commands != NULL && in.descs != NULL && i < list->count; i++) {
         read_entry(&in, &list->items[order[i].index], order[i].tick);
     }
 }
 
-static void read_fingerprints(struct reader *reader, const struct toml_value *table, struct scene_recording *recording) {
+static void read_fingerprints(struct reader *reader, const struct toml_value *table,
+                              struct scene_recording *recording) {
     const struct toml_value *list = amb_toml_find(table, "fingerprints");
     if (list == NULL || list->type != TOML_ARRAY || list->count != recording->ticks + 1) {
-        amb_note(reader, AMBLE_INVALID, table->start, "the recording is cut off or damaged: it needs a fingerprint for each of its ticks and one for the start");
+        amb_note(
+            reader, AMBLE_INVALID, table->start,
+            "the recording is cut off or damaged: it needs a fingerprint for each of its ticks and one for the start");
         return;
     }
     uint64_t *fingerprints = amb_arena_take(reader->kept, list->count, sizeof *fingerprints);
@@ -149,7 +165,8 @@ static void read_fingerprints(struct reader *reader, const struct toml_value *ta
     for (uint32_t i = 0; fingerprints != NULL && i < list->count; i++) {
         const struct toml_value *item = &list->items[i];
         if (item->type != TOML_TEXT || strlen(item->text) != 16 || strspn(item->text, "0123456789abcdefABCDEF") != 16) {
-            amb_note(reader, AMBLE_INVALID, item->start, "the recording is damaged: a fingerprint is 16 hex digits in quotes");
+            amb_note(reader, AMBLE_INVALID, item->start,
+                     "the recording is damaged: a fingerprint is 16 hex digits in quotes");
             return;
         }
         fingerprints[i] = strtoull(item->text, NULL, 16);
@@ -158,13 +175,16 @@ static void read_fingerprints(struct reader *reader, const struct toml_value *ta
 
 // False if it is from a later version, whose other keys there is no sense in judging.
 static bool read_recording(struct reader *reader, const struct toml_value *table, struct amble_inputs *inputs) {
-    struct scene_recording *recording = amb_read_table(reader, table) ? amb_arena_take(reader->kept, 1, sizeof *recording) : NULL;
+    struct scene_recording *recording =
+        amb_read_table(reader, table) ? amb_arena_take(reader->kept, 1, sizeof *recording) : NULL;
     if (recording == NULL) {
         return true;
     }
     const struct toml_value *version = amb_toml_find(table, "version");
-    if (amb_read_count(reader, version, UINT32_MAX, &recording->version) && recording->version > SCENE_RECORDING_VERSION) {
-        amb_note(reader, AMBLE_UNSUPPORTED, version->start, "the recording is from a later version (%u) than this program reads (%d)",
+    if (amb_read_count(reader, version, UINT32_MAX, &recording->version) &&
+        recording->version > SCENE_RECORDING_VERSION) {
+        amb_note(reader, AMBLE_UNSUPPORTED, version->start,
+                 "the recording is from a later version (%u) than this program reads (%d)",
                  (unsigned)recording->version, SCENE_RECORDING_VERSION);
         return false;
     }
@@ -172,7 +192,8 @@ static bool read_recording(struct reader *reader, const struct toml_value *table
     const char *engine = NULL;
     if (recording->version == 0 || !amb_read_text(reader, amb_toml_find(table, "engine"), &engine) ||
         !amb_read_count(reader, amb_toml_find(table, "ticks"), SCENE_MAX_RECORDED_TICKS, &recording->ticks)) {
-        amb_note(reader, AMBLE_INVALID, table->start, "the recording is cut off or damaged: it needs a version, an engine and ticks");
+        amb_note(reader, AMBLE_INVALID, table->start,
+                 "the recording is cut off or damaged: it needs a version, an engine and ticks");
         return true;
     }
     recording->engine = amb_arena_text(reader->kept, engine, strlen(engine));
@@ -181,7 +202,8 @@ static bool read_recording(struct reader *reader, const struct toml_value *table
     return true;
 }
 
-static amble_inputs *read_inputs_file(struct reader *reader, const amble_scene *scene, const char *text, size_t length, amble_error *error) {
+static amble_inputs *read_inputs_file(struct reader *reader, const amble_scene *scene, const char *text, size_t length,
+                                      amble_error *error) {
     struct amble_inputs made = {.arena.allocator = reader->options.allocator};
     reader->kept = &made.arena;
     amble_inputs *inputs = amb_arena_take(&made.arena, 1, sizeof *inputs);
@@ -204,10 +226,12 @@ static amble_inputs *read_inputs_file(struct reader *reader, const amble_scene *
 amble_inputs *amble_inputs_parse(const amble_scene *scene, const char *text, size_t length, const char *path,
                                  const amble_scene_options *options, amble_error *error) {
     struct reader reader;
-    return amb_reader_open(&reader, path, options, error) ? read_inputs_file(&reader, scene, text, length, error) : NULL;
+    return amb_reader_open(&reader, path, options, error) ? read_inputs_file(&reader, scene, text, length, error)
+                                                          : NULL;
 }
 
-amble_inputs *amble_inputs_load(const amble_scene *scene, const char *path, const amble_scene_options *options, amble_error *error) {
+amble_inputs *amble_inputs_load(const amble_scene *scene, const char *path, const amble_scene_options *options,
+                                amble_error *error) {
     struct reader reader;
     if (!amb_reader_open(&reader, path, options, error)) {
         return NULL;

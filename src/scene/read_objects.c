@@ -7,10 +7,12 @@
 
 #include <stdio.h>
 
-static const char object_keys[] = "name id mesh at rotate scale parent hidden body trigger path hinge gravity water character";
-static const char drawing_keys[] = "material materials color colour tint texture light lights camera sound sounds audio emitter "
-                                   "particles shadow shadows cast_shadow cast_shadows two_sided animation animate label text "
-                                   "content face_camera alpha_cutoff opacity emissive visible clip";
+static const char object_keys[] =
+    "name id mesh at rotate scale parent hidden body trigger path hinge gravity water character";
+static const char drawing_keys[] =
+    "material materials color colour tint texture light lights camera sound sounds audio emitter "
+    "particles shadow shadows cast_shadow cast_shadows two_sided animation animate label text "
+    "content face_camera alpha_cutoff opacity emissive visible clip";
 
 static const char *read_name(struct reader *reader, const struct toml_value *table, uint32_t index) {
     char fallback[32];
@@ -20,13 +22,15 @@ static const char *read_name(struct reader *reader, const struct toml_value *tab
     const struct toml_value *value = amb_toml_find(table, "name");
     amb_read_text(reader, value, &name);
     if (name[0] == '\0' || strlen(name) > SCENE_MAX_NAME_BYTES) {
-        amb_note(reader, AMBLE_INVALID, value != NULL ? value->start : table->start, "name must have from 1 to %u bytes", SCENE_MAX_NAME_BYTES);
+        amb_note(reader, AMBLE_INVALID, value != NULL ? value->start : table->start,
+                 "name must have from 1 to %u bytes", SCENE_MAX_NAME_BYTES);
     }
     const char *kept = amb_arena_text(reader->kept, name, strlen(name));
     return kept != NULL ? kept : "";
 }
 
-static uint32_t read_reference(struct reader *reader, const struct toml_value *value, const struct names *names, const char *what) {
+static uint32_t read_reference(struct reader *reader, const struct toml_value *value, const struct names *names,
+                               const char *what) {
     struct nearest_name nearest = {0};
     if (!amb_read_text(reader, value, &nearest.wanted)) {
         return SCENE_NONE;
@@ -57,7 +61,8 @@ static void read_placement(struct reader *reader, const struct toml_value *table
     amble_point degrees = {0};
     amb_read_point(reader, amb_toml_find(table, "at"), AMBLE_MAX_COORDINATE, &object->pose.position);
     amb_read_point(reader, amb_toml_find(table, "rotate"), SCENE_MAX_DEGREES, &degrees);
-    object->pose.rotation = quat_mul(turn_about(v3(0, 0, 1), degrees.z), quat_mul(turn_about(v3(0, 1, 0), degrees.y), turn_about(v3(1, 0, 0), degrees.x)));
+    object->pose.rotation = quat_mul(turn_about(v3(0, 0, 1), degrees.z),
+                                     quat_mul(turn_about(v3(0, 1, 0), degrees.y), turn_about(v3(1, 0, 0), degrees.x)));
 
     const struct toml_value *scale = amb_toml_find(table, "scale");
     object->scale = v3(1, 1, 1);
@@ -80,7 +85,9 @@ static void place_in_world(struct reader *reader, const struct scene_object *loc
         object->pose.position = amb_pose_to_world(&outer->pose, w3_times(object->pose.position, w3_of(outer->scale)));
         object->pose.rotation = amb_quat_unit(quat_mul(outer->pose.rotation, object->pose.rotation));
         object->scale = w3_round(w3_times(w3_of(object->scale), w3_of(outer->scale)));
-        const char *fault = !point_in_range(object->pose.position) || !scale_is_sound(object->scale) ? "put it or its scale out of range" : NULL;
+        const char *fault = !point_in_range(object->pose.position) || !scale_is_sound(object->scale)
+                                ? "put it or its scale out of range"
+                                : NULL;
         fault = ++depth > SCENE_MAX_PARENTS ? "form a loop, or a chain of more than 256" : fault;
         if (fault != NULL) {
             amb_note(reader, AMBLE_INVALID, object->place, "the parents of \"%s\" %s", object->name, fault);
@@ -110,8 +117,9 @@ static struct names list_names(struct reader *reader, amble_scene *scene, const 
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t first = scene_find_object(scene, scene->objects[i].name);
         if (first != i) {
-            amb_note(reader, AMBLE_INVALID, scene->objects[i].place, "the name \"%s\" is taken by the object on line %u",
-                     scene->objects[i].name, (unsigned)scene->objects[first].place.line);
+            amb_note(reader, AMBLE_INVALID, scene->objects[i].place,
+                     "the name \"%s\" is taken by the object on line %u", scene->objects[i].name,
+                     (unsigned)scene->objects[first].place.line);
         }
     }
     return both;
@@ -125,7 +133,8 @@ void amb_read_objects(struct reader *reader, amble_scene *scene, const struct to
         return;
     }
     if (list->count > SCENE_MAX_OBJECTS) {
-        amb_note(reader, AMBLE_INVALID, list->items[SCENE_MAX_OBJECTS].start, "a scene has at most %u objects", SCENE_MAX_OBJECTS);
+        amb_note(reader, AMBLE_INVALID, list->items[SCENE_MAX_OBJECTS].start, "a scene has at most %u objects",
+                 SCENE_MAX_OBJECTS);
         return;
     }
     scene->objects = amb_arena_take(reader->kept, list->count, sizeof *scene->objects);

@@ -19,7 +19,8 @@ static const struct toml_value *key(const struct part_reader *part, const char *
 }
 
 // Moves on to one of the object's tables, and returns zeroed memory for it; or NULL if it is not there.
-static void *open_part(struct part_reader *part, const struct toml_value *object, const char *name, const char *keys, size_t size) {
+static void *open_part(struct part_reader *part, const struct toml_value *object, const char *name, const char *keys,
+                       size_t size) {
     part->table = amb_toml_find(object, name);
     if (!amb_read_table(part->reader, part->table)) {
         return NULL;
@@ -32,7 +33,8 @@ static void refuse_part(const struct part_reader *part, const char *message) {
     amb_note(part->reader, AMBLE_INVALID, part->table->key_place, "%s", message);
 }
 
-void amb_read_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value, amble_layers *layers) {
+void amb_read_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value,
+                    amble_layers *layers) {
     struct nearest_name nearest = {0};
     if (!amb_read_text(reader, value, &nearest.wanted)) {
         return;
@@ -53,7 +55,8 @@ static struct scene_shape box_of(const struct scene_object *object) {
     wide3 low = w3_times(has_mesh ? w3_of(object->mesh->min) : (wide3){-0.5, -0.5, -0.5}, w3_of(object->scale));
     wide3 high = w3_times(has_mesh ? w3_of(object->mesh->max) : (wide3){0.5, 0.5, 0.5}, w3_of(object->scale));
     vec3 half = w3_round(w3_scale(w3_sub(high, low), 0.5));
-    return (struct scene_shape){.offset = w3_round(w3_scale(w3_add(low, high), 0.5)), .half = v3_max(half, v3_neg(half))};
+    return (struct scene_shape){.offset = w3_round(w3_scale(w3_add(low, high), 0.5)),
+                                .half = v3_max(half, v3_neg(half))};
 }
 
 static struct scene_shape read_shape(const struct part_reader *part) {
@@ -63,13 +66,16 @@ static struct scene_shape read_shape(const struct part_reader *part) {
     uint32_t kind = SCENE_SHAPE_BOX;
     amb_read_word(reader, key(part, "shape"), words, &kind);
     shape.kind = (enum scene_shape_kind)kind;
-    if (amb_read_vector(reader, key(part, "half"), SCENE_MAX_SIZE, &shape.half) && min_f(shape.half.x, min_f(shape.half.y, shape.half.z)) <= 0) {
+    if (amb_read_vector(reader, key(part, "half"), SCENE_MAX_SIZE, &shape.half) &&
+        min_f(shape.half.x, min_f(shape.half.y, shape.half.z)) <= 0) {
         amb_note(reader, AMBLE_INVALID, key(part, "half")->start, "each part of half must be more than 0");
     }
     shape.radius = max_f(max_f(shape.half.x, shape.half.z), kind == SCENE_SHAPE_SPHERE ? shape.half.y : 0);
     amb_read_float(reader, key(part, "radius"), SCENE_MIN_SIZE, SCENE_MAX_SIZE, &shape.radius);
-    shape.half_height = kind == SCENE_SHAPE_CYLINDER ? max_f(shape.half.y, 1e-6f) : max_f(shape.half.y - shape.radius, 0);
-    amb_read_float(reader, key(part, "half_height"), kind == SCENE_SHAPE_CYLINDER ? 2 * SCENE_MIN_SIZE : 0, SCENE_MAX_SIZE, &shape.half_height);
+    shape.half_height =
+        kind == SCENE_SHAPE_CYLINDER ? max_f(shape.half.y, 1e-6f) : max_f(shape.half.y - shape.radius, 0);
+    amb_read_float(reader, key(part, "half_height"), kind == SCENE_SHAPE_CYLINDER ? 2 * SCENE_MIN_SIZE : 0,
+                   SCENE_MAX_SIZE, &shape.half_height);
     if (kind >= SCENE_SHAPE_HULL) {
         shape.offset = v3_zero();
         if (part->object->mesh == NULL) {
@@ -77,7 +83,8 @@ static struct scene_shape read_shape(const struct part_reader *part) {
         }
     } else if (kind != SCENE_SHAPE_BOX) {
         shape.half_height = kind == SCENE_SHAPE_SPHERE ? 0 : shape.half_height;
-        shape.half = v3(shape.radius, shape.half_height + (kind == SCENE_SHAPE_CYLINDER ? 0 : shape.radius), shape.radius);
+        shape.half =
+            v3(shape.radius, shape.half_height + (kind == SCENE_SHAPE_CYLINDER ? 0 : shape.radius), shape.radius);
     }
     amb_read_vector(reader, key(part, "offset"), SCENE_MAX_SIZE, &shape.offset);
     return shape;
@@ -90,13 +97,17 @@ static double hull_volume(const struct part_reader *part) {
     if (mesh == NULL || mesh->triangle_count == 0) {
         return 1;
     }
-    if (amb_convex_hull_build(&hull, mesh->vertices, mesh->vertex_count, &part->reader->options.allocator, &error) != AMBLE_OK) {
+    if (amb_convex_hull_build(&hull, mesh->vertices, mesh->vertex_count, &part->reader->options.allocator, &error) !=
+        AMBLE_OK) {
         amb_note(part->reader, error.status, part->table->key_place, "%s", error.message);
         return 1;
     }
     double volume = 0;
-    for (const uint32_t *index = hull.indices; index < hull.indices + 3 * (size_t)hull.triangle_count && !hull.flat; index += 3) {
-        volume += w3_dot(w3_of(hull.vertices[index[0]]), w3_cross(w3_of(hull.vertices[index[1]]), w3_of(hull.vertices[index[2]]))) / 6;
+    for (const uint32_t *index = hull.indices; index < hull.indices + 3 * (size_t)hull.triangle_count && !hull.flat;
+         index += 3) {
+        volume += w3_dot(w3_of(hull.vertices[index[0]]),
+                         w3_cross(w3_of(hull.vertices[index[1]]), w3_of(hull.vertices[index[2]]))) /
+                  6;
     }
     amb_convex_hull_release(&hull, &part->reader->options.allocator);
     wide3 scale = w3_of(part->object->scale);
@@ -142,7 +153,8 @@ static void read_matter(const struct part_reader *part, struct scene_body *body)
         body->ccd_place = key(part, "ccd")->key_place;
     }
     if (body->kind == AMBLE_BODY_DYNAMIC && (body->shape.kind == SCENE_SHAPE_MESH || volume <= 0)) {
-        refuse_part(part, volume <= 0 ? "a dynamic body's shape must not be flat" : "a mesh shape cannot be dynamic; set kind, or use a hull");
+        refuse_part(part, volume <= 0 ? "a dynamic body's shape must not be flat"
+                                      : "a mesh shape cannot be dynamic; set kind, or use a hull");
     }
 }
 
@@ -150,8 +162,15 @@ static void read_body(const struct part_reader *part, struct scene_body *body) {
     static const char *const kinds[] = {"fixed", "kinematic", "dynamic", NULL};
     const double fastest = 0.5 * (double)AMBLE_MAX_SPEED;
     struct reader *reader = part->reader;
-    *body = (struct scene_body){.kind = AMBLE_BODY_DYNAMIC, .shape = read_shape(part), .layers.mask = UINT32_MAX, .material = {1, 1},
-                                .density = 1, .friction = 0.5f, .gravity_scale = 1, .push_limit = AMBLE_NONE, .place = part->table->key_place};
+    *body = (struct scene_body){.kind = AMBLE_BODY_DYNAMIC,
+                                .shape = read_shape(part),
+                                .layers.mask = UINT32_MAX,
+                                .material = {1, 1},
+                                .density = 1,
+                                .friction = 0.5f,
+                                .gravity_scale = 1,
+                                .push_limit = AMBLE_NONE,
+                                .place = part->table->key_place};
     amb_read_word(reader, key(part, "kind"), kinds, &body->kind);
     read_matter(part, body);
     amb_read_layer(reader, part->scene, key(part, "layer"), &body->layers);
@@ -168,7 +187,8 @@ static void read_body(const struct part_reader *part, struct scene_body *body) {
     amb_read_bool(reader, key(part, "ladder"), &ladder);
     body->flags = (one_way ? AMBLE_BODY_ONE_WAY : 0U) | (ladder ? AMBLE_BODY_LADDER : 0U);
     if (body->kind == AMBLE_BODY_FIXED && (!v3_is_zero(body->velocity) || !v3_is_zero(body->spin))) {
-        amb_note(reader, AMBLE_OK, body->place, "a fixed body does not move; make it kinematic, or give it a surface_velocity");
+        amb_note(reader, AMBLE_OK, body->place,
+                 "a fixed body does not move; make it kinematic, or give it a surface_velocity");
     }
 }
 
@@ -196,7 +216,8 @@ static void read_path(const struct part_reader *part, struct scene_path *path) {
         refuse_part(part, "a path needs to and period");
     } else if (object->body == NULL || object->body->kind != AMBLE_BODY_KINEMATIC) {
         refuse_part(part, "a path needs a kinematic body");
-    } else if (read && 2 * w3_length(w3_sub(path->to, object->pose.position)) > path->period * (double)AMBLE_MAX_SPEED) {
+    } else if (read &&
+               2 * w3_length(w3_sub(path->to, object->pose.position)) > path->period * (double)AMBLE_MAX_SPEED) {
         refuse_part(part, "the path is faster than 10,000 m/s");
     }
 }
@@ -220,7 +241,8 @@ static void read_hinge(const struct part_reader *part, struct scene_hinge *hinge
 
 static void read_gravity(const struct part_reader *part, struct scene_gravity *gravity) {
     gravity->box = box_of(part->object);
-    amb_read_float(part->reader, key(part, "strength"), -SCENE_MAX_ACCELERATION, SCENE_MAX_ACCELERATION, &gravity->strength);
+    amb_read_float(part->reader, key(part, "strength"), -SCENE_MAX_ACCELERATION, SCENE_MAX_ACCELERATION,
+                   &gravity->strength);
     amb_read_float(part->reader, key(part, "radius"), 0, AMBLE_MAX_COORDINATE, &gravity->radius);
     amb_read_vector(part->reader, key(part, "vector"), SCENE_MAX_ACCELERATION, &gravity->vector);
     bool zone = key(part, "vector") != NULL;
@@ -229,11 +251,14 @@ static void read_gravity(const struct part_reader *part, struct scene_gravity *g
     }
 }
 
-void amb_read_parts(struct reader *reader, const amble_scene *scene, const struct toml_value *table, struct scene_object *object) {
+void amb_read_parts(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
+                    struct scene_object *object) {
     struct part_reader part = {reader, scene, object, NULL};
-    struct scene_body *body = open_part(&part, table, "body",
-                                        "kind " SHAPE_KEYS " density mass friction restitution velocity spin gravity_scale damping ccd "
-                                        "layer push_limit one_way surface_velocity ladder pace grip", sizeof *body);
+    struct scene_body *body =
+        open_part(&part, table, "body",
+                  "kind " SHAPE_KEYS " density mass friction restitution velocity spin gravity_scale damping ccd "
+                  "layer push_limit one_way surface_velocity ladder pace grip",
+                  sizeof *body);
     if (body != NULL) {
         read_body(&part, body);
         object->body = body;

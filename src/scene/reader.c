@@ -16,7 +16,8 @@ bool amb_reader_open(struct reader *reader, const char *path, const amble_scene_
         return false;
     }
     if (!((double)own->scale >= SCENE_MIN_SIZE && (double)own->scale <= SCENE_MAX_SIZE) || own->up > AMBLE_UP_Z) {
-        amb_fail(error, AMBLE_INVALID, "scale must be from %g to %g, and up AMBLE_UP_Y or AMBLE_UP_Z", SCENE_MIN_SIZE, SCENE_MAX_SIZE);
+        amb_fail(error, AMBLE_INVALID, "scale must be from %g to %g, and up AMBLE_UP_Y or AMBLE_UP_Z", SCENE_MIN_SIZE,
+                 SCENE_MAX_SIZE);
         return false;
     }
     reader->scratch.allocator = own->allocator;
@@ -75,8 +76,10 @@ static int compare_findings(const void *first, const void *second) {
     return order != 0 ? order : (a->order > b->order) - (a->order < b->order);
 }
 
-static void report_finding(const struct reader *reader, const struct noted_finding *noted, bool *failed, amble_error *error) {
-    amble_finding finding = {reader->path, noted->message, noted->place.line, noted->place.column, noted->status == AMBLE_OK};
+static void report_finding(const struct reader *reader, const struct noted_finding *noted, bool *failed,
+                           amble_error *error) {
+    amble_finding finding = {reader->path, noted->message, noted->place.line, noted->place.column,
+                             noted->status == AMBLE_OK};
     if (reader->options.report != NULL) {
         reader->options.report(reader->options.report_user, &finding);
     }
@@ -87,21 +90,26 @@ static void report_finding(const struct reader *reader, const struct noted_findi
     if (finding.line == 0) {
         amb_fail(error, noted->status, "%s: %s", finding.file, finding.message);
     } else {
-        amb_fail(error, noted->status, "%s:%u:%u: %s", finding.file, (unsigned)finding.line, (unsigned)finding.column, finding.message);
+        amb_fail(error, noted->status, "%s:%u:%u: %s", finding.file, (unsigned)finding.line, (unsigned)finding.column,
+                 finding.message);
     }
 }
 
 bool amb_reader_close(struct reader *reader, amble_error *error) {
     bool failed = false;
     if (reader->scratch.exhausted || (reader->kept != NULL && reader->kept->exhausted)) {
-        report_finding(reader, &(struct noted_finding){.status = AMBLE_NO_MEMORY, .message = "out of memory"}, &failed, error);
+        report_finding(reader, &(struct noted_finding){.status = AMBLE_NO_MEMORY, .message = "out of memory"}, &failed,
+                       error);
     } else if (reader->finding_count > 0) {
         qsort(reader->findings, reader->finding_count, sizeof *reader->findings, compare_findings);
         for (uint32_t i = 0; i < reader->finding_count; i++) {
             report_finding(reader, &reader->findings[i], &failed, error);
         }
         if (reader->finding_count == SCENE_MAX_FINDINGS && reader->fault_count > 0) {
-            report_finding(reader, &(struct noted_finding){.status = AMBLE_INVALID, .message = "there may be more findings than these"}, &failed, error);
+            report_finding(
+                reader,
+                &(struct noted_finding){.status = AMBLE_INVALID, .message = "there may be more findings than these"},
+                &failed, error);
         }
     }
     amb_arena_release(reader->scratch);

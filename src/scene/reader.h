@@ -36,11 +36,13 @@ const struct toml_value *amb_reader_parse(struct reader *reader, const char *tex
 // Reports the findings in order. False if any is a fault, the first of which `error` gets.
 bool amb_reader_close(struct reader *reader, amble_error *error);
 
-void amb_note(struct reader *reader, amble_status status, struct scene_place place, const char *format, ...) AMB_PRINTF(4, 5);
+void amb_note(struct reader *reader, amble_status status, struct scene_place place, const char *format, ...)
+    AMB_PRINTF(4, 5);
 
 // Each list is names with spaces between, and may be NULL. Keys in neither are refused, with the nearest known name.
 void amb_check_keys(struct reader *reader, const struct toml_value *table, const char *known, const char *skipped);
-void amb_note_unknown(struct reader *reader, struct scene_place place, const char *what, const struct nearest_name *nearest);
+void amb_note_unknown(struct reader *reader, struct scene_place place, const char *what,
+                      const struct nearest_name *nearest);
 
 // Each of these leaves its result alone and returns false if `value` is NULL or wrong.
 bool amb_read_table(struct reader *reader, const struct toml_value *value);
@@ -51,20 +53,27 @@ bool amb_read_word(struct reader *reader, const struct toml_value *value, const 
 bool amb_read_count(struct reader *reader, const struct toml_value *value, uint32_t most, uint32_t *count);
 bool amb_read_double(struct reader *reader, const struct toml_value *value, double min, double max, double *number);
 bool amb_read_float(struct reader *reader, const struct toml_value *value, double min, double max, float *number);
-bool amb_read_doubles(struct reader *reader, const struct toml_value *value, uint32_t count, double limit, double *numbers);
+bool amb_read_doubles(struct reader *reader, const struct toml_value *value, uint32_t count, double limit,
+                      double *numbers);
 bool amb_read_point(struct reader *reader, const struct toml_value *value, double limit, amble_point *point);
 bool amb_read_vector(struct reader *reader, const struct toml_value *value, double limit, amble_vec3 *vector);
 
 // The parts of a scene, a file each.
 void amb_read_meshes(struct reader *reader, amble_scene *scene, const struct toml_value *table, struct names *names);
 void amb_make_built_in_mesh(struct arena *arena, struct scene_mesh *mesh);
-bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node, struct scene_mesh *mesh);
+bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node,
+                     struct scene_mesh *mesh);
 void amb_read_objects(struct reader *reader, amble_scene *scene, const struct toml_value *root);
-void amb_read_parts(struct reader *reader, const amble_scene *scene, const struct toml_value *table, struct scene_object *object);
-void amb_read_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value, amble_layers *layers);
-void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table, struct scene_object *object);
-bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc, struct scene_settings *settings);
-void amb_read_inputs(struct reader *reader, const amble_scene *scene, const struct toml_value *root, struct amble_inputs *inputs);
+void amb_read_parts(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
+                    struct scene_object *object);
+void amb_read_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value,
+                    amble_layers *layers);
+void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
+                        struct scene_object *object);
+bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc,
+                       struct scene_settings *settings);
+void amb_read_inputs(struct reader *reader, const amble_scene *scene, const struct toml_value *root,
+                     struct amble_inputs *inputs);
 void amb_read_bare_level(struct reader *reader, amble_scene *scene);
 void amb_check_format(struct reader *reader, const struct toml_value *root);
 bool amb_is_mesh_file(const char *path);

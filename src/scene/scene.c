@@ -3,15 +3,17 @@
 
 #include <string.h>
 
-static const char drawing_tables[] = "name title description material materials texture textures light lights camera cameras sky "
-                                     "sun fog haze ambient environment background render finish post exposure shadow shadows "
-                                     "audio sound sounds music emitter particles font fonts text content window trace plates";
+static const char drawing_tables[] =
+    "name title description material materials texture textures light lights camera cameras sky "
+    "sun fog haze ambient environment background render finish post exposure shadow shadows "
+    "audio sound sounds music emitter particles font fonts text content window trace plates";
 
 void amb_check_format(struct reader *reader, const struct toml_value *root) {
     const struct toml_value *value = amb_toml_find(root, "format");
     uint32_t format = SCENE_FORMAT;
     if (amb_read_count(reader, value, UINT32_MAX, &format) && format != SCENE_FORMAT) {
-        amb_note(reader, AMBLE_UNSUPPORTED, value->start, "format is %u, and this program reads format %d", (unsigned)format, SCENE_FORMAT);
+        amb_note(reader, AMBLE_UNSUPPORTED, value->start, "format is %u, and this program reads format %d",
+                 (unsigned)format, SCENE_FORMAT);
     }
 }
 
@@ -27,8 +29,9 @@ static void check_layer_pairs(struct reader *reader, const amble_scene *scene, c
     for (uint32_t i = 0; i < scene->layer_count; i++) {
         for (uint32_t k = 0; k < scene->layer_count; k++) {
             if ((scene->layers[i].layers.mask >> k & 1) != 0 && (scene->layers[k].layers.mask >> i & 1) == 0) {
-                amb_note(reader, AMBLE_INVALID, table->items[i].key_place, "layer \"%.200s\" lists \"%.200s\", which must list it too",
-                         scene->layers[i].name, scene->layers[k].name);
+                amb_note(reader, AMBLE_INVALID, table->items[i].key_place,
+                         "layer \"%.200s\" lists \"%.200s\", which must list it too", scene->layers[i].name,
+                         scene->layers[k].name);
             }
         }
     }
@@ -39,7 +42,8 @@ static void read_layers(struct reader *reader, amble_scene *scene, const struct 
         return;
     }
     if (table->count > SCENE_MAX_LAYERS) {
-        amb_note(reader, AMBLE_INVALID, table->items[SCENE_MAX_LAYERS].key_place, "a scene has at most %d layers", SCENE_MAX_LAYERS);
+        amb_note(reader, AMBLE_INVALID, table->items[SCENE_MAX_LAYERS].key_place, "a scene has at most %d layers",
+                 SCENE_MAX_LAYERS);
     }
     for (uint32_t i = 0; i < table->count && i < SCENE_MAX_LAYERS; i++) {
         const char *name = amb_arena_text(reader->kept, table->items[i].key, strlen(table->items[i].key));
@@ -48,7 +52,8 @@ static void read_layers(struct reader *reader, amble_scene *scene, const struct 
     for (uint32_t i = 0; i < scene->layer_count; i++) {
         const struct toml_value *list = &table->items[i];
         if (list->type != TOML_ARRAY) {
-            amb_note(reader, AMBLE_INVALID, list->start, "%.200s must be a list of the layers that it meets", list->key);
+            amb_note(reader, AMBLE_INVALID, list->start, "%.200s must be a list of the layers that it meets",
+                     list->key);
             continue;
         }
         for (uint32_t k = 0; k < list->count; k++) {
@@ -66,7 +71,8 @@ static void read_root(struct reader *reader, amble_scene *scene, const struct to
         return;
     }
     if (root->count == 0) {
-        amb_note(reader, AMBLE_INVALID, (struct scene_place){1, 1}, "the file is empty; a scene starts with format = 1");
+        amb_note(reader, AMBLE_INVALID, (struct scene_place){1, 1},
+                 "the file is empty; a scene starts with format = 1");
     }
     amb_check_keys(reader, root, "format physics layers mesh object input", drawing_tables);
     read_physics(reader, scene, amb_toml_find(root, "physics"));
@@ -84,7 +90,8 @@ static amble_scene *read_scene(struct reader *reader, const struct text *text, a
     reader->kept = &made.arena;
     amble_scene *scene = amb_arena_take(&made.arena, 1, sizeof *scene);
     made.path = amb_arena_text(&made.arena, reader->path, strlen(reader->path));
-    const struct toml_value *root = text != NULL && reader->fault_count == 0 ? amb_reader_parse(reader, text->bytes, text->length) : NULL;
+    const struct toml_value *root =
+        text != NULL && reader->fault_count == 0 ? amb_reader_parse(reader, text->bytes, text->length) : NULL;
     if (text == NULL) {
         amb_read_bare_level(reader, &made);
     } else if (root != NULL) {
@@ -100,7 +107,8 @@ static amble_scene *read_scene(struct reader *reader, const struct text *text, a
     return scene;
 }
 
-amble_scene *amble_scene_parse(const char *text, size_t length, const char *path, const amble_scene_options *options, amble_error *error) {
+amble_scene *amble_scene_parse(const char *text, size_t length, const char *path, const amble_scene_options *options,
+                               amble_error *error) {
     struct reader reader;
     struct text given = {.bytes = (char *)text, .length = length > UINT32_MAX ? UINT32_MAX : (uint32_t)length};
     return amb_reader_open(&reader, path, options, error) ? read_scene(&reader, &given, error) : NULL;
@@ -130,7 +138,8 @@ const char *amble_scene_object_name(const amble_scene *scene, uint32_t index) {
     return index < scene->object_count ? scene->objects[index].name : NULL;
 }
 
-amble_status amble_scene_character(const amble_scene *scene, const char *object, amble_character_desc *desc, amble_point *feet, amble_error *error) {
+amble_status amble_scene_character(const amble_scene *scene, const char *object, amble_character_desc *desc,
+                                   amble_point *feet, amble_error *error) {
     uint32_t index = scene_find_object(scene, object);
     if (index == SCENE_NONE || scene->objects[index].character == NULL) {
         return amb_fail(error, AMBLE_NOT_FOUND, "%s: there is no character \"%s\"", scene->path, object);

@@ -36,7 +36,8 @@ static void plan_new_line(const struct text *text, const struct toml_value *last
     const char *bytes = text->bytes;
     const char *first_end = strchr(bytes, '\n');
     splice->from = splice->to = after + strcspn(bytes + after, "\r\n");
-    bool crlf = splice->from < text->length ? bytes[splice->from] == '\r' : first_end != NULL && first_end > bytes && first_end[-1] == '\r';
+    bool crlf = splice->from < text->length ? bytes[splice->from] == '\r'
+                                            : first_end != NULL && first_end > bytes && first_end[-1] == '\r';
     amb_text_put(&splice->insert, crlf ? "\r\n" : "\n");
     size_t line = offset_of(text, (struct scene_place){last->key_place.line, 1});
     amb_text_add(&splice->insert, bytes + line, strspn(bytes + line, " \t"));
@@ -57,8 +58,8 @@ static void plan_new_key(const struct text *text, const struct toml_value *objec
     amb_text_print(&splice->insert, "%s%s = ", dotted ? "character." : "", key);
 }
 
-static amble_status plan_splice(const struct text *text, const struct toml_value *root, const char *name, const char *key,
-                                const char *value, struct splice *splice, amble_error *error) {
+static amble_status plan_splice(const struct text *text, const struct toml_value *root, const char *name,
+                                const char *key, const char *value, struct splice *splice, amble_error *error) {
     const struct toml_value *list = amb_toml_find(root, "object");
     for (uint32_t i = 0; list != NULL && list->type == TOML_ARRAY && i < list->count; i++) {
         const struct toml_value *table = amb_toml_find(&list->items[i], "character");
@@ -79,20 +80,23 @@ static amble_status plan_splice(const struct text *text, const struct toml_value
     return amb_fail(error, AMBLE_NOT_FOUND, "there is no character \"%s\"", name);
 }
 
-amble_status amb_splice_key(struct text *text, const char *object, const char *key, const char *value, amble_error *error) {
+amble_status amb_splice_key(struct text *text, const char *object, const char *key, const char *value,
+                            amble_error *error) {
     struct arena arena = {.allocator = text->allocator};
     struct toml_fault fault;
     struct splice splice = {.insert.allocator = text->allocator};
     const struct toml_value *root = amb_toml_parse(&arena, text->bytes, text->length, &fault);
-    amble_status status = root != NULL ? plan_splice(text, root, object, key, value, &splice, error)
-                                       : amb_fail(error, fault.status, "line %u, column %u: %s", (unsigned)fault.place.line,
-                                                  (unsigned)fault.place.column, fault.message);
+    amble_status status = root != NULL
+                              ? plan_splice(text, root, object, key, value, &splice, error)
+                              : amb_fail(error, fault.status, "line %u, column %u: %s", (unsigned)fault.place.line,
+                                         (unsigned)fault.place.column, fault.message);
     struct text edited = {.allocator = text->allocator};
     if (status == AMBLE_OK) {
         amb_text_add(&edited, text->bytes, splice.from);
         amb_text_add(&edited, splice.insert.bytes, splice.insert.length);
         amb_text_add(&edited, text->bytes + splice.to, text->length - splice.to);
-        status = edited.exhausted || splice.insert.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory") : AMBLE_OK;
+        status =
+            edited.exhausted || splice.insert.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory") : AMBLE_OK;
     }
     amb_text_release(status == AMBLE_OK ? text : &edited);
     *text = status == AMBLE_OK ? edited : *text;

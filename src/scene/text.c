@@ -1,21 +1,14 @@
 #include "scene/text.h"
 
 #include "base/memory.h"
-#include "scene/output_file.h"
 
-#include <errno.h>
 #include <float.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum {
-    READ_BYTES = 1 << 16,
-};
-
-// Room for `length` more bytes and the terminator, or NULL.
-static char *make_room(struct text *text, size_t length) {
+char *amb_text_room(struct text *text, size_t length) {
     char *grown = NULL;
     if (!text->exhausted && length < UINT32_MAX - text->length) {
         grown = amb_grow(&text->allocator, text->bytes, &text->capacity, text->length + (uint32_t)length + 1, 1);
@@ -28,16 +21,16 @@ static char *make_room(struct text *text, size_t length) {
     return grown + text->length;
 }
 
-static void advance(struct text *text, size_t length) {
+void amb_text_advance(struct text *text, size_t length) {
     text->length += (uint32_t)length;
     text->bytes[text->length] = '\0';
 }
 
 void amb_text_add(struct text *text, const char *bytes, size_t length) {
-    char *room = make_room(text, length);
+    char *room = amb_text_room(text, length);
     if (room != NULL) {
         memcpy(room, length > 0 ? bytes : "", length);
-        advance(text, length);
+        amb_text_advance(text, length);
     }
 }
 
@@ -50,12 +43,12 @@ void amb_text_print(struct text *text, const char *format, ...) {
     va_start(arguments, format);
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    char *room = make_room(text, length);
+    char *room = amb_text_room(text, length);
     if (room != NULL) {
         va_start(arguments, format);
         (void)vsnprintf(room, length + 1, format, arguments);
         va_end(arguments);
-        advance(text, length);
+        amb_text_advance(text, length);
     }
 }
 
@@ -121,52 +114,6 @@ void amb_text_float(struct text *text, float number) {
 
 void amb_text_double(struct text *text, double number) {
     add_number(text, number, false);
-}
-
-static amble_status cannot_read(int cause, amble_error *error) {
-    return amb_fail(error, cause == ENOENT ? AMBLE_NOT_FOUND : AMBLE_IO, "cannot read it: %s", strerror(cause));
-}
-
-// A pipe has no size to go by, so the limit is also kept while reading.
-static amble_status read_stream(struct text *text, FILE *stream, uint32_t limit, amble_error *error) {
-    struct stat status;
-    uint64_t size = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
-    size_t wanted = (size_t)size + READ_BYTES;
-    while (size <= limit && text->length <= limit) {
-        char *room = make_room(text, wanted);
-        if (room == NULL) {
-            return amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
-        }
-        size_t count = fread(room, 1, wanted, stream);
-        advance(text, count);
-        if (count < wanted && text->length <= limit) {
-            return ferror(stream) ? cannot_read(errno, error) : AMBLE_OK;
-        }
-        wanted = READ_BYTES;
-    }
-    return amb_fail(error, AMBLE_INVALID, "it is larger than the limit of %u MiB", (unsigned)(limit >> 20));
-}
-
-amble_status amb_text_read(struct text *text, const char *path, uint32_t limit, amble_error *error) {
-    FILE *stream = fopen(path, "rb");
-    if (stream == NULL) {
-        return cannot_read(errno, error);
-    }
-    amble_status status = read_stream(text, stream, limit, error);
-    (void)fclose(stream);
-    return status;
-}
-
-amble_status amb_text_save(const struct text *text, const char *path, amble_error *error) {
-    struct output_file file;
-    amble_status status = amb_output_open(&file, path, error);
-    if (status != AMBLE_OK) {
-        return status;
-    }
-    if (text->length > 0) {
-        (void)fwrite(text->bytes, 1, text->length, file.stream);
-    }
-    return amb_output_commit(&file, error);
 }
 
 void amb_text_release(struct text *text) {

@@ -16,6 +16,10 @@ void amb_text_add(struct text *text, const char *bytes, size_t length);
 void amb_text_put(struct text *text, const char *string);
 void amb_text_print(struct text *text, const char *format, ...) AMB_PRINTF(2, 3);
 
+// Room for `length` more bytes, or NULL; and taking in those that were written there.
+char *amb_text_room(struct text *text, size_t length);
+void amb_text_advance(struct text *text, size_t length);
+
 // In quotes, valid as TOML and as JSON. A byte that is not UTF-8 is taken for Latin-1.
 void amb_text_quote(struct text *text, const char *string);
 

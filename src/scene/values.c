@@ -17,9 +17,11 @@ static bool list_has(const char *list, const char *name) {
     return false;
 }
 
-void amb_note_unknown(struct reader *reader, struct scene_place place, const char *what, const struct nearest_name *nearest) {
+void amb_note_unknown(struct reader *reader, struct scene_place place, const char *what,
+                      const struct nearest_name *nearest) {
     if (nearest->best != NULL) {
-        amb_note(reader, AMBLE_INVALID, place, "unknown %s \"%.200s\"; the nearest is \"%.200s\"", what, nearest->wanted, nearest->best);
+        amb_note(reader, AMBLE_INVALID, place, "unknown %s \"%.200s\"; the nearest is \"%.200s\"", what,
+                 nearest->wanted, nearest->best);
     } else {
         amb_note(reader, AMBLE_INVALID, place, "unknown %s \"%.200s\"; there are none", what, nearest->wanted);
     }
@@ -31,7 +33,8 @@ void amb_check_keys(struct reader *reader, const struct toml_value *table, const
             continue;
         }
         if (list_has("include prefab tiles", item->key)) {
-            amb_note(reader, AMBLE_UNSUPPORTED, item->key_place, "%s is not read, and would add geometry that would then be missing", item->key);
+            amb_note(reader, AMBLE_UNSUPPORTED, item->key_place,
+                     "%s is not read, and would add geometry that would then be missing", item->key);
             continue;
         }
         char names[512];
@@ -107,7 +110,8 @@ bool amb_read_double(struct reader *reader, const struct toml_value *value, doub
         return false;
     }
     if (read < min || read > max) {
-        amb_note(reader, AMBLE_INVALID, value->start, "%.200s is %g, but must be from %g to %g", value->key, read, min, max);
+        amb_note(reader, AMBLE_INVALID, value->start, "%.200s is %g, but must be from %g to %g", value->key, read, min,
+                 max);
         return false;
     }
     *number = read;
@@ -134,12 +138,14 @@ bool amb_read_count(struct reader *reader, const struct toml_value *value, uint3
     return true;
 }
 
-bool amb_read_doubles(struct reader *reader, const struct toml_value *value, uint32_t count, double limit, double *numbers) {
+bool amb_read_doubles(struct reader *reader, const struct toml_value *value, uint32_t count, double limit,
+                      double *numbers) {
     if (value == NULL) {
         return false;
     }
     if (value->type != TOML_ARRAY || value->count != count) {
-        amb_note(reader, AMBLE_INVALID, value->start, "%.200s must be a list of %u numbers", value->key, (unsigned)count);
+        amb_note(reader, AMBLE_INVALID, value->start, "%.200s must be a list of %u numbers", value->key,
+                 (unsigned)count);
         return false;
     }
     double read[SCENE_MAX_NUMBERS] = {0};

@@ -88,7 +88,7 @@ static void write_recording(struct text *text, const struct scene_recording *rec
 }
 
 amble_status amb_write_recording(struct text *text, struct object_namer namer, const struct scene_command *commands,
-                              uint32_t command_count, const struct scene_recording *recording, amble_error *error) {
+                                 uint32_t command_count, const struct scene_recording *recording, amble_error *error) {
     if (recording->ticks > SCENE_MAX_RECORDED_TICKS) {
         return amb_fail(error, AMBLE_INVALID, "a recording holds at most %u ticks", SCENE_MAX_RECORDED_TICKS);
     }

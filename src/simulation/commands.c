@@ -21,11 +21,15 @@ static float fourth_of(const struct scene_command *command, double otherwise) {
 static amble_status pose_of(const struct scene_command *command, amble_pose *pose, amble_error *error) {
     const double *n = command->numbers;
     pose->position = command->count >= 3 ? point_of(command) : pose->position;
-    pose->rotation = command->count == 7 ? (amble_quat){(float)n[3], (float)n[4], (float)n[5], (float)n[6]} : pose->rotation;
-    return pose_valid(pose) ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "the pose needs a finite position in range and a unit quaternion");
+    pose->rotation =
+        command->count == 7 ? (amble_quat){(float)n[3], (float)n[4], (float)n[5], (float)n[6]} : pose->rotation;
+    return pose_valid(pose)
+               ? AMBLE_OK
+               : amb_fail(error, AMBLE_INVALID, "the pose needs a finite position in range and a unit quaternion");
 }
 
-static amble_status spawn(amble_simulation *simulation, struct entity *entity, const struct scene_command *command, amble_error *error) {
+static amble_status spawn(amble_simulation *simulation, struct entity *entity, const struct scene_command *command,
+                          amble_error *error) {
     amble_pose pose = entity->object->pose;
     amble_status status = pose_of(command, &pose, error);
     bool copy = entity->state.alive;
@@ -51,7 +55,8 @@ static amble_status steer(amble_character *character, const struct scene_command
     return amble_character_steer(character, &intent, error);
 }
 
-static amble_status change_condition(amble_character *character, const struct scene_command *command, amble_error *error) {
+static amble_status change_condition(amble_character *character, const struct scene_command *command,
+                                     amble_error *error) {
     amble_condition condition = amble_character_condition(character);
     float *numbers[] = {&condition.pace, &condition.breath, &condition.max_climb};
     amble_bool *flags[] = {&condition.sneaking, &condition.spent, &condition.limp, &condition.no_eyes};
@@ -86,12 +91,14 @@ static amble_status board(amble_simulation *simulation, struct entity *entity, u
     const amble_pose *pose = &carrier->state.pose;
     amble_character_board(entity->actor.character);
     entity->state.carrier = carrier->id;
-    entity->state.start = (amble_pose){amb_pose_to_local(pose, entity->state.pose.position),
-                                       amb_quat_unit(quat_mul(quat_inverse(pose->rotation), entity->state.pose.rotation))};
+    entity->state.start =
+        (amble_pose){amb_pose_to_local(pose, entity->state.pose.position),
+                     amb_quat_unit(quat_mul(quat_inverse(pose->rotation), entity->state.pose.rotation))};
     return AMBLE_OK;
 }
 
-static amble_status place_character(amble_character *character, const struct scene_command *command, amble_error *error) {
+static amble_status place_character(amble_character *character, const struct scene_command *command,
+                                    amble_error *error) {
     switch (command->kind) {
     case SCENE_COMMAND_RESET:
         return amble_character_reset(character, point_of(command), error);
@@ -110,7 +117,8 @@ static amble_status place_character(amble_character *character, const struct sce
     }
 }
 
-static amble_status command_character(amble_simulation *simulation, struct entity *entity, const struct scene_command *command, amble_error *error) {
+static amble_status command_character(amble_simulation *simulation, struct entity *entity,
+                                      const struct scene_command *command, amble_error *error) {
     amble_character *character = entity->actor.character;
     amble_point point = point_of(command);
     switch (command->kind) {
@@ -127,7 +135,8 @@ static amble_status command_character(amble_simulation *simulation, struct entit
         return board(simulation, entity, command->other, error);
     case SCENE_COMMAND_LAUNCH:
     case SCENE_COMMAND_LAUNCH_SET:
-        return amble_character_launch(character, vector_of(command), command->kind == SCENE_COMMAND_LAUNCH_SET, fourth_of(command, 0), error);
+        return amble_character_launch(character, vector_of(command), command->kind == SCENE_COMMAND_LAUNCH_SET,
+                                      fourth_of(command, 0), error);
     case SCENE_COMMAND_DISPLACE:
         return amble_character_displace(character, vector_of(command), error);
     case SCENE_COMMAND_DRIVE:
@@ -198,17 +207,21 @@ amble_status amb_run_command(amble_simulation *simulation, const struct scene_co
     return status;
 }
 
-static struct scene_command command_for(amble_entity entity, enum scene_command_kind kind, const double *numbers, uint32_t count) {
-    struct scene_command command = {.object = entity <= UINT32_MAX ? (uint32_t)entity - 1 : UINT32_MAX, .kind = kind, .count = count};
+static struct scene_command command_for(amble_entity entity, enum scene_command_kind kind, const double *numbers,
+                                        uint32_t count) {
+    struct scene_command command = {
+        .object = entity <= UINT32_MAX ? (uint32_t)entity - 1 : UINT32_MAX, .kind = kind, .count = count};
     for (uint32_t i = 0; i < count; i++) {
         command.numbers[i] = numbers[i];
     }
     return command;
 }
 
-static amble_status run_with_pose(amble_simulation *simulation, amble_entity entity, enum scene_command_kind kind, const amble_pose *pose, amble_error *error) {
+static amble_status run_with_pose(amble_simulation *simulation, amble_entity entity, enum scene_command_kind kind,
+                                  const amble_pose *pose, amble_error *error) {
     amble_pose p = pose != NULL ? *pose : (amble_pose){0};
-    const double numbers[] = {p.position.x, p.position.y, p.position.z, (double)p.rotation.x, (double)p.rotation.y, (double)p.rotation.z, (double)p.rotation.w};
+    const double numbers[] = {p.position.x,         p.position.y,         p.position.z,        (double)p.rotation.x,
+                              (double)p.rotation.y, (double)p.rotation.z, (double)p.rotation.w};
     if (pose != NULL && !pose_valid(pose)) {
         return amb_fail(error, AMBLE_INVALID, "the pose needs a finite position in range and a unit quaternion");
     }
@@ -216,7 +229,8 @@ static amble_status run_with_pose(amble_simulation *simulation, amble_entity ent
     return amb_run_command(simulation, &command, error);
 }
 
-amble_entity amble_simulation_spawn(amble_simulation *simulation, const char *object, const amble_pose *pose, amble_error *error) {
+amble_entity amble_simulation_spawn(amble_simulation *simulation, const char *object, const amble_pose *pose,
+                                    amble_error *error) {
     uint32_t index = scene_find_object(simulation->scene, object);
     if (index == SCENE_NONE) {
         amb_fail(error, AMBLE_NOT_FOUND, "the scene has no object \"%s\"", object);
@@ -233,7 +247,8 @@ amble_status amble_entity_remove(amble_simulation *simulation, amble_entity enti
     return amble_entity_command(simulation, entity, "remove", &(double){1}, 1, NULL, error);
 }
 
-amble_status amble_entity_place(amble_simulation *simulation, amble_entity entity, amble_pose pose, amble_error *error) {
+amble_status amble_entity_place(amble_simulation *simulation, amble_entity entity, amble_pose pose,
+                                amble_error *error) {
     return run_with_pose(simulation, entity, SCENE_COMMAND_PLACE, &pose, error);
 }
 
@@ -246,14 +261,17 @@ static amble_character *find_character(const amble_simulation *simulation, amble
     return entity->actor.character;
 }
 
-static void record_vector(amble_simulation *simulation, amble_entity entity, enum scene_command_kind kind, vec3 before, vec3 after) {
+static void record_vector(amble_simulation *simulation, amble_entity entity, enum scene_command_kind kind, vec3 before,
+                          vec3 after) {
     if (!v3_equal(before, after)) {
-        struct scene_command command = command_for(entity, kind, (const double[]){(double)after.x, (double)after.y, (double)after.z}, 3);
+        struct scene_command command =
+            command_for(entity, kind, (const double[]){(double)after.x, (double)after.y, (double)after.z}, 3);
         amb_record_command(simulation, &command);
     }
 }
 
-amble_status amble_entity_steer(amble_simulation *simulation, amble_entity entity, const amble_intent *intent, amble_error *error) {
+amble_status amble_entity_steer(amble_simulation *simulation, amble_entity entity, const amble_intent *intent,
+                                amble_error *error) {
     amble_character *character = find_character(simulation, entity, error);
     if (character == NULL) {
         return AMBLE_NOT_FOUND;
@@ -265,17 +283,20 @@ amble_status amble_entity_steer(amble_simulation *simulation, amble_entity entit
     amble_character_read_intent(character, &after);
     record_vector(simulation, entity, SCENE_COMMAND_MOVE, before.move, after.move);
     record_vector(simulation, entity, SCENE_COMMAND_FACE, before.face, after.face);
-    const amble_bool buttons[4][2] = {{before.jump, after.jump}, {before.run, after.run}, {before.sneak, after.sneak}, {before.crouch, after.crouch}};
+    const amble_bool buttons[4][2] = {
+        {before.jump, after.jump}, {before.run, after.run}, {before.sneak, after.sneak}, {before.crouch, after.crouch}};
     for (int i = 0; i < 4; i++) {
         if (buttons[i][0] != buttons[i][1]) {
-            struct scene_command command = command_for(entity, (enum scene_command_kind)(SCENE_COMMAND_JUMP + i), &(double){buttons[i][1]}, 1);
+            struct scene_command command =
+                command_for(entity, (enum scene_command_kind)(SCENE_COMMAND_JUMP + i), &(double){buttons[i][1]}, 1);
             amb_record_command(simulation, &command);
         }
     }
     return status;
 }
 
-amble_status amble_entity_configure(amble_simulation *simulation, amble_entity entity, const amble_character_desc *desc, amble_error *error) {
+amble_status amble_entity_configure(amble_simulation *simulation, amble_entity entity, const amble_character_desc *desc,
+                                    amble_error *error) {
     amble_character *character = find_character(simulation, entity, error);
     if (character == NULL) {
         return AMBLE_NOT_FOUND;
@@ -290,7 +311,8 @@ amble_status amble_entity_configure(amble_simulation *simulation, amble_entity e
 
     // A replay must try the new size against the layers that it was tried against here.
     if (memcmp(&before.layers, &after.layers, sizeof after.layers) != 0) {
-        struct scene_command command = command_for(entity, SCENE_COMMAND_LAYERS, (const double[]){after.layers.membership, after.layers.mask}, 2);
+        struct scene_command command =
+            command_for(entity, SCENE_COMMAND_LAYERS, (const double[]){after.layers.membership, after.layers.mask}, 2);
         amb_record_command(simulation, &command);
     }
     struct scene_setting changes[sizeof after / sizeof(float)];
@@ -298,7 +320,8 @@ amble_status amble_entity_configure(amble_simulation *simulation, amble_entity e
     command.settings = (struct scene_settings){changes, 0};
     for (uint32_t i = 0; amble_character_field(i) != NULL; i++) {
         changes[command.settings.count] = amb_setting_of(&after, amble_character_field(i));
-        command.settings.count += !settings_equal(changes[command.settings.count], amb_setting_of(&before, amble_character_field(i)));
+        command.settings.count +=
+            !settings_equal(changes[command.settings.count], amb_setting_of(&before, amble_character_field(i)));
     }
     if (command.settings.count > 0) {
         amb_record_command(simulation, &command);
@@ -306,14 +329,16 @@ amble_status amble_entity_configure(amble_simulation *simulation, amble_entity e
     return status;
 }
 
-amble_status amble_entity_command(amble_simulation *simulation, amble_entity entity, const char *key, const double *numbers,
-                                  uint32_t count, const char *text, amble_error *error) {
+amble_status amble_entity_command(amble_simulation *simulation, amble_entity entity, const char *key,
+                                  const double *numbers, uint32_t count, const char *text, amble_error *error) {
     int kind = 0;
     while (kind < SCENE_COMMAND_KINDS && strcmp(amb_command_spellings[kind].key, key) != 0) {
         kind++;
     }
     if (kind == SCENE_COMMAND_KINDS || kind == SCENE_COMMAND_SET) {
-        return amb_fail(error, AMBLE_NOT_FOUND, kind == SCENE_COMMAND_SET ? "%s: use amble_entity_configure()" : "there is no command \"%s\"", key);
+        return amb_fail(error, AMBLE_NOT_FOUND,
+                        kind == SCENE_COMMAND_SET ? "%s: use amble_entity_configure()" : "there is no command \"%s\"",
+                        key);
     }
     const struct scene_command_spelling *spelling = &amb_command_spellings[kind];
     bool takes_text = spelling->argument == SCENE_ARGUMENT_TEXT || spelling->argument == SCENE_ARGUMENT_OBJECT;
@@ -322,8 +347,8 @@ amble_status amble_entity_command(amble_simulation *simulation, amble_entity ent
         sound = fabs(numbers[i]) <= (kind == SCENE_COMMAND_LAYERS ? UINT32_MAX : AMBLE_MAX_COORDINATE);
     }
     if (!sound) {
-        return amb_fail(error, AMBLE_INVALID, "%s takes %u to %u finite numbers in range, and %s text", key, (unsigned)spelling->least,
-                        (unsigned)spelling->most, takes_text ? "a" : "no");
+        return amb_fail(error, AMBLE_INVALID, "%s takes %u to %u finite numbers in range, and %s text", key,
+                        (unsigned)spelling->least, (unsigned)spelling->most, takes_text ? "a" : "no");
     }
     struct scene_command command = command_for(entity, (enum scene_command_kind)kind, numbers, count);
     if (spelling->argument == SCENE_ARGUMENT_TEXT) {

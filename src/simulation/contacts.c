@@ -6,11 +6,13 @@
 #include <stdlib.h>
 
 static amble_contact seen_by_other(amble_contact contact) {
-    return (amble_contact){contact.other, contact.entity, contact.at, v3_plain(v3_neg(contact.normal)), contact.impulse, contact.phase, contact.trigger};
+    return (amble_contact){contact.other,   contact.entity, contact.at,     v3_plain(v3_neg(contact.normal)),
+                           contact.impulse, contact.phase,  contact.trigger};
 }
 
 static void append_contact(struct engine_contacts *contacts, amble_contact contact) {
-    amble_contact *items = amb_grow(contacts->allocator, contacts->items, &contacts->capacity, contacts->count + 1, sizeof contact);
+    amble_contact *items =
+        amb_grow(contacts->allocator, contacts->items, &contacts->capacity, contacts->count + 1, sizeof contact);
     contacts->exhausted |= items == NULL;
     if (items != NULL) {
         contacts->items = items;
@@ -25,7 +27,8 @@ void amb_add_contact(struct engine_contacts *contacts, amble_contact contact) {
 }
 
 void amb_engine_contact(struct engine_contacts *contacts, const struct engine_contact *contact) {
-    amb_add_contact(contacts, (amble_contact){contact->a, contact->b, contact->at, contact->normal, contact->impulse, AMBLE_CONTACT_BEGIN, false});
+    amb_add_contact(contacts, (amble_contact){contact->a, contact->b, contact->at, contact->normal, contact->impulse,
+                                              AMBLE_CONTACT_BEGIN, false});
 }
 
 static int compare_pairs(const amble_contact *a, const amble_contact *b) {
@@ -43,8 +46,14 @@ static int compare_contacts(const void *first, const void *second) {
     const amble_contact *a = first;
     const amble_contact *b = second;
     int order = compare_pairs(a, b);
-    const double keys[][2] = {{a->phase, b->phase}, {(double)b->impulse, (double)a->impulse}, {a->at.x, b->at.x}, {a->at.y, b->at.y}, {a->at.z, b->at.z},
-                              {(double)a->normal.x, (double)b->normal.x}, {(double)a->normal.y, (double)b->normal.y}, {(double)a->normal.z, (double)b->normal.z}};
+    const double keys[][2] = {{a->phase, b->phase},
+                              {(double)b->impulse, (double)a->impulse},
+                              {a->at.x, b->at.x},
+                              {a->at.y, b->at.y},
+                              {a->at.z, b->at.z},
+                              {(double)a->normal.x, (double)b->normal.x},
+                              {(double)a->normal.y, (double)b->normal.y},
+                              {(double)a->normal.z, (double)b->normal.z}};
     for (size_t i = 0; order == 0 && i < sizeof keys / sizeof keys[0]; i++) {
         order = (keys[i][0] > keys[i][1]) - (keys[i][0] < keys[i][1]);
     }
@@ -74,8 +83,12 @@ static void report_crossing(amble_simulation *simulation, const amble_contact *c
         struct entity *visitor = living_entity(simulation, side == 0 ? contact->entity : contact->other);
         const struct entity *trigger = entity_by_id(simulation, side == 0 ? contact->other : contact->entity);
         if (visitor != NULL && trigger != NULL && object_moves(visitor->object) && trigger->object->trigger != NULL) {
-            amble_event event = {contact->phase == AMBLE_CONTACT_BEGIN ? AMBLE_EVENT_ENTERED : AMBLE_EVENT_EXITED, 0, simulation->tick,
-                                 visitor->id, contact->at, {trigger->id, AMBLE_SOURCE_TRIGGERS, 0}};
+            amble_event event = {contact->phase == AMBLE_CONTACT_BEGIN ? AMBLE_EVENT_ENTERED : AMBLE_EVENT_EXITED,
+                                 0,
+                                 simulation->tick,
+                                 visitor->id,
+                                 contact->at,
+                                 {trigger->id, AMBLE_SOURCE_TRIGGERS, 0}};
             amb_queue_event(simulation, &event);
         }
     }
@@ -141,7 +154,8 @@ const amble_contact *amble_simulation_contacts(const amble_simulation *simulatio
     return simulation->contacts.items;
 }
 
-amble_status amble_entity_listen(amble_simulation *simulation, amble_entity entity, amble_contact_callback *callback, void *user, amble_error *error) {
+amble_status amble_entity_listen(amble_simulation *simulation, amble_entity entity, amble_contact_callback *callback,
+                                 void *user, amble_error *error) {
     struct entity *found = living_entity(simulation, entity);
     if (found == NULL) {
         return amb_fail(error, AMBLE_NOT_FOUND, "that entity is not there");

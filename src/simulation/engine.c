@@ -47,10 +47,11 @@ const struct engine *amb_engine_choose(const char *name, const amble_scene *scen
             continue;
         }
         if (engines[i].engine == NULL) {
-            amb_fail(error, AMBLE_UNSUPPORTED, "this build lacks the engine \"%s\": %s", engines[i].name, engines[i].remedy);
+            amb_fail(error, AMBLE_UNSUPPORTED, "this build lacks the engine \"%s\": %s", engines[i].name,
+                     engines[i].remedy);
         } else if (dynamic != NULL && engines[i].engine->step == NULL) {
-            amb_fail(error, AMBLE_UNSUPPORTED, "%s:%u:%u: \"%s\" is dynamic, which needs the engine ode or jolt", scene->path,
-                     (unsigned)dynamic->place.line, (unsigned)dynamic->place.column, dynamic->name);
+            amb_fail(error, AMBLE_UNSUPPORTED, "%s:%u:%u: \"%s\" is dynamic, which needs the engine ode or jolt",
+                     scene->path, (unsigned)dynamic->place.line, (unsigned)dynamic->place.column, dynamic->name);
             return NULL;
         }
         return engines[i].engine;
@@ -61,7 +62,8 @@ const struct engine *amb_engine_choose(const char *name, const amble_scene *scen
 
 void amb_engine_warn(const struct engine_setup *setup, struct scene_place place, const char *message) {
     if (setup->report != NULL) {
-        setup->report(setup->report_user, &(amble_finding){setup->scene->path, message, place.line, place.column, true});
+        setup->report(setup->report_user,
+                      &(amble_finding){setup->scene->path, message, place.line, place.column, true});
     }
 }
 

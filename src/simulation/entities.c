@@ -52,7 +52,8 @@ struct entity *amb_entity_create(amble_simulation *simulation, const struct scen
     *entity = (struct entity){.id = index + 1, .object = object, .name = copy ? (char *)(entity + 1) : object->name};
     entity->state.pose = entity->state.previous = entity->state.start = object->pose;
     if (copy) {
-        (void)snprintf((char *)(entity + 1), name_size, "%s#%u", object->name, (unsigned)(index + 1 - simulation->scene->object_count));
+        (void)snprintf((char *)(entity + 1), name_size, "%s#%u", object->name,
+                       (unsigned)(index + 1 - simulation->scene->object_count));
     }
     list_insert(&simulation->entities, entity);
     if (copy || object_moves(object)) {
@@ -69,7 +70,8 @@ struct entity *amb_entity_create(amble_simulation *simulation, const struct scen
 
 void amb_entity_destroy_last(amble_simulation *simulation) {
     struct entity *entity = simulation->entities.items[simulation->entities.count - 1];
-    struct entity_list *lists[] = {&simulation->entities, &simulation->active, &simulation->triggers, &simulation->fields};
+    struct entity_list *lists[] = {&simulation->entities, &simulation->active, &simulation->triggers,
+                                   &simulation->fields};
     amb_entity_unbuild(simulation, entity);
     for (int i = 0; i < 4; i++) {
         lists[i]->count -= lists[i]->count > 0 && lists[i]->items[lists[i]->count - 1] == entity;
@@ -85,7 +87,8 @@ static amble_status build_body(amble_simulation *simulation, struct entity *enti
     if (object->hinge != NULL) {
         entity->hinge = *object->hinge;
         entity->hinge.anchor = amb_pose_to_world(&pose, amb_pose_to_local(&object->pose, object->hinge->anchor));
-        entity->hinge.axis = quat_rotate(quat_mul(pose.rotation, quat_inverse(object->pose.rotation)), object->hinge->axis);
+        entity->hinge.axis =
+            quat_rotate(quat_mul(pose.rotation, quat_inverse(object->pose.rotation)), object->hinge->axis);
         entity->body.hinge = &entity->hinge;
     }
     amble_status status = simulation->engine->add_body(simulation->engine_self, &entity->body, error);
@@ -104,10 +107,12 @@ static amble_status build_character(amble_simulation *simulation, struct entity 
     desc.tag = entity->id;
     amble_error cause;
     amble_character *character = amb_simulation_refresh(simulation, &cause) == AMBLE_OK
-                                     ? amble_character_create(simulation->world, &desc, pose.position, &cause) : NULL;
+                                     ? amble_character_create(simulation->world, &desc, pose.position, &cause)
+                                     : NULL;
     entity->actor = (struct engine_character){entity->id, character, NULL};
-    if (character == NULL || (simulation->engine->add_character != NULL &&
-                              simulation->engine->add_character(simulation->engine_self, &entity->actor, &cause) != AMBLE_OK)) {
+    if (character == NULL ||
+        (simulation->engine->add_character != NULL &&
+         simulation->engine->add_character(simulation->engine_self, &entity->actor, &cause) != AMBLE_OK)) {
         amble_character_destroy(character);
         entity->actor.character = NULL;
         return amb_fail(error, cause.status, "%s", cause.message);
@@ -128,8 +133,8 @@ static amble_status build_trigger(amble_simulation *simulation, struct entity *e
     if (original->trigger == 0) {
         amble_body_desc desc = amble_default_body_desc();
         desc.pose.position.x = SIMULATION_TRIGGER_SPACING * (double)(original->id % 1024);
-        original->trigger = amb_add_scene_shape(simulation->trigger_level, simulation->trigger_meshes, simulation->scene, object,
-                                                &object->trigger->shape, desc, &cause);
+        original->trigger = amb_add_scene_shape(simulation->trigger_level, simulation->trigger_meshes,
+                                                simulation->scene, object, &object->trigger->shape, desc, &cause);
         if (original->trigger == 0) {
             return amb_fail(error, cause.status, "%s", cause.message);
         }
@@ -138,7 +143,8 @@ static amble_status build_trigger(amble_simulation *simulation, struct entity *e
     return AMBLE_OK;
 }
 
-amble_status amb_entity_build(amble_simulation *simulation, struct entity *entity, amble_pose pose, amble_error *error) {
+amble_status amb_entity_build(amble_simulation *simulation, struct entity *entity, amble_pose pose,
+                              amble_error *error) {
     const struct scene_object *object = entity->object;
     entity->state = (struct entity_state){pose, pose, pose, simulation->tick, .alive = true};
     simulation->stale_fields |= object->gravity != NULL || object->water != NULL;
@@ -171,7 +177,8 @@ void amb_entity_unbuild(amble_simulation *simulation, struct entity *entity) {
     entity->callback = NULL;
 }
 
-amble_status amb_entity_teleport(amble_simulation *simulation, struct entity *entity, amble_pose pose, amble_error *error) {
+amble_status amb_entity_teleport(amble_simulation *simulation, struct entity *entity, amble_pose pose,
+                                 amble_error *error) {
     amble_status status = amb_entity_activate(simulation, entity, error);
     if (status == AMBLE_OK && entity->body.object != NULL) {
         status = simulation->engine->teleport_body(simulation->engine_self, &entity->body, pose, error);
@@ -200,7 +207,8 @@ static amble_status refresh_fields(amble_simulation *simulation, amble_error *er
     uint32_t most = simulation->fields.count;
     if (most > simulation->field_capacity || simulation->gravities == NULL) {
         amb_release(&simulation->allocator, simulation->gravities);
-        simulation->gravities = amb_allocate(&simulation->allocator, 2 * (size_t)most, sizeof(amble_gravity) + sizeof(amble_water));
+        simulation->gravities =
+            amb_allocate(&simulation->allocator, 2 * (size_t)most, sizeof(amble_gravity) + sizeof(amble_water));
         simulation->field_capacity = simulation->gravities != NULL ? 2 * most : 0;
         if (simulation->gravities == NULL) {
             return amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
@@ -215,8 +223,9 @@ static amble_status refresh_fields(amble_simulation *simulation, amble_error *er
         const struct scene_gravity *gravity = entity->object->gravity;
         const struct scene_water *water = entity->object->water;
         if (entity->state.alive && gravity != NULL) {
-            gravities[gravity_count++] = (amble_gravity){gravity->radius > 0 ? entity->state.pose : box_pose(entity, &gravity->box),
-                                                         gravity->strength, gravity->radius, gravity->vector, gravity->box.half};
+            gravities[gravity_count++] =
+                (amble_gravity){gravity->radius > 0 ? entity->state.pose : box_pose(entity, &gravity->box),
+                                gravity->strength, gravity->radius, gravity->vector, gravity->box.half};
         }
         if (entity->state.alive && water != NULL) {
             waters[water_count++] = (amble_water){box_pose(entity, &water->box), water->box.half, water->current};
@@ -240,7 +249,8 @@ amble_entity amble_simulation_find(const amble_simulation *simulation, const cha
     const amble_scene *scene = simulation->scene;
     uint32_t index = scene_find_object(scene, name);
     const char *mark = strrchr(name, '#');
-    amble_entity id = index == SCENE_NONE && mark != NULL ? scene->object_count + strtoull(mark + 1, NULL, 10) : index + (amble_entity)1;
+    amble_entity id = index == SCENE_NONE && mark != NULL ? scene->object_count + strtoull(mark + 1, NULL, 10)
+                                                          : index + (amble_entity)1;
     const struct entity *entity = living_entity(simulation, id);
     return entity != NULL && strcmp(entity->name, name) == 0 ? id : 0;
 }
@@ -258,7 +268,9 @@ amble_entity amble_simulation_entity_of(const amble_simulation *simulation, ambl
     if (surface.source == AMBLE_SOURCE_CHARACTERS || surface.source == AMBLE_SOURCE_TRIGGERS) {
         return surface.body;
     }
-    return surface.source == 0 && surface.body != 0 ? simulation->engine->entity_of(simulation->engine_self, surface.body) : 0;
+    return surface.source == 0 && surface.body != 0
+               ? simulation->engine->entity_of(simulation->engine_self, surface.body)
+               : 0;
 }
 
 static amble_pose blend_poses(const amble_pose *from, const amble_pose *to, double blend) {
@@ -267,17 +279,25 @@ static amble_pose blend_poses(const amble_pose *from, const amble_pose *to, doub
     float keep = (float)(1 - blend) * (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1.0f : 1.0f);
     float take = (float)blend;
     return (amble_pose){w3_along(from->position, w3_sub(to->position, from->position), blend),
-                        amb_quat_unit((amble_quat){a.x * keep + b.x * take, a.y * keep + b.y * take, a.z * keep + b.z * take, a.w * keep + b.w * take})};
+                        amb_quat_unit((amble_quat){a.x * keep + b.x * take, a.y * keep + b.y * take,
+                                                   a.z * keep + b.z * take, a.w * keep + b.w * take})};
 }
 
-void amble_entity_read(const amble_simulation *simulation, amble_entity entity, amble_entity_view *view, uint32_t size) {
+void amble_entity_read(const amble_simulation *simulation, amble_entity entity, amble_entity_view *view,
+                       uint32_t size) {
     const struct entity *found = living_entity(simulation, entity);
     amble_entity_view own = {0};
     if (found != NULL) {
         const struct entity_state *state = &found->state;
-        own = (amble_entity_view){0, (uint32_t)(found->object - simulation->scene->objects), entity, state->pose,
-                                  blend_poses(&state->previous, &state->pose, simulation->remainder), state->velocity, state->spin,
-                                  found->name, found->actor.character};
+        own = (amble_entity_view){0,
+                                  (uint32_t)(found->object - simulation->scene->objects),
+                                  entity,
+                                  state->pose,
+                                  blend_poses(&state->previous, &state->pose, simulation->remainder),
+                                  state->velocity,
+                                  state->spin,
+                                  found->name,
+                                  found->actor.character};
     }
     amb_write_sized(view, size, &own, sizeof own);
 }

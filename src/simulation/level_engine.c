@@ -12,9 +12,11 @@ struct level_engine {
     amble_mesh *meshes[];
 };
 
-uint64_t amb_add_scene_shape(amble_level *level, amble_mesh **meshes, const amble_scene *scene, const struct scene_object *object,
-                             const struct scene_shape *shape, amble_body_desc desc, amble_error *error) {
-    static const amble_shape shapes[] = {AMBLE_SHAPE_BOX, AMBLE_SHAPE_SPHERE, AMBLE_SHAPE_CAPSULE, AMBLE_SHAPE_CYLINDER, AMBLE_SHAPE_MESH, AMBLE_SHAPE_MESH};
+uint64_t amb_add_scene_shape(amble_level *level, amble_mesh **meshes, const amble_scene *scene,
+                             const struct scene_object *object, const struct scene_shape *shape, amble_body_desc desc,
+                             amble_error *error) {
+    static const amble_shape shapes[] = {AMBLE_SHAPE_BOX,      AMBLE_SHAPE_SPHERE, AMBLE_SHAPE_CAPSULE,
+                                         AMBLE_SHAPE_CYLINDER, AMBLE_SHAPE_MESH,   AMBLE_SHAPE_MESH};
     desc.shape = shapes[shape->kind];
     desc.offset = shape->offset;
     desc.half = shape->half;
@@ -25,9 +27,16 @@ uint64_t amb_add_scene_shape(amble_level *level, amble_mesh **meshes, const ambl
         const struct scene_mesh *from = object->mesh;
         bool hull = shape->kind == SCENE_SHAPE_HULL;
         amble_mesh **mesh = &meshes[2 * (from - scene->meshes) + hull];
-        amble_mesh_desc triangles = {sizeof triangles, sizeof(amble_vec3), from->vertex_count, from->triangle_count, from->vertices, from->indices, NULL};
+        amble_mesh_desc triangles = {sizeof triangles,
+                                     sizeof(amble_vec3),
+                                     from->vertex_count,
+                                     from->triangle_count,
+                                     from->vertices,
+                                     from->indices,
+                                     NULL};
         if (*mesh == NULL) {
-            *mesh = hull ? amble_mesh_create_hull(level, from->vertices, from->vertex_count, error) : amble_mesh_create(level, &triangles, error);
+            *mesh = hull ? amble_mesh_create_hull(level, from->vertices, from->vertex_count, error)
+                         : amble_mesh_create(level, &triangles, error);
         }
         desc.mesh = *mesh;
     }
@@ -69,7 +78,9 @@ static const amble_source *level_source(void *self) {
 
 static uint64_t level_entity_of(void *self, uint64_t id) {
     amble_body_desc desc = {.size = sizeof desc};
-    return amble_level_describe(level_of(self), id, &desc, NULL) == AMBLE_OK ? ((const struct engine_body *)desc.user)->entity : 0;
+    return amble_level_describe(level_of(self), id, &desc, NULL) == AMBLE_OK
+               ? ((const struct engine_body *)desc.user)->entity
+               : 0;
 }
 
 static amble_status add_level_body(void *self, struct engine_body *body, amble_error *error) {
@@ -85,7 +96,8 @@ static amble_status add_level_body(void *self, struct engine_body *body, amble_e
     desc.surface_velocity = own->surface_velocity;
     desc.user = body;
     amble_error cause;
-    body->id = amb_add_scene_shape(engine->level, engine->meshes, engine->scene, body->object, &own->shape, desc, &cause);
+    body->id =
+        amb_add_scene_shape(engine->level, engine->meshes, engine->scene, body->object, &own->shape, desc, &cause);
     return body->id != 0 ? AMBLE_OK : amb_fail(error, cause.status, "%s", cause.message);
 }
 
@@ -97,7 +109,8 @@ static amble_status teleport_level_body(void *self, struct engine_body *body, am
     return amble_level_teleport(level_of(self), body->id, pose, error);
 }
 
-static amble_status move_level_body(void *self, struct engine_body *body, amble_pose pose, float dt, amble_error *error) {
+static amble_status move_level_body(void *self, struct engine_body *body, amble_pose pose, float dt,
+                                    amble_error *error) {
     (void)dt;
     return amble_level_move(level_of(self), body->id, pose, error);
 }

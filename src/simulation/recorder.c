@@ -21,10 +21,11 @@ void amb_record_command(amble_simulation *simulation, const struct scene_command
     if (argument == SCENE_ARGUMENT_TEXT) {
         kept.text = amb_arena_text(&recorder->arena, kept.text, strlen(kept.text));
     } else if (argument == SCENE_ARGUMENT_SETTINGS) {
-        kept.settings.items = amb_arena_copy(&recorder->arena, kept.settings.items, kept.settings.count, sizeof *kept.settings.items);
+        kept.settings.items =
+            amb_arena_copy(&recorder->arena, kept.settings.items, kept.settings.count, sizeof *kept.settings.items);
     }
-    struct scene_command *commands =
-        amb_grow(&simulation->allocator, recorder->commands, &recorder->command_capacity, recorder->command_count + 1, sizeof kept);
+    struct scene_command *commands = amb_grow(&simulation->allocator, recorder->commands, &recorder->command_capacity,
+                                              recorder->command_count + 1, sizeof kept);
     recorder->commands = commands != NULL ? commands : recorder->commands;
     if (commands == NULL || recorder->arena.exhausted) {
         recorder->fault = "memory ran out while recording";
@@ -41,10 +42,12 @@ void amb_record_row(amble_simulation *simulation) {
         return;
     }
     uint32_t row = (uint32_t)simulation->tick;
-    uint64_t *rows = row <= SCENE_MAX_RECORDED_TICKS
-                         ? amb_grow(&simulation->allocator, recorder->fingerprints, &recorder->row_capacity, row + 1, sizeof *rows) : NULL;
+    uint64_t *rows = row <= SCENE_MAX_RECORDED_TICKS ? amb_grow(&simulation->allocator, recorder->fingerprints,
+                                                                &recorder->row_capacity, row + 1, sizeof *rows)
+                                                     : NULL;
     if (rows == NULL) {
-        recorder->fault = row <= SCENE_MAX_RECORDED_TICKS ? "memory ran out while recording" : "a recording holds at most 2,000,000 ticks";
+        recorder->fault = row <= SCENE_MAX_RECORDED_TICKS ? "memory ran out while recording"
+                                                          : "a recording holds at most 2,000,000 ticks";
         return;
     }
     rows[row] = simulation->fingerprint;
@@ -77,23 +80,27 @@ static const char *name_of(const void *user, uint32_t object) {
 const char *amble_simulation_recording(amble_simulation *simulation, size_t *length, amble_error *error) {
     struct recorder *recorder = &simulation->recorder;
     if (!is_recording(simulation)) {
-        amb_fail(error, AMBLE_INVALID, "there is no recording: %s", simulation->desc.record ? recorder->fault : "record was not set");
+        amb_fail(error, AMBLE_INVALID, "there is no recording: %s",
+                 simulation->desc.record ? recorder->fault : "record was not set");
         return NULL;
     }
     amb_text_release(&recorder->text);
-    struct scene_recording recording = {SCENE_RECORDING_VERSION, simulation->engine->name, (uint32_t)simulation->tick, recorder->fingerprints};
-    if (amb_write_recording(&recorder->text, (struct object_namer){name_of, simulation}, recorder->commands, recorder->command_count,
-                            &recording, error) != AMBLE_OK) {
+    struct scene_recording recording = {SCENE_RECORDING_VERSION, simulation->engine->name, (uint32_t)simulation->tick,
+                                        recorder->fingerprints};
+    if (amb_write_recording(&recorder->text, (struct object_namer){name_of, simulation}, recorder->commands,
+                            recorder->command_count, &recording, error) != AMBLE_OK) {
         return NULL;
     }
     *length = recorder->text.length;
     return recorder->text.bytes;
 }
 
-amble_status amble_simulation_replay(amble_simulation *simulation, const amble_inputs *recording, uint64_t *first_difference, amble_error *error) {
+amble_status amble_simulation_replay(amble_simulation *simulation, const amble_inputs *recording,
+                                     uint64_t *first_difference, amble_error *error) {
     const struct scene_recording *table = recording->recording;
     if (table == NULL) {
-        return amb_fail(error, AMBLE_INVALID, "%s: it has no [recording] table, so it is cut off or is not a recording", recording->path);
+        return amb_fail(error, AMBLE_INVALID, "%s: it has no [recording] table, so it is cut off or is not a recording",
+                        recording->path);
     }
     if (simulation->tick > table->ticks) {
         return amb_fail(error, AMBLE_INVALID, "%s: it ends before the simulation's present tick", recording->path);
@@ -101,10 +108,12 @@ amble_status amble_simulation_replay(amble_simulation *simulation, const amble_i
     const amble_inputs *inputs = simulation->inputs;
     simulation->inputs = recording;
     amble_status status = AMBLE_OK;
-    while (status == AMBLE_OK && simulation->tick < table->ticks && simulation->fingerprint == table->fingerprints[simulation->tick]) {
+    while (status == AMBLE_OK && simulation->tick < table->ticks &&
+           simulation->fingerprint == table->fingerprints[simulation->tick]) {
         status = amble_simulation_step(simulation, error);
     }
-    *first_difference = simulation->fingerprint == table->fingerprints[simulation->tick] ? AMBLE_NO_TICK : simulation->tick;
+    *first_difference =
+        simulation->fingerprint == table->fingerprints[simulation->tick] ? AMBLE_NO_TICK : simulation->tick;
     simulation->inputs = inputs;
     return status;
 }

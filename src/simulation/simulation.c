@@ -8,7 +8,8 @@
 // A body's material is its object's index, plus 1.
 static amble_status set_materials(amble_simulation *simulation, amble_error *error) {
     const amble_scene *scene = simulation->scene;
-    amble_material *materials = amb_allocate(&simulation->allocator, scene->object_count + (size_t)1, sizeof *materials);
+    amble_material *materials =
+        amb_allocate(&simulation->allocator, scene->object_count + (size_t)1, sizeof *materials);
     if (materials == NULL) {
         return amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
     }
@@ -33,11 +34,14 @@ static bool furnish(amble_simulation *simulation, amble_world_desc world, amble_
     }
     struct engine_setup setup = {scene, simulation->allocator, simulation->desc.report, simulation->desc.report_user};
     simulation->engine_self = simulation->engine->create(&setup, error);
-    if (simulation->engine_self == NULL || amble_world_add_source(simulation->world, simulation->engine->source(simulation->engine_self), error) != AMBLE_OK) {
+    if (simulation->engine_self == NULL ||
+        amble_world_add_source(simulation->world, simulation->engine->source(simulation->engine_self), error) !=
+            AMBLE_OK) {
         return false;
     }
     simulation->events = amb_allocate(&simulation->allocator, simulation->event_capacity, sizeof *simulation->events);
-    simulation->trigger_meshes = amb_allocate(&simulation->allocator, 2 * (size_t)scene->mesh_count, sizeof(amble_mesh *));
+    simulation->trigger_meshes =
+        amb_allocate(&simulation->allocator, 2 * (size_t)scene->mesh_count, sizeof(amble_mesh *));
     if (simulation->events == NULL || simulation->trigger_meshes == NULL) {
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return false;
@@ -47,7 +51,9 @@ static bool furnish(amble_simulation *simulation, amble_world_desc world, amble_
     world.max_events = 0;
     simulation->trigger_level = amble_level_create(&simulation->allocator, error);
     simulation->trigger_world = simulation->trigger_level != NULL ? amble_world_create(&world, error) : NULL;
-    return simulation->trigger_world != NULL && amble_world_add_source(simulation->trigger_world, amble_level_source(simulation->trigger_level), error) == AMBLE_OK;
+    return simulation->trigger_world != NULL &&
+           amble_world_add_source(simulation->trigger_world, amble_level_source(simulation->trigger_level), error) ==
+               AMBLE_OK;
 }
 
 // Characters come last, so that each finds its ground.
@@ -62,15 +68,18 @@ static bool build_scene(amble_simulation *simulation, amble_error *error) {
         struct entity *entity = simulation->entities.items[i % scene->object_count];
         const struct scene_object *object = entity->object;
         amble_error cause;
-        if ((object->character != NULL) == (i >= scene->object_count) && amb_entity_build(simulation, entity, object->pose, &cause) != AMBLE_OK) {
-            amb_fail(error, cause.status, "%s:%u:%u: %s: %s", scene->path, (unsigned)object->place.line, (unsigned)object->place.column, object->name, cause.message);
+        if ((object->character != NULL) == (i >= scene->object_count) &&
+            amb_entity_build(simulation, entity, object->pose, &cause) != AMBLE_OK) {
+            amb_fail(error, cause.status, "%s:%u:%u: %s: %s", scene->path, (unsigned)object->place.line,
+                     (unsigned)object->place.column, object->name, cause.message);
             return false;
         }
     }
     return amb_simulation_refresh(simulation, error) == AMBLE_OK;
 }
 
-amble_simulation *amble_simulation_create(const amble_scene *scene, const amble_simulation_desc *desc, amble_error *error) {
+amble_simulation *amble_simulation_create(const amble_scene *scene, const amble_simulation_desc *desc,
+                                          amble_error *error) {
     amble_simulation_desc own = amble_default_simulation();
     amble_world_desc world = amble_default_world();
     if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_simulation_desc", error) != AMBLE_OK ||
@@ -84,8 +93,13 @@ amble_simulation *amble_simulation_create(const amble_scene *scene, const amble_
         amb_fail(engine != NULL ? error : NULL, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    *simulation = (amble_simulation){.scene = scene, .desc = own, .allocator = world.allocator, .engine = engine, .stale_source = true,
-                                     .fingerprint = BYTES_HASH_START, .inputs = &scene->inputs};
+    *simulation = (amble_simulation){.scene = scene,
+                                     .desc = own,
+                                     .allocator = world.allocator,
+                                     .engine = engine,
+                                     .stale_source = true,
+                                     .fingerprint = BYTES_HASH_START,
+                                     .inputs = &scene->inputs};
     simulation->contacts.allocator = simulation->last_contacts.allocator = &simulation->allocator;
     simulation->recorder.arena.allocator = simulation->recorder.text.allocator = world.allocator;
     if (!furnish(simulation, world, error) || !build_scene(simulation, error)) {
@@ -112,9 +126,11 @@ void amble_simulation_destroy(amble_simulation *simulation) {
     }
     amb_recorder_release(simulation);
     amble_allocator allocator = simulation->allocator;
-    void *blocks[] = {simulation->entities.items, simulation->active.items, simulation->triggers.items, simulation->fields.items,
-                      simulation->gravities, simulation->trigger_meshes, simulation->contacts.items, simulation->last_contacts.items,
-                      simulation->events, simulation};
+    void *blocks[] = {simulation->entities.items, simulation->active.items,
+                      simulation->triggers.items, simulation->fields.items,
+                      simulation->gravities,      simulation->trigger_meshes,
+                      simulation->contacts.items, simulation->last_contacts.items,
+                      simulation->events,         simulation};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         amb_release(&allocator, blocks[i]);
     }
@@ -125,7 +141,13 @@ amble_world *amble_simulation_world(const amble_simulation *simulation) {
 }
 
 void amble_simulation_read(const amble_simulation *simulation, amble_simulation_view *view, uint32_t size) {
-    amble_simulation_view own = {0, 0, simulation->tick, simulation->fingerprint, simulation->scene->rate, simulation->remainder, simulation->engine->name};
+    amble_simulation_view own = {0,
+                                 0,
+                                 simulation->tick,
+                                 simulation->fingerprint,
+                                 simulation->scene->rate,
+                                 simulation->remainder,
+                                 simulation->engine->name};
     amb_write_sized(view, size, &own, sizeof own);
 }
 

@@ -111,7 +111,8 @@ void amb_entity_destroy_last(amble_simulation *simulation);
 amble_status amb_entity_build(amble_simulation *simulation, struct entity *entity, amble_pose pose, amble_error *error);
 void amb_entity_unbuild(amble_simulation *simulation, struct entity *entity);
 amble_status amb_entity_activate(amble_simulation *simulation, struct entity *entity, amble_error *error);
-amble_status amb_entity_teleport(amble_simulation *simulation, struct entity *entity, amble_pose pose, amble_error *error);
+amble_status amb_entity_teleport(amble_simulation *simulation, struct entity *entity, amble_pose pose,
+                                 amble_error *error);
 void amb_entity_read_character(struct entity *entity);
 amble_status amb_simulation_refresh(amble_simulation *simulation, amble_error *error); // Before the world is used.
 

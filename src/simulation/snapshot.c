@@ -29,9 +29,11 @@ void amble_snapshot_destroy(amble_snapshot *snapshot) {
 }
 
 bool amb_snapshot_reserve(amble_snapshot *snapshot, uint32_t records, uint32_t contacts) {
-    void *first = amb_grow(&snapshot->allocator, snapshot->records, &snapshot->record_capacity, records, sizeof *snapshot->records);
+    void *first = amb_grow(&snapshot->allocator, snapshot->records, &snapshot->record_capacity, records,
+                           sizeof *snapshot->records);
     snapshot->records = first != NULL ? first : snapshot->records;
-    void *second = amb_grow(&snapshot->allocator, snapshot->contacts, &snapshot->contact_capacity, contacts, sizeof *snapshot->contacts);
+    void *second = amb_grow(&snapshot->allocator, snapshot->contacts, &snapshot->contact_capacity, contacts,
+                            sizeof *snapshot->contacts);
     snapshot->contacts = second != NULL ? second : snapshot->contacts;
     return first != NULL && second != NULL;
 }
@@ -40,7 +42,8 @@ bool amb_snapshot_reserve(amble_snapshot *snapshot, uint32_t records, uint32_t c
 static uint64_t hash_scene(const amble_scene *scene) {
     uint64_t hash = BYTES_HASH_START;
     for (const struct scene_object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
-        const uint8_t parts[] = {object->character != NULL, (uint8_t)(object->body != NULL ? object->body->kind + 1 : 0)};
+        const uint8_t parts[] = {object->character != NULL,
+                                 (uint8_t)(object->body != NULL ? object->body->kind + 1 : 0)};
         hash = bytes_hash(bytes_hash(hash, object->name, strlen(object->name) + 1), parts, sizeof parts);
     }
     return hash;
@@ -48,21 +51,24 @@ static uint64_t hash_scene(const amble_scene *scene) {
 
 static amble_status check_savable(const amble_simulation *simulation, amble_error *error) {
     if (!simulation->engine->can_be_saved) {
-        return amb_fail(error, AMBLE_UNSUPPORTED, "a simulation on the engine \"%s\" cannot be saved or restored", simulation->engine->name);
+        return amb_fail(error, AMBLE_UNSUPPORTED, "a simulation on the engine \"%s\" cannot be saved or restored",
+                        simulation->engine->name);
     }
-    return simulation->busy ? amb_fail(error, AMBLE_INVALID, "a callback cannot save or restore its own simulation") : AMBLE_OK;
+    return simulation->busy ? amb_fail(error, AMBLE_INVALID, "a callback cannot save or restore its own simulation")
+                            : AMBLE_OK;
 }
 
 static void save_entity(const amble_simulation *simulation, const struct entity *entity, struct entity_record *record) {
-    *record = (struct entity_record){entity->id, (uint32_t)(entity->object - simulation->scene->objects), entity->actor.character != NULL, entity->state,
-                                     .desc.size = sizeof record->desc};
+    *record = (struct entity_record){entity->id, (uint32_t)(entity->object - simulation->scene->objects),
+                                     entity->actor.character != NULL, entity->state, .desc.size = sizeof record->desc};
     if (record->has_character) {
         amble_state state;
         amble_character_describe(entity->actor.character, &record->desc);
         amble_character_save(entity->actor.character, &state);
         memcpy(&record->character, &state, sizeof state);
         record->character.ground_body = amble_simulation_entity_of(simulation, state_ground(&record->character));
-        record->character.passing_body = amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.passing_body});
+        record->character.passing_body =
+            amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.passing_body});
     }
 }
 
@@ -114,7 +120,8 @@ static amble_status check_snapshot(const amble_scene *scene, const amble_snapsho
 }
 
 // Brings an entity to life or takes it away, and puts its body in place.
-static amble_status restore_entity(amble_simulation *simulation, struct entity *entity, const struct entity_state *state, amble_error *error) {
+static amble_status restore_entity(amble_simulation *simulation, struct entity *entity,
+                                   const struct entity_state *state, amble_error *error) {
     amble_status status = amb_entity_activate(simulation, entity, error);
     if (status == AMBLE_OK && state->alive && !entity->state.alive) {
         status = amb_entity_build(simulation, entity, state->pose, error);
@@ -132,7 +139,8 @@ static uint64_t body_of(const amble_simulation *simulation, amble_entity id) {
     return entity != NULL && entity->body.object != NULL ? entity->body.id : 0;
 }
 
-static amble_status restore_character(const amble_simulation *simulation, const struct entity_record *record, amble_error *error) {
+static amble_status restore_character(const amble_simulation *simulation, const struct entity_record *record,
+                                      amble_error *error) {
     amble_character *character = entity_by_id(simulation, record->id)->actor.character;
     struct character_state own = record->character;
     own.ground_body = body_of(simulation, own.ground_body);
@@ -161,28 +169,33 @@ static amble_status restore_entities(amble_simulation *simulation, const amble_s
     while (simulation->entities.count > snapshot->entity_count) {
         amb_entity_destroy_last(simulation);
     }
-    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK; record++) {
+    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK;
+         record++) {
         const struct scene_object *object = &scene->objects[record->object];
         while (simulation->entities.count >= record->id && entity_by_id(simulation, record->id)->object != object) {
             amb_entity_destroy_last(simulation);
         }
-        struct entity *entity = record->id <= simulation->entities.count ? entity_by_id(simulation, record->id) : amb_entity_create(simulation, object, error);
+        struct entity *entity = record->id <= simulation->entities.count ? entity_by_id(simulation, record->id)
+                                                                         : amb_entity_create(simulation, object, error);
         status = entity != NULL ? restore_entity(simulation, entity, &record->state, error) : AMBLE_NO_MEMORY;
     }
-    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK; record++) {
+    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK;
+         record++) {
         status = record->has_character ? restore_character(simulation, record, error) : AMBLE_OK;
     }
     return status;
 }
 
-amble_status amble_simulation_restore(amble_simulation *simulation, const amble_snapshot *snapshot, amble_error *error) {
+amble_status amble_simulation_restore(amble_simulation *simulation, const amble_snapshot *snapshot,
+                                      amble_error *error) {
     amble_status status = check_savable(simulation, error);
     status = status == AMBLE_OK ? check_snapshot(simulation->scene, snapshot, error) : status;
     if (status != AMBLE_OK) {
         return status;
     }
     struct engine_contacts *contacts = &simulation->contacts;
-    amble_contact *items = amb_grow(&simulation->allocator, contacts->items, &contacts->capacity, snapshot->contact_count, sizeof *items);
+    amble_contact *items =
+        amb_grow(&simulation->allocator, contacts->items, &contacts->capacity, snapshot->contact_count, sizeof *items);
     if (items == NULL) {
         return amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
     }

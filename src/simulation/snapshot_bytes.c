@@ -1,4 +1,5 @@
-// A snapshot's portable bytes: "AMBS", the version, the whole length, the fields in little-endian order, and a checksum.
+// A snapshot's portable bytes: "AMBS", the version, the whole length, the fields in little-endian order, and a
+// checksum.
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "math/pose.h"
@@ -57,7 +58,8 @@ static void transfer_character(struct transfer *transfer, struct entity_record *
     transfer_words(transfer, (char *)desc + head, 0, size - head);
     transfer_words(transfer, &record->character, offsetof(struct character_state, version), sizeof record->character);
     if (transfer->in != NULL && transfer->sound) {
-        transfer->sound = amble_character_desc_check(desc, NULL) == AMBLE_OK && amb_state_check(&record->character, NULL) == AMBLE_OK;
+        transfer->sound =
+            amble_character_desc_check(desc, NULL) == AMBLE_OK && amb_state_check(&record->character, NULL) == AMBLE_OK;
     }
 }
 
@@ -124,13 +126,15 @@ static amble_status check_frame(const uint8_t *bytes, size_t count, amble_error 
         return amb_fail(error, AMBLE_INVALID, "these bytes are not a snapshot");
     }
     if (count >= 8 && bytes_get(bytes + 4, 4) > SNAPSHOT_VERSION) {
-        return amb_fail(error, AMBLE_UNSUPPORTED, "the snapshot is from a later version (%u) than this library reads (%u)",
+        return amb_fail(error, AMBLE_UNSUPPORTED,
+                        "the snapshot is from a later version (%u) than this library reads (%u)",
                         (unsigned)bytes_get(bytes + 4, 4), SNAPSHOT_VERSION);
     }
     if (count < SNAPSHOT_HEADER + SNAPSHOT_CHECKSUM || count < bytes_get(bytes + 8, 8)) {
         return amb_fail(error, AMBLE_INVALID, "the snapshot is cut off after %llu bytes", (unsigned long long)count);
     }
-    if (bytes_get(bytes + count - SNAPSHOT_CHECKSUM, SNAPSHOT_CHECKSUM) != bytes_hash(BYTES_HASH_START, bytes, count - SNAPSHOT_CHECKSUM)) {
+    if (bytes_get(bytes + count - SNAPSHOT_CHECKSUM, SNAPSHOT_CHECKSUM) !=
+        bytes_hash(BYTES_HASH_START, bytes, count - SNAPSHOT_CHECKSUM)) {
         return amb_fail(error, AMBLE_INVALID, "the snapshot is damaged: its checksum does not match");
     }
     return AMBLE_OK;
@@ -138,7 +142,8 @@ static amble_status check_frame(const uint8_t *bytes, size_t count, amble_error 
 
 static amble_status read_fields(struct transfer *transfer, amble_snapshot *read) {
     transfer_head(transfer, read);
-    if (!transfer->sound || (uint64_t)read->record_count + read->contact_count > transfer->end / SNAPSHOT_LEAST_ITEM || read->tick > UINT64_C(1) << 40) {
+    if (!transfer->sound || (uint64_t)read->record_count + read->contact_count > transfer->end / SNAPSHOT_LEAST_ITEM ||
+        read->tick > UINT64_C(1) << 40) {
         return AMBLE_INVALID;
     }
     if (!amb_snapshot_reserve(read, read->record_count, read->contact_count)) {
@@ -148,13 +153,14 @@ static amble_status read_fields(struct transfer *transfer, amble_snapshot *read)
         struct entity_record *record = &read->records[i];
         *record = (struct entity_record){.desc = amble_default_character()};
         transfer_record(transfer, record);
-        transfer->sound = transfer->sound && record->id > (i > 0 ? record[-1].id : 0) && record->id <= read->entity_count &&
-                          record->state.start_tick <= read->tick;
+        transfer->sound = transfer->sound && record->id > (i > 0 ? record[-1].id : 0) &&
+                          record->id <= read->entity_count && record->state.start_tick <= read->tick;
     }
     for (uint32_t i = 0; i < read->contact_count && transfer->sound; i++) {
         amble_contact *contact = &read->contacts[i];
         transfer_contact(transfer, contact);
-        transfer->sound = transfer->sound && point_in_range(contact->at) && v3_finite(contact->normal) && finite_f(contact->impulse);
+        transfer->sound =
+            transfer->sound && point_in_range(contact->at) && v3_finite(contact->normal) && finite_f(contact->impulse);
     }
     return transfer->sound && transfer->at == transfer->end ? AMBLE_OK : AMBLE_INVALID;
 }
@@ -165,12 +171,15 @@ amble_status amble_snapshot_decode(amble_snapshot *snapshot, const uint8_t *byte
         return status;
     }
     amble_snapshot read = {.allocator = snapshot->allocator};
-    status = read_fields(&(struct transfer){.in = bytes, .at = SNAPSHOT_HEADER, .end = count - SNAPSHOT_CHECKSUM, .sound = true}, &read);
+    status = read_fields(
+        &(struct transfer){.in = bytes, .at = SNAPSHOT_HEADER, .end = count - SNAPSHOT_CHECKSUM, .sound = true}, &read);
     const amble_snapshot *unwanted = status == AMBLE_OK ? snapshot : &read;
     amb_release(&read.allocator, unwanted->records);
     amb_release(&read.allocator, unwanted->contacts);
     if (status != AMBLE_OK) {
-        return amb_fail(error, status, status == AMBLE_NO_MEMORY ? "out of memory for the snapshot" : "the snapshot is damaged: it holds a value out of range");
+        return amb_fail(error, status,
+                        status == AMBLE_NO_MEMORY ? "out of memory for the snapshot"
+                                                  : "the snapshot is damaged: it holds a value out of range");
     }
     *snapshot = read;
     return AMBLE_OK;

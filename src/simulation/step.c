@@ -37,9 +37,11 @@ static void play_inputs(amble_simulation *simulation, struct first_failure *fail
             note_status(failure, status);
         } else if (status != AMBLE_OK && simulation->desc.report != NULL) {
             char message[400];
-            (void)snprintf(message, sizeof message, "%s was refused on tick %u: %s", amb_command_spellings[command->kind].key,
-                           (unsigned)command->tick, failure->latest.message);
-            simulation->desc.report(simulation->desc.report_user, &(amble_finding){inputs->path, message, command->place.line, command->place.column, true});
+            (void)snprintf(message, sizeof message, "%s was refused on tick %u: %s",
+                           amb_command_spellings[command->kind].key, (unsigned)command->tick, failure->latest.message);
+            simulation->desc.report(
+                simulation->desc.report_user,
+                &(amble_finding){inputs->path, message, command->place.line, command->place.column, true});
         }
     }
 }
@@ -53,7 +55,8 @@ static amble_pose kinematic_pose(const amble_simulation *simulation, const struc
     if (object->path != NULL) {
         double turns = seconds / object->path->period;
         double phase = turns - (double)floor_d(turns);
-        pose.position = w3_along(pose.position, w3_sub(object->path->to, object->pose.position), phase < 0.5 ? 2 * phase : 2 - 2 * phase);
+        pose.position = w3_along(pose.position, w3_sub(object->path->to, object->pose.position),
+                                 phase < 0.5 ? 2 * phase : 2 - 2 * phase);
     }
     if (!v3_is_zero(object->body->spin)) {
         pose.rotation = amb_quat_unit(quat_mul(amb_quat_from_spin(object->body->spin, seconds), pose.rotation));
@@ -71,10 +74,13 @@ static void move_bodies(amble_simulation *simulation, float dt, struct first_fai
         amble_body_kind kind = entity->body.object != NULL ? entity->object->body->kind : AMBLE_BODY_FIXED;
         if (kind == AMBLE_BODY_KINEMATIC) {
             state->pose = kinematic_pose(simulation, entity);
-            state->velocity = w3_round(w3_scale(w3_sub(state->pose.position, state->previous.position), simulation->scene->rate));
-            note_status(failure, engine->move_body(simulation->engine_self, &entity->body, state->pose, dt, &failure->latest));
+            state->velocity =
+                w3_round(w3_scale(w3_sub(state->pose.position, state->previous.position), simulation->scene->rate));
+            note_status(failure,
+                        engine->move_body(simulation->engine_self, &entity->body, state->pose, dt, &failure->latest));
         } else if (kind == AMBLE_BODY_DYNAMIC) {
-            engine->set_body_gravity(simulation->engine_self, &entity->body, amble_world_gravity_at(simulation->world, state->pose.position));
+            engine->set_body_gravity(simulation->engine_self, &entity->body,
+                                     amble_world_gravity_at(simulation->world, state->pose.position));
         }
         bool has_field = entity->object->gravity != NULL || entity->object->water != NULL;
         simulation->stale_fields |= has_field && object_moves(entity->object);
@@ -85,8 +91,9 @@ static void note_touches(amble_simulation *simulation, const struct entity *enti
     uint32_t count = 0;
     const amble_touch *touches = amble_character_touches(entity->actor.character, &count);
     for (const amble_touch *touch = touches; touch < touches + count; touch++) {
-        amb_add_contact(&simulation->contacts, (amble_contact){entity->id, amble_simulation_entity_of(simulation, touch->surface), touch->at,
-                                                               touch->normal, touch->impulse, AMBLE_CONTACT_BEGIN, false});
+        amb_add_contact(&simulation->contacts,
+                        (amble_contact){entity->id, amble_simulation_entity_of(simulation, touch->surface), touch->at,
+                                        touch->normal, touch->impulse, AMBLE_CONTACT_BEGIN, false});
     }
 }
 
@@ -100,7 +107,8 @@ static void read_back(amble_simulation *simulation, float dt, struct first_failu
             struct engine_motion motion;
             simulation->engine->read_body(simulation->engine_self, &entity->body, dt, &motion);
             if (!pose_valid(&motion.pose) || !v3_finite(motion.velocity) || !v3_finite(motion.spin)) {
-                note_status(failure, amb_fail(&failure->latest, AMBLE_INVALID, "the engine has thrown \"%s\" out of range", entity->name));
+                note_status(failure, amb_fail(&failure->latest, AMBLE_INVALID,
+                                              "the engine has thrown \"%s\" out of range", entity->name));
                 continue;
             }
             entity->state.pose = motion.pose;
@@ -116,7 +124,8 @@ static void carry_passengers(amble_simulation *simulation) {
         const struct entity *carrier = entity->state.alive ? living_entity(simulation, entity->state.carrier) : NULL;
         if (carrier != NULL && entity->actor.character != NULL) {
             const amble_pose *seat = &entity->state.start;
-            amble_pose pose = {amb_pose_to_world(&carrier->state.pose, seat->position), quat_mul(carrier->state.pose.rotation, seat->rotation)};
+            amble_pose pose = {amb_pose_to_world(&carrier->state.pose, seat->position),
+                               quat_mul(carrier->state.pose.rotation, seat->rotation)};
             amble_character_carry(entity->actor.character, pose, NULL);
             amb_entity_read_character(entity);
         }
@@ -170,14 +179,17 @@ amble_status amble_simulation_step(amble_simulation *simulation, amble_error *er
         note_status(&failure, amb_fail(&failure.latest, AMBLE_NO_MEMORY, "out of memory for the contacts"));
     }
     if (failure.first.status != AMBLE_OK) {
-        return amb_fail(error, failure.first.status, "tick %llu: %s", (unsigned long long)simulation->tick, failure.first.message);
+        return amb_fail(error, failure.first.status, "tick %llu: %s", (unsigned long long)simulation->tick,
+                        failure.first.message);
     }
     return AMBLE_OK;
 }
 
 amble_status amble_simulation_advance(amble_simulation *simulation, double seconds, amble_error *error) {
     if (!(seconds >= 0 && seconds <= 1e9) || simulation->busy) {
-        return amb_fail(error, AMBLE_INVALID, simulation->busy ? "a callback cannot advance its own simulation" : "seconds must be finite and not negative");
+        return amb_fail(error, AMBLE_INVALID,
+                        simulation->busy ? "a callback cannot advance its own simulation"
+                                         : "seconds must be finite and not negative");
     }
     // Sixty frames of a sixtieth must be sixty ticks, however their sum rounds.
     double ticks = simulation->remainder + seconds * simulation->scene->rate;

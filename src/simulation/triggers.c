@@ -12,7 +12,8 @@ static amble_capsule capsule_of(const struct entity *entity, amble_layers *layer
         amble_character_desc desc = {.size = sizeof desc};
         amble_character_describe(entity->actor.character, &desc);
         *layers = desc.layers;
-        return (amble_capsule){{0, desc.skin + view.radius, 0}, {0, desc.skin + view.height - view.radius, 0}, view.radius};
+        return (amble_capsule){
+            {0, desc.skin + view.radius, 0}, {0, desc.skin + view.height - view.radius, 0}, view.radius};
     }
     const struct scene_shape *shape = &entity->object->body->shape;
     vec3 half = shape->half;
@@ -20,7 +21,8 @@ static amble_capsule capsule_of(const struct entity *entity, amble_layers *layer
     float longest = max_f(half.x, max_f(half.y, half.z));
     vec3 axis = v3(half.x == longest, half.x != longest && half.y == longest, half.x != longest && half.y != longest);
     *layers = entity->object->body->layers;
-    return (amble_capsule){v3_along(shape->offset, axis, radius - longest), v3_along(shape->offset, axis, longest - radius), radius};
+    return (amble_capsule){v3_along(shape->offset, axis, radius - longest),
+                           v3_along(shape->offset, axis, longest - radius), radius};
 }
 
 static bool senses(const struct scene_trigger *trigger, amble_layers visitor) {
@@ -41,12 +43,14 @@ static amble_bounds trigger_bounds(const struct scene_object *object) {
     const struct scene_shape *shape = &object->trigger->shape;
     wide3 middle = w3_of(shape->offset);
     if (shape->kind >= SCENE_SHAPE_HULL) {
-        middle = w3_along(middle, w3_times(w3_add(w3_of(object->mesh->min), w3_of(object->mesh->max)), w3_of(object->scale)), 0.5);
+        middle = w3_along(
+            middle, w3_times(w3_add(w3_of(object->mesh->min), w3_of(object->mesh->max)), w3_of(object->scale)), 0.5);
     }
     return bounds_about(middle, w3_of(shape->half));
 }
 
-static void sense(amble_simulation *simulation, const struct entity *trigger, const struct entity *visitor, amble_capsule capsule) {
+static void sense(amble_simulation *simulation, const struct entity *trigger, const struct entity *visitor,
+                  amble_capsule capsule) {
     amble_point end = as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.a);
     amble_point start = as_seen_by(&trigger->state.previous, &visitor->state.previous, capsule.a);
     amble_bounds path = bounds_join((amble_bounds){start, start}, (amble_bounds){end, end});
@@ -60,7 +64,8 @@ static void sense(amble_simulation *simulation, const struct entity *trigger, co
     amble_query query = amble_default_query(w3_add(end, placed.pose.position));
     query.tag = trigger->trigger;
     query.filter = is_that_trigger;
-    amble_capsule local = {v3_zero(), point_sub(as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.b), end), capsule.radius};
+    amble_capsule local = {v3_zero(), point_sub(as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.b), end),
+                           capsule.radius};
 
     amble_plane plane;
     uint32_t inside = 0;
@@ -68,11 +73,13 @@ static void sense(amble_simulation *simulation, const struct entity *trigger, co
     amble_collide(simulation->trigger_world, &query, local, 0, 0, &plane, 1, &inside, NULL);
     if (inside == 0) {
         // Backward from the end, which is known to be outside.
-        amble_cast_capsule(simulation->trigger_world, &query, local, v3_limit(point_sub(start, end), 0.99f * AMBLE_MAX_CAST), &hit, NULL);
+        amble_cast_capsule(simulation->trigger_world, &query, local,
+                           v3_limit(point_sub(start, end), 0.99f * AMBLE_MAX_CAST), &hit, NULL);
     }
     if (inside > 0 || hit.surface.body != 0) {
-        amb_add_contact(&simulation->contacts, (amble_contact){visitor->id, trigger->id, visitor->state.pose.position, v3_zero(), 0,
-                                                               inside > 0 ? AMBLE_CONTACT_BEGIN : AMBLE_CONTACT_END, true});
+        amb_add_contact(&simulation->contacts,
+                        (amble_contact){visitor->id, trigger->id, visitor->state.pose.position, v3_zero(), 0,
+                                        inside > 0 ? AMBLE_CONTACT_BEGIN : AMBLE_CONTACT_END, true});
     }
 }
 

@@ -55,30 +55,39 @@ struct jolt_engine final : JPH::ContactListener {
 
     explicit jolt_engine(unsigned bodies) : jolt(bodies) {}
 
-    JPH::ValidateResult OnContactValidate(const JPH::Body &first, const JPH::Body &second, JPH::RVec3Arg /*offset*/, const JPH::CollideShapeResult & /*result*/) override {
+    JPH::ValidateResult OnContactValidate(const JPH::Body &first, const JPH::Body &second, JPH::RVec3Arg /*offset*/,
+                                          const JPH::CollideShapeResult & /*result*/) override {
         const party &a = party_of(first);
         const party &b = party_of(second);
         const engine_body *met = a.body != nullptr ? a.body : b.body;
-        const bool passable = (a.body == nullptr || b.body == nullptr) && met != nullptr && !engine_blocks_characters(met->object->body);
-        const bool meets = (rules_of(a).loose || rules_of(b).loose) && !passable && amble_layers_meet(rules_of(a).layers, rules_of(b).layers);
-        return meets ? JPH::ValidateResult::AcceptAllContactsForThisBodyPair : JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+        const bool passable =
+            (a.body == nullptr || b.body == nullptr) && met != nullptr && !engine_blocks_characters(met->object->body);
+        const bool meets = (rules_of(a).loose || rules_of(b).loose) && !passable &&
+                           amble_layers_meet(rules_of(a).layers, rules_of(b).layers);
+        return meets ? JPH::ValidateResult::AcceptAllContactsForThisBodyPair
+                     : JPH::ValidateResult::RejectAllContactsForThisBodyPair;
     }
 
     // Jolt reports a contact before it solves it, so the impulse is its own estimate.
-    void OnContactAdded(const JPH::Body &first, const JPH::Body &second, const JPH::ContactManifold &manifold, JPH::ContactSettings &settings) override {
+    void OnContactAdded(const JPH::Body &first, const JPH::Body &second, const JPH::ContactManifold &manifold,
+                        JPH::ContactSettings &settings) override {
         if (settings.mIsSensor) {
             return;
         }
         JPH::CollisionEstimationResult estimate;
-        JPH::EstimateCollisionResponse(first, second, manifold, estimate, settings.mCombinedFriction, settings.mCombinedRestitution);
+        JPH::EstimateCollisionResponse(first, second, manifold, estimate, settings.mCombinedFriction,
+                                       settings.mCombinedRestitution);
         for (unsigned i = 0; i < manifold.mRelativeContactPointsOn1.size(); i++) {
-            const engine_contact contact = {party_of(second).entity, party_of(first).entity, point_from_jolt(manifold.GetWorldSpaceContactPointOn1(i)),
-                                            from_jolt(manifold.mWorldSpaceNormal), estimate.mImpulses[i].mContactImpulse};
+            const engine_contact contact = {party_of(second).entity, party_of(first).entity,
+                                            point_from_jolt(manifold.GetWorldSpaceContactPointOn1(i)),
+                                            from_jolt(manifold.mWorldSpaceNormal),
+                                            estimate.mImpulses[i].mContactImpulse};
             amb_engine_contact(contacts, &contact);
         }
     }
 
-    void OnContactPersisted(const JPH::Body &first, const JPH::Body &second, const JPH::ContactManifold &manifold, JPH::ContactSettings &settings) override {
+    void OnContactPersisted(const JPH::Body &first, const JPH::Body &second, const JPH::ContactManifold &manifold,
+                            JPH::ContactSettings &settings) override {
         OnContactAdded(first, second, manifold, settings);
     }
 };
@@ -139,7 +148,8 @@ JPH::Shape::ShapeResult make_mesh(const scene_object &object, bool hull) {
     }
     const bool mirrored = scale.GetX() * scale.GetY() * scale.GetZ() < 0;
     JPH::TriangleList triangles;
-    for (const uint32_t *index = mesh.indices; index < mesh.indices + 3 * static_cast<size_t>(mesh.triangle_count); index += 3) {
+    for (const uint32_t *index = mesh.indices; index < mesh.indices + 3 * static_cast<size_t>(mesh.triangle_count);
+         index += 3) {
         triangles.emplace_back(points[index[0]], points[index[mirrored ? 2 : 1]], points[index[mirrored ? 1 : 2]]);
     }
     return JPH::MeshShapeSettings(triangles).Create();
@@ -149,7 +159,8 @@ JPH::Shape::ShapeResult make_shape(const scene_object &object) {
     const scene_shape &shape = object.body->shape;
     switch (shape.kind) {
     case SCENE_SHAPE_BOX:
-        return JPH::BoxShapeSettings(to_jolt(shape.half), std::min(0.01F, 0.5F * to_jolt(shape.half).ReduceMin())).Create();
+        return JPH::BoxShapeSettings(to_jolt(shape.half), std::min(0.01F, 0.5F * to_jolt(shape.half).ReduceMin()))
+            .Create();
     case SCENE_SHAPE_SPHERE:
     case SCENE_SHAPE_CAPSULE:
         return JPH::CapsuleShapeSettings(shape.half_height, shape.radius).Create();
@@ -161,7 +172,8 @@ JPH::Shape::ShapeResult make_shape(const scene_object &object) {
 }
 
 JPH::BodyCreationSettings settings_of(const engine_body &body, const JPH::Shape *shape) {
-    static constexpr JPH::EMotionType types[] = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
+    static constexpr JPH::EMotionType types[] = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
+                                                 JPH::EMotionType::Dynamic};
     const scene_body &own = *body.object->body;
     JPH::BodyCreationSettings settings(shape, to_jolt(body.pose.position), to_jolt(body.pose.rotation), types[own.kind],
                                        own.kind == AMBLE_BODY_FIXED ? jolt_setup::still : jolt_setup::moving);
@@ -234,7 +246,8 @@ void remove_body(void *self, engine_body *body) {
 }
 
 amble_status teleport_body(void *self, engine_body *body, amble_pose pose, amble_error * /*error*/) {
-    bodies_of(self).SetPositionRotationAndVelocity(id_of(body), to_jolt(pose.position), to_jolt(pose.rotation), JPH::Vec3::sZero(), JPH::Vec3::sZero());
+    bodies_of(self).SetPositionRotationAndVelocity(id_of(body), to_jolt(pose.position), to_jolt(pose.rotation),
+                                                   JPH::Vec3::sZero(), JPH::Vec3::sZero());
     amble_jolt_statics_changed(engine_of(self).adapter);
     return AMBLE_OK;
 }
@@ -245,13 +258,15 @@ amble_status move_body(void *self, engine_body *body, amble_pose pose, float dt,
 }
 
 void set_body_gravity(void *self, engine_body *body, amble_vec3 gravity) {
-    bodies_of(self).AddForce(id_of(body), to_jolt(gravity) * body->object->body->mass * body->object->body->gravity_scale);
+    bodies_of(self).AddForce(id_of(body),
+                             to_jolt(gravity) * body->object->body->mass * body->object->body->gravity_scale);
 }
 
 amble_status add_character(void *self, engine_character *character, amble_error *error) {
     std::unique_ptr<party> own(new (std::nothrow) party{character->entity, nullptr, character->character, {}, nullptr});
-    const amble_status status = own != nullptr ? amble_jolt_add_character(engine_of(self).adapter, character->character, &own->id, error)
-                                               : adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
+    const amble_status status =
+        own != nullptr ? amble_jolt_add_character(engine_of(self).adapter, character->character, &own->id, error)
+                       : adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
     if (own != nullptr && status == AMBLE_OK) {
         bodies_of(self).SetUserData(own->id, reinterpret_cast<uint64_t>(own.get()));
         character->handle = own.release();
@@ -276,7 +291,8 @@ amble_status step(void *self, float dt, engine_contacts *contacts, amble_error *
 void read_body(void *self, const engine_body *body, float /*dt*/, engine_motion *motion) {
     const JPH::BodyInterface &bodies = bodies_of(self);
     const JPH::RVec3 origin = bodies.GetPosition(id_of(body));
-    *motion = {{point_from_jolt(origin), from_jolt(bodies.GetRotation(id_of(body)))}, from_jolt(bodies.GetPointVelocity(id_of(body), origin)),
+    *motion = {{point_from_jolt(origin), from_jolt(bodies.GetRotation(id_of(body)))},
+               from_jolt(bodies.GetPointVelocity(id_of(body), origin)),
                from_jolt(bodies.GetAngularVelocity(id_of(body)))};
 }
 
@@ -295,5 +311,6 @@ amble_status begin_tick(void *self, float dt, amble_error *error) {
 
 } // namespace
 
-const engine amb_jolt_engine = {"jolt", false, create, destroy, source, entity_of, add_body, remove_body, teleport_body, move_body,
-                                set_body_gravity, begin_tick, add_character, remove_character, step, read_body};
+const engine amb_jolt_engine = {
+    "jolt",        false,     create,           destroy,    source,        entity_of,        add_body, remove_body,
+    teleport_body, move_body, set_body_gravity, begin_tick, add_character, remove_character, step,     read_body};

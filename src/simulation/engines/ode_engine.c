@@ -84,7 +84,8 @@ static void *create_engine(const struct engine_setup *setup, amble_error *error)
     for (uint32_t i = 0; i < setup->scene->object_count; i++) {
         const struct scene_body *body = setup->scene->objects[i].body;
         if (body != NULL && body->ccd) {
-            amb_engine_warn(setup, body->ccd_place, "ODE has no continuous collision, so ccd does nothing; the engine jolt has it");
+            amb_engine_warn(setup, body->ccd_place,
+                            "ODE has no continuous collision, so ccd does nothing; the engine jolt has it");
         }
     }
     return engine;
@@ -176,7 +177,8 @@ static void make_body(struct ode_engine *engine, struct ode_object *object, cons
 static amble_status add_body(void *self, struct engine_body *body, amble_error *error) {
     struct ode_engine *engine = self;
     const struct scene_body *own = body->object->body;
-    void *list = amb_grow(&heap, engine->kinematic, &engine->kinematic_capacity, engine->kinematic_count + 1, sizeof(struct ode_object *));
+    void *list = amb_grow(&heap, engine->kinematic, &engine->kinematic_capacity, engine->kinematic_count + 1,
+                          sizeof(struct ode_object *));
     engine->kinematic = list != NULL ? list : engine->kinematic;
     struct ode_object *object = list != NULL ? calloc(1, sizeof *object) : NULL;
     if (object == NULL) {
@@ -218,9 +220,14 @@ static amble_status teleport_body(void *self, struct engine_body *body, amble_po
 static amble_status move_body(void *self, struct engine_body *body, amble_pose pose, float dt, amble_error *error) {
     (void)self, (void)error;
     struct ode_object *object = body->handle;
-    wide3 velocity = w3_scale(w3_sub(amb_pose_to_world(&pose, object->centre), amb_pose_to_world(&object->target, object->centre)), 1 / (double)dt);
+    wide3 velocity =
+        w3_scale(w3_sub(amb_pose_to_world(&pose, object->centre), amb_pose_to_world(&object->target, object->centre)),
+                 1 / (double)dt);
     dQuaternion turn;
-    dQMultiply2(turn, (dQuaternion){(dReal)pose.rotation.w, (dReal)pose.rotation.x, (dReal)pose.rotation.y, (dReal)pose.rotation.z}, dBodyGetQuaternion(object->body));
+    dQMultiply2(
+        turn,
+        (dQuaternion){(dReal)pose.rotation.w, (dReal)pose.rotation.x, (dReal)pose.rotation.y, (dReal)pose.rotation.z},
+        dBodyGetQuaternion(object->body));
     bool turns = memcmp(&pose.rotation, &object->target.rotation, sizeof pose.rotation) != 0 && fabs(turn[0]) > 1e-6;
     double rate = turns ? 2 / (turn[0] * (double)dt) : 0;
     dBodySetLinearVel(object->body, velocity.x, velocity.y, velocity.z);
@@ -292,12 +299,14 @@ static void near_pair(void *self, dGeomID first, dGeomID second) {
     bool passable = (a.body == NULL || b.body == NULL) && met != NULL && !engine_blocks_characters(met);
     dContactGeom points[ODE_CONTACTS];
     int count = (a.loose || b.loose) && !passable ? dCollide(first, second, ODE_CONTACTS, points, sizeof *points) : 0;
-    struct ode_touch *touches = amb_grow(&heap, engine->touches, &engine->touch_capacity, engine->touch_count + (uint32_t)count, sizeof *touches);
+    struct ode_touch *touches = amb_grow(&heap, engine->touches, &engine->touch_capacity,
+                                         engine->touch_count + (uint32_t)count, sizeof *touches);
     engine->exhausted |= touches == NULL;
     engine->touches = touches != NULL ? touches : engine->touches;
     for (int i = 0; touches != NULL && i < count; i++) {
         if (isfinite(points[i].depth + points[i].normal[0] + points[i].normal[1] + points[i].normal[2])) {
-            touches[engine->touch_count++] = (struct ode_touch){.contact = {surface_between(a.body, b.body), points[i], {0}}, .entities = {a.entity, b.entity}};
+            touches[engine->touch_count++] = (struct ode_touch){
+                .contact = {surface_between(a.body, b.body), points[i], {0}}, .entities = {a.entity, b.entity}};
         }
     }
 }
@@ -324,9 +333,12 @@ static amble_status step(void *self, float dt, struct engine_contacts *contacts,
     for (uint32_t i = 0; i < engine->touch_count; i++) {
         const struct ode_touch *touch = &engine->touches[i];
         const dContactGeom *point = &touch->contact.geom;
-        amb_engine_contact(contacts, &(struct engine_contact){touch->entities[0], touch->entities[1], {point->pos[0], point->pos[1], point->pos[2]},
-                                                              w3_round((wide3){point->normal[0], point->normal[1], point->normal[2]}),
-                                                              (float)fabs(dCalcVectorDot3(touch->feedback.f1, point->normal)) * dt});
+        amb_engine_contact(
+            contacts, &(struct engine_contact){touch->entities[0],
+                                               touch->entities[1],
+                                               {point->pos[0], point->pos[1], point->pos[2]},
+                                               w3_round((wide3){point->normal[0], point->normal[1], point->normal[2]}),
+                                               (float)fabs(dCalcVectorDot3(touch->feedback.f1, point->normal)) * dt});
     }
     for (uint32_t i = 0; i < engine->kinematic_count; i++) {
         set_pose(engine->kinematic[i], engine->kinematic[i]->target);
@@ -349,7 +361,9 @@ static void read_body(void *self, const struct engine_body *body, float dt, stru
     dBodySetAngularVel(object->body, spin.x, spin.y, spin.z);
     amble_pose pose = {{at[0], at[1], at[2]}, {(float)q[1], (float)q[2], (float)q[3], (float)q[0]}};
     amble_point origin = amb_pose_to_world(&pose, w3_scale(object->centre, -1));
-    *motion = (struct engine_motion){{origin, pose.rotation}, w3_round(w3_add(velocity, w3_cross(spin, w3_sub(origin, pose.position)))), w3_round(spin)};
+    *motion = (struct engine_motion){{origin, pose.rotation},
+                                     w3_round(w3_add(velocity, w3_cross(spin, w3_sub(origin, pose.position)))),
+                                     w3_round(spin)};
 }
 
 const struct engine amb_ode_engine = {

@@ -22,7 +22,8 @@ struct ode_object {
 };
 
 // Makes its geom, and for a dynamic body gives its mass.
-amble_status amb_ode_make_shape(amble_ode *ode, dSpaceID space, struct ode_object *object, dMass *mass, amble_error *error);
+amble_status amb_ode_make_shape(amble_ode *ode, dSpaceID space, struct ode_object *object, dMass *mass,
+                                amble_error *error);
 
 // The geom's rotation in the object's frame: ODE's capsules and cylinders lie along Z.
 void amb_ode_shape_rotation(const struct scene_shape *shape, dQuaternion rotation);

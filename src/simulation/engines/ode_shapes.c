@@ -23,8 +23,8 @@ static amble_status make_trimesh(dSpaceID space, struct ode_object *object, ambl
         object->polygons[i] = mesh->indices[mirrored ? i - i % 3 + 2 - i % 3 : i];
     }
     object->mesh = dGeomTriMeshDataCreate();
-    dGeomTriMeshDataBuildDouble(object->mesh, object->numbers, 3 * sizeof(dReal), (int)mesh->vertex_count, object->polygons,
-                                3 * (int)mesh->triangle_count, 3 * sizeof(unsigned));
+    dGeomTriMeshDataBuildDouble(object->mesh, object->numbers, 3 * sizeof(dReal), (int)mesh->vertex_count,
+                                object->polygons, 3 * (int)mesh->triangle_count, 3 * sizeof(unsigned));
     // Without the angles, ODE aborts when a convex geom meets it.
     dGeomTriMeshDataPreprocess2(object->mesh, 1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES, NULL);
     object->geom = dCreateTriMesh(space, object->mesh, NULL, NULL, NULL);
@@ -32,7 +32,8 @@ static amble_status make_trimesh(dSpaceID space, struct ode_object *object, ambl
 }
 
 // Its points are about their own mean, since ODE wants the origin inside.
-static amble_status make_convex(amble_ode *ode, dSpaceID space, struct ode_object *object, const struct convex_hull *hull, amble_error *error) {
+static amble_status make_convex(amble_ode *ode, dSpaceID space, struct ode_object *object,
+                                const struct convex_hull *hull, amble_error *error) {
     wide3 scale = w3_of(object->owner->object->scale);
     object->numbers = calloc(3 * (size_t)hull->vertex_count + 4 * (size_t)hull->triangle_count, sizeof(dReal));
     object->polygons = calloc(4 * (size_t)hull->triangle_count, sizeof(unsigned));
@@ -78,7 +79,8 @@ static amble_status make_hull(amble_ode *ode, dSpaceID space, struct ode_object 
     return status;
 }
 
-amble_status amb_ode_make_shape(amble_ode *ode, dSpaceID space, struct ode_object *object, dMass *mass, amble_error *error) {
+amble_status amb_ode_make_shape(amble_ode *ode, dSpaceID space, struct ode_object *object, dMass *mass,
+                                amble_error *error) {
     const struct scene_body *body = object->owner->object->body;
     const struct scene_shape *shape = &body->shape;
     wide3 size = w3_scale(w3_of(shape->half), 2);
