@@ -173,6 +173,7 @@ static void note_lean(struct tick *tick, const struct contact *contact) {
         state->lean = v3_zero();
     } else if (contact->on_edge && tick_height_of(tick, state->velocity) <= 0.0f) {
         state->lean = contact->normal;
+        state->slip_left = tick->build->reach * (1.0f - v3_length(tick_level(tick, contact->normal)));
     }
 }
 
@@ -259,7 +260,6 @@ void amb_fly(struct tick *tick, vec3 move) {
         }
         if (state->mode == AMBLE_MODE_SLIDE || state->mode == AMBLE_MODE_AIR) {
             amb_state_leave_ground(state, AMBLE_MODE_AIR);
-            state->lean = v3_zero();
         }
         bool was_grounded = state->mode == AMBLE_MODE_GROUND;
         meet_obstacles(tick, &flight, !planned);

@@ -48,10 +48,9 @@ static float axis_offset(const struct tick *tick, const struct contact *contact)
 // Whether the sole began over a surface's plane, as it must for a one-way body to hold it.
 static bool came_from_above(const struct tick *tick, const struct contact *contact) {
     amble_surface ground = state_ground(tick->state);
-    float risen = (contact->traits & TRAIT_FIXED) != 0 ? 0.0f : tick->one_way_rise;
     return tick_is_walkable(tick, contact->face) &&
            (same_body(&contact->surface, &ground) || v3_dot(contact->face, v3_sub(tick->foot, contact->point)) >=
-                                                         tick->build->reach - 2.0f * TICK_TOLERANCE - risen);
+                                                         tick->build->reach - 2.0f * TICK_TOLERANCE);
 }
 
 static bool can_perch(const struct tick *tick, const struct contact *contact) {
@@ -205,9 +204,8 @@ static bool can_land_on(struct tick *tick, vec3 move, bool walkable, struct foot
     if (walkable) {
         // A fast move can pass over a lip that it would have caught.
         float lip = tick->build->reach * (1.0f - tick->build->climb_cos);
-        float risen = (contact->traits & TRAIT_FIXED) != 0 ? 0.0f : tick->one_way_rise;
         contact->face = contact->normal;
-        return v3_dot(move, contact->normal) <= risen &&
+        return v3_dot(move, contact->normal) <= 0.0f &&
                (from_above || (!rising && footing->rise + tick_height_of(tick, move) <= lip));
     }
     if (rising || !contact->on_edge || tick_height_of(tick, contact->normal) <= TICK_FACES_UP) {
@@ -229,7 +227,7 @@ static bool can_land_on(struct tick *tick, vec3 move, bool walkable, struct foot
 
 // Ground that the foot has reached by the end of a move, or is no more than `below` short of.
 bool amb_find_landing(struct tick *tick, vec3 move, float below, struct footing *footing) {
-    float above = v3_length(move) * (1.0f + min_f(tick->build->climb_tan, 3.0f)) + tick->one_way_rise + tick->give +
+    float above = v3_length(move) * (1.0f + min_f(tick->build->climb_tan, 3.0f)) + tick->give +
                   4.0f * TICK_TOLERANCE;
     struct candidates found;
     lower_foot(tick, move, above, below + (tick->desc->perch > 0.0f ? tick->build->reach : 0.0f), FLT_MAX, &found);

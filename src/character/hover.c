@@ -12,7 +12,7 @@ static void cast_for_foothold(struct tick *tick, float below, struct contact *gr
     struct contact hits[TICK_CONTACTS];
     int count = amb_neighbourhood_sweep(tick->near, &sweep, &tick->ground, hits, TICK_CONTACTS);
     amble_surface standing = state_ground(tick->state);
-    float slack = tick->one_way_rise - min_f(tick->risen, 0.0f) + 2.0f * TICK_TOLERANCE;
+    float slack = 2.0f * TICK_TOLERANCE - min_f(tick->risen, 0.0f);
     for (const struct contact *hit = hits; hit < hits + count; hit++) {
         float height = tick_height_of(tick, v3_sub(hit->point, tick_feet(tick)));
         bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && height > slack && !same_body(&hit->surface, &standing);

@@ -49,11 +49,10 @@ static bool search_for_room(struct tick *tick) {
     return false;
 }
 
-static void be_crushed(struct tick *tick, const struct contact *contact) {
-    float depth = tick->desc->radius - contact->distance;
+void amb_be_crushed(struct tick *tick, float depth, amble_surface by) {
     if (depth > TICK_TOLERANCE) {
         state_mark(tick->state, STATE_CRUSHED, true);
-        amb_tick_event(tick, AMBLE_EVENT_CRUSHED, depth, contact->surface);
+        amb_tick_event(tick, AMBLE_EVENT_CRUSHED, depth, by);
     }
 }
 
@@ -85,7 +84,7 @@ static bool leave_fixed(struct tick *tick) {
     if (count > 0 && !(any_inside(contacts, count) && search_for_room(tick))) {
         // It may still walk out of a squeeze, so long as it goes no deeper.
         tick->give = clamp_f(tick->build->reach - contacts[0].distance, 0.0f, 0.45f * tick->build->reach);
-        be_crushed(tick, &contacts[0]);
+        amb_be_crushed(tick, tick->desc->radius - contacts[0].distance, contacts[0].surface);
     }
     return true;
 }
@@ -115,7 +114,7 @@ bool amb_leave_moving_bodies(struct tick *tick) {
         struct solution solution = solve_overlaps(tick, contacts, count, round == 0);
         if (round == OVERLAP_ROUNDS || !solution.feasible ||
             v3_length(solution.point) > 16.0f * tick_overlap(tick, &contacts[0])) {
-            be_crushed(tick, body);
+            amb_be_crushed(tick, tick->desc->radius - body->distance, body->surface);
             // An engine lets its bodies sink in a little, and those must go on blocking it.
             float depth = tick->build->reach - body->distance;
             if (depth <= 0.45f * tick->build->reach && (body->traits & TRAIT_DYNAMIC) != 0) {

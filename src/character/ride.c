@@ -101,20 +101,21 @@ void amb_ride_loose_ground(struct tick *tick) {
     }
 }
 
-// Only a body that is really in reach may count, since sources announce others as they please.
-static void note_one_way_rise(struct tick *tick, const struct nearby_body *body, vec3 motion) {
-    float rise = tick_height_of(tick, motion);
-    if (rise <= tick->one_way_rise) {
-        return;
-    }
+// A one-way body lifts feet that its top has risen past.
+static void yield_to_one_way(struct tick *tick, const struct nearby_body *body, float rise) {
+    float reach = tick->build->reach;
+    float above = rise + TICK_TOLERANCE;
+    struct sphere_sweep sweep = {v3_along(tick_feet(tick), tick->up, reach + above), reach, v3_neg(tick->up), above, 0.0f};
     amble_surface ignored = tick->ignored;
+    struct contact top;
     amb_tick_narrow(tick, ignored, body->surface);
-    struct contact contact;
-    if (amb_neighbourhood_touch(tick->near, tick->foot, v3_along(tick->foot, tick->up, rise),
-                                tick->build->reach + tick->sight, &tick->ground, &contact, 1) > 0) {
-        tick->one_way_rise = rise;
-    }
+    bool met = amb_neighbourhood_sweep(tick->near, &sweep, &tick->ground, &top, 1) > 0;
     amb_tick_narrow(tick, ignored, (amble_surface){0});
+    if (met && tick_is_walkable(tick, top.normal)) {
+        vec3 moved = tick->moved;
+        amb_slide(tick, v3_scale(tick->up, above - top.distance));
+        tick->pushed = v3_add(tick->pushed, v3_sub(tick->moved, moved));
+    }
 }
 
 // In the body's frame it is the character that moves. What the body stops of that move is the push.
@@ -125,7 +126,10 @@ static void yield_to(struct tick *tick, const struct nearby_body *body) {
     vec3 middle = v3_along(v3_scale(state->axis, tick->build->reach), tick->spine, 0.5f);
     vec3 motion = v3_limit(motion_at(&body->from, &body->pose, point_add(began, middle)), AMBLE_MAX_SPEED * tick->dt);
     if ((body->traits & TRAIT_ONE_WAY) != 0) {
-        note_one_way_rise(tick, body, motion);
+        float rise = tick_height_of(tick, v3_sub(motion, tick->moved));
+        if (rise > TICK_SLOP) {
+            yield_to_one_way(tick, body, rise);
+        }
         return;
     }
     vec3 relative = tick_in_plane(tick, v3_sub(tick->moved, motion));
@@ -148,7 +152,13 @@ static void yield_to(struct tick *tick, const struct nearby_body *body) {
     amb_tick_narrow(tick, ignored, (amble_surface){0});
     if (v3_length(push) > TICK_SLOP) {
         slide_past(tick, body->surface, push);
-        tick->pushed = v3_add(tick->pushed, v3_sub(tick->moved, moved));
+        vec3 given = v3_sub(tick->moved, moved);
+        tick->pushed = v3_add(tick->pushed, given);
+        // So fast a body may be past it by now, and leave no overlap to find.
+        float unmet = v3_dot(v3_sub(push, given), v3_unit(push));
+        if (unmet > tick->build->reach) {
+            amb_be_crushed(tick, unmet, body->surface);
+        }
     }
     tick->others.count = others;
 }

@@ -38,7 +38,7 @@ void amb_tick_open(struct tick *tick, amble_character *character, struct charact
     tick->near = near;
     tick->dt = dt;
     tick->up = state->up;
-    tick->gravity = tick->give = tick->one_way_rise = tick->risen = 0.0f;
+    tick->gravity = tick->give = tick->risen = 0.0f;
     tick->moved = tick->pushed = tick->eased = tick->wish = tick->steered = tick->ladder_normal = v3_zero();
     tick->late_carry = v3_zero();
     tick->carrier = (amble_surface){0};

@@ -78,12 +78,13 @@ struct character_state {
     float air_ticks, wall_ticks, press_ticks; // Since it stood, touched a wall, and had jump pressed.
     float lock;                               // Seconds without steering.
     float inherit_left;                       // Seconds.
+    float slip_left; // Metres, until it is clear of that edge.
     float spring;                             // A pogo's speed along up.
     float progress;                           // Of sitting or mantling, 0 to 1.
     float step_offset, stride_phase, landing, vertical_speed;
     float water_depth, breath_lost, seconds_under, current_wait, swim_phase;
 
-    float reserve[15];
+    float reserve[14];
 };
 
 _Static_assert(sizeof(struct character_state) == sizeof(amble_state), "the state fills its public block");

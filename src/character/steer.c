@@ -149,7 +149,12 @@ static vec3 steer_in_air(struct tick *tick) {
         outward = v3_is_zero(outward) ? v3_unit(tick_level(tick, state->forward)) : outward;
         target = v3_along(target, outward, max_f(v3_dot(v3_sub(state->velocity, target), outward), 0.0f));
         float missing = tick->build->reach / STEER_SLIP_SECONDS - v3_dot(state->velocity, outward);
-        slip = v3_scale(outward, max_f(missing, 0.0f) * tick->dt);
+        slip = v3_scale(outward, clamp_f(missing * tick->dt, 0.0f, state->slip_left));
+        state->slip_left -= (max_f(missing, 0.0f) + v3_dot(state->velocity, outward)) * tick->dt;
+        if (state->slip_left <= 0.0f || tick_height_of(tick, state->velocity) > 0.0f) {
+            state->lean = v3_zero();
+            state->slip_left = 0.0f;
+        }
     }
     float acceleration =
         state->mode == AMBLE_MODE_SLIDE ? 0.0f : drive_limit(desc, desc->max_air_force, desc->air_acceleration);

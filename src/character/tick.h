@@ -37,7 +37,6 @@ struct tick {
     struct sieve ground;         // What it can stand on: one-way bodies too.
     amble_surface ignored, only; // Narrow both, unless their body is 0.
     float give;                  // Overlap that it could not get out of, and so lets be.
-    float one_way_rise;          // The most that a one-way body nearby has risen.
 
     struct crowd_planes others;
     amble_surface carrier; // The body that carries it on this tick,
@@ -170,6 +169,7 @@ bool amb_walk_in_wedge(struct tick *tick, vec3 stride, vec3 way_out);
 // overlap.c and ride.c: being moved.
 bool amb_leave_overlaps(struct tick *tick); // True if there were any.
 bool amb_leave_moving_bodies(struct tick *tick);
+void amb_be_crushed(struct tick *tick, float depth, amble_surface by);
 void amb_ease_out_of_soft(struct tick *tick);
 vec3 amb_ground_carry(const amble_character *character, float dt);
 void amb_ride_ground(struct tick *tick);
