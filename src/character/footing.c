@@ -49,8 +49,8 @@ static float axis_offset(const struct tick *tick, const struct contact *contact)
 static bool came_from_above(const struct tick *tick, const struct contact *contact) {
     amble_surface ground = state_ground(tick->state);
     return tick_is_walkable(tick, contact->face) &&
-           (same_body(&contact->surface, &ground) || v3_dot(contact->face, v3_sub(tick->foot, contact->point)) >=
-                                                         tick->build->reach - 2.0f * TICK_TOLERANCE);
+           (same_body(&contact->surface, &ground) ||
+            v3_dot(contact->face, v3_sub(tick->foot, contact->point)) >= tick->build->reach - 2.0f * TICK_TOLERANCE);
 }
 
 static bool can_perch(const struct tick *tick, const struct contact *contact) {
@@ -227,8 +227,7 @@ static bool can_land_on(struct tick *tick, vec3 move, bool walkable, struct foot
 
 // Ground that the foot has reached by the end of a move, or is no more than `below` short of.
 bool amb_find_landing(struct tick *tick, vec3 move, float below, struct footing *footing) {
-    float above = v3_length(move) * (1.0f + min_f(tick->build->climb_tan, 3.0f)) + tick->give +
-                  4.0f * TICK_TOLERANCE;
+    float above = v3_length(move) * (1.0f + min_f(tick->build->climb_tan, 3.0f)) + tick->give + 4.0f * TICK_TOLERANCE;
     struct candidates found;
     lower_foot(tick, move, above, below + (tick->desc->perch > 0.0f ? tick->build->reach : 0.0f), FLT_MAX, &found);
     for (int i = 0; i < found.count; i++) {

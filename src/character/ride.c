@@ -105,7 +105,8 @@ void amb_ride_loose_ground(struct tick *tick) {
 static void yield_to_one_way(struct tick *tick, const struct nearby_body *body, float rise) {
     float reach = tick->build->reach;
     float above = rise + TICK_TOLERANCE;
-    struct sphere_sweep sweep = {v3_along(tick_feet(tick), tick->up, reach + above), reach, v3_neg(tick->up), above, 0.0f};
+    struct sphere_sweep sweep = {v3_along(tick_feet(tick), tick->up, reach + above), reach, v3_neg(tick->up), above,
+                                 0.0f};
     amble_surface ignored = tick->ignored;
     struct contact top;
     amb_tick_narrow(tick, ignored, body->surface);

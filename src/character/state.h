@@ -78,7 +78,7 @@ struct character_state {
     float air_ticks, wall_ticks, press_ticks; // Since it stood, touched a wall, and had jump pressed.
     float lock;                               // Seconds without steering.
     float inherit_left;                       // Seconds.
-    float slip_left; // Metres, until it is clear of that edge.
+    float slip_left;                          // Metres, until it is clear of that edge.
     float spring;                             // A pogo's speed along up.
     float progress;                           // Of sitting or mantling, 0 to 1.
     float step_offset, stride_phase, landing, vertical_speed;

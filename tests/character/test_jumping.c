@@ -173,7 +173,9 @@ TEST(it_turns_only_as_far_as_there_is_room_and_keeps_its_up_in_no_gravity) {
     yard_close(&yard);
 }
 
-RUN(T(the_apex_is_exact_and_the_fall_has_its_own_gravity), T(coyote_counts_ticks_or_their_length), T(a_tap_survives_until_a_tick_that_has_length),
-    T(variable_jump_cuts_jumps_and_not_launches), T(a_wall_jump_locks_steering_and_spends_no_air_jump), T(a_corner_nudge_saves_a_grazed_head_and_a_grazed_foot),
-    T(braking_is_its_own_rate), T(a_one_way_body_is_only_ever_a_floor), T(it_walks_round_a_world_of_the_game_s_own_gravity),
+RUN(T(the_apex_is_exact_and_the_fall_has_its_own_gravity), T(coyote_counts_ticks_or_their_length),
+    T(a_tap_survives_until_a_tick_that_has_length), T(variable_jump_cuts_jumps_and_not_launches),
+    T(a_wall_jump_locks_steering_and_spends_no_air_jump), T(a_corner_nudge_saves_a_grazed_head_and_a_grazed_foot),
+    T(braking_is_its_own_rate), T(a_one_way_body_is_only_ever_a_floor),
+    T(it_walks_round_a_world_of_the_game_s_own_gravity),
     T(it_turns_only_as_far_as_there_is_room_and_keeps_its_up_in_no_gravity))

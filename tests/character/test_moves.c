@@ -44,11 +44,11 @@ TEST(breath_runs_down_and_comes_back_and_a_limp_body_floats) {
     yard_close(&yard);
 }
 
-#define assert_refused(character, call, reason) \
-    do { \
-        amble_state before = state_of(character); \
-        assert_int_equal(call, reason); \
-        assert_state(character, before); \
+#define assert_refused(character, call, reason)                                                                        \
+    do {                                                                                                               \
+        amble_state before = state_of(character);                                                                      \
+        assert_int_equal(call, reason);                                                                                \
+        assert_state(character, before);                                                                               \
     } while (0)
 
 TEST(each_refusal_gives_its_reason_and_changes_nothing) {
@@ -226,7 +226,9 @@ TABLE(stairs_do_not_jolt_either_view, 2) {
     yard_close(&yard);
 }
 
-RUN(T(it_wades_swims_and_walks_out), T(breath_runs_down_and_comes_back_and_a_limp_body_floats), T(each_refusal_gives_its_reason_and_changes_nothing),
-    T(holds_pace_materials_and_root_motion_set_its_speed), T(a_careful_sneak_stays_on_the_ledge_and_slides_along_it),
+RUN(T(it_wades_swims_and_walks_out), T(breath_runs_down_and_comes_back_and_a_limp_body_floats),
+    T(each_refusal_gives_its_reason_and_changes_nothing), T(holds_pace_materials_and_root_motion_set_its_speed),
+    T(a_careful_sneak_stays_on_the_ledge_and_slides_along_it),
     T(a_ladder_is_climbed_from_the_foot_and_from_the_top_and_jumped_off), T(a_mantle_needs_reach_and_room),
-    T(a_pogo_smooths_a_step_stops_by_friction_and_takes_the_game_s_cast), T(the_camera_comes_in_at_once_eases_out_and_settles_behind), T(stairs_do_not_jolt_either_view))
+    T(a_pogo_smooths_a_step_stops_by_friction_and_takes_the_game_s_cast),
+    T(the_camera_comes_in_at_once_eases_out_and_settles_behind), T(stairs_do_not_jolt_either_view))

@@ -105,14 +105,16 @@ TEST(a_crowd_ends_the_same_in_any_order) {
         for (int i = 0; i < 12; i++) {
             double x = 4 * cos(i * 0.52) + 0.01 * i;
             double z = 4 * sin(i * 0.52);
-            yard.hero = all[i] = add_other(&yard, (uint64_t)(order == 0 ? 1 + i : 99 - i), x, z, xyz_rounded((xyz){-x, 0, -z}));
+            yard.hero = all[i] =
+                add_other(&yard, (uint64_t)(order == 0 ? 1 + i : 99 - i), x, z, xyz_rounded((xyz){-x, 0, -z}));
         }
         amble_character_read_intent(yard.hero, &yard.intent);
         for (int tick = 0; tick < 180; tick++) {
             yard_play(&yard, 1.0 / 60);
             for (int i = 0; i < 12 * 12; i++) {
                 ends[order][i % 12] = amble_character_view(all[i % 12]).feet;
-                assert_true(i / 12 == i % 12 || xyz_distance(ends[order][i % 12], amble_character_view(all[i / 12]).feet) > 0.619);
+                assert_true(i / 12 == i % 12 ||
+                            xyz_distance(ends[order][i % 12], amble_character_view(all[i / 12]).feet) > 0.619);
             }
         }
         yard_close(&yard);
@@ -171,7 +173,9 @@ TEST(a_filter_skips_single_bodies_and_characters) {
     yard_close(&yard);
 }
 
-RUN(T(a_carousel_turns_it_for_10000_ticks_without_drift), T(a_jump_is_measured_from_the_lift), T(a_teleported_body_takes_no_rider_and_hits_no_one),
-    T(a_wall_pushes_it_at_any_speed_until_it_is_crushed_on_its_own_side), T(a_rigid_character_blocks_and_is_not_displaced), T(a_crowd_ends_the_same_in_any_order),
-    T(one_that_lands_on_a_head_slips_off_and_does_not_slow_it), T(a_soft_character_is_pressed_through_and_eased_out_of), T(two_who_touch_on_a_fast_deck_both_ride_it),
-    T(a_filter_skips_single_bodies_and_characters))
+RUN(T(a_carousel_turns_it_for_10000_ticks_without_drift), T(a_jump_is_measured_from_the_lift),
+    T(a_teleported_body_takes_no_rider_and_hits_no_one),
+    T(a_wall_pushes_it_at_any_speed_until_it_is_crushed_on_its_own_side),
+    T(a_rigid_character_blocks_and_is_not_displaced), T(a_crowd_ends_the_same_in_any_order),
+    T(one_that_lands_on_a_head_slips_off_and_does_not_slow_it), T(a_soft_character_is_pressed_through_and_eased_out_of),
+    T(two_who_touch_on_a_fast_deck_both_ride_it), T(a_filter_skips_single_bodies_and_characters))

@@ -2,7 +2,11 @@
 #include "support/check.h"
 #include "support/clutter.h"
 
-enum { BODIES = 65, HEROES = 3, BACK = 8 };
+enum {
+    BODIES = 65,
+    HEROES = 3,
+    BACK = 8
+};
 
 struct moment {
     amble_state heroes[HEROES];
@@ -90,11 +94,13 @@ static bool build_everything(const amble_allocator *allocator, amble_error *erro
     land.allocator = *allocator;
     amble_terrain *terrain = amble_terrain_create(&land, error);
     amble2_world *world = terrain != NULL ? amble2_world_create((amble_vec2){0, -9}, 1, &desc, error) : NULL;
-    bool built = world != NULL && amble2_add_polygon(world, NULL, points, 3, error) != 0 && amble2_add_segments(world, NULL, points, 3, error) != 0 &&
+    bool built = world != NULL && amble2_add_polygon(world, NULL, points, 3, error) != 0 &&
+                 amble2_add_segments(world, NULL, points, 3, error) != 0 &&
                  amble2_add_tiles(world, points[0], 1, 2, 2, NULL, error) != NULL &&
                  amble_world_set_materials(amble2_world_3d(world), &(amble_material){1, 1}, 1, error) == AMBLE_OK;
     for (int i = 0; built && i < 10; i++) {
-        built = amble2_character_create(world, NULL, points[0], error) != NULL && amble2_world_step(world, 0.01f, error) == AMBLE_OK;
+        built = amble2_character_create(world, NULL, points[0], error) != NULL &&
+                amble2_world_step(world, 0.01f, error) == AMBLE_OK;
     }
     amble2_world_destroy(world);
     amble_terrain_destroy(terrain);
@@ -155,11 +161,21 @@ TEST(numbers_that_are_not_finite_are_refused_and_change_nothing) {
     amble_character *hero = yard.hero;
     amble_world_set_gravity_field(yard.world, bad_gravity, NULL);
     const amble_status statuses[] = {
-        amble_character_steer(hero, &(amble_intent){sizeof(amble_intent), .move = v}, NULL), amble_character_steer(hero, &(amble_intent){.size = 3}, NULL),
-        amble_character_step(hero, NAN, NULL), amble_world_step(yard.world, -1, NULL), amble_world_step(yard.world, yard.dt, NULL),
-        amble_character_teleport(hero, p, NULL), amble_character_shift(hero, v, NULL), amble_character_launch(hero, v, 0, 0, NULL),
-        amble_character_drive(hero, v, NULL), amble_character_face(hero, v, NULL), amble_character_watch(hero, &p, NULL), amble_character_sit_on(hero, p, 0, NULL),
-        amble_character_stand_at(hero, p, 1, NULL), amble_character_teleport_safely(hero, p, NULL), amble_character_resume_swim(hero, NAN, 1, NULL),
+        amble_character_steer(hero, &(amble_intent){sizeof(amble_intent), .move = v}, NULL),
+        amble_character_steer(hero, &(amble_intent){.size = 3}, NULL),
+        amble_character_step(hero, NAN, NULL),
+        amble_world_step(yard.world, -1, NULL),
+        amble_world_step(yard.world, yard.dt, NULL),
+        amble_character_teleport(hero, p, NULL),
+        amble_character_shift(hero, v, NULL),
+        amble_character_launch(hero, v, 0, 0, NULL),
+        amble_character_drive(hero, v, NULL),
+        amble_character_face(hero, v, NULL),
+        amble_character_watch(hero, &p, NULL),
+        amble_character_sit_on(hero, p, 0, NULL),
+        amble_character_stand_at(hero, p, 1, NULL),
+        amble_character_teleport_safely(hero, p, NULL),
+        amble_character_resume_swim(hero, NAN, 1, NULL),
         amble_world_set_gravity(yard.world, v, NULL)};
     for (table_row = 0; table_row < COUNT(statuses); table_row++) {
         assert_near(statuses[table_row], AMBLE_INVALID, 0);
@@ -174,7 +190,8 @@ TEST(every_field_is_checked_by_name) {
         amble_character_desc desc = amble_default_character();
         amble_error error;
         memset((char *)&desc + field->offset, 0xFF, 4);
-        assert_int_equal(amble_character_desc_check(&desc, &error), field->type == AMBLE_FIELD_BOOL ? AMBLE_OK : AMBLE_INVALID);
+        assert_int_equal(amble_character_desc_check(&desc, &error),
+                         field->type == AMBLE_FIELD_BOOL ? AMBLE_OK : AMBLE_INVALID);
         assert_true(field->type == AMBLE_FIELD_BOOL || strncmp(error.message, field->name, strlen(field->name)) == 0);
     }
 }
@@ -220,6 +237,7 @@ TEST(too_much_geometry_is_an_error_and_a_full_queue_says_so) {
     yard_close(&yard);
 }
 
-RUN(T(going_back_8_ticks_at_every_tick_gives_the_same_bits), T(a_tick_allocates_nothing), T(any_allocation_may_fail), T(bytes_that_are_cut_damaged_or_later_are_refused),
-    T(numbers_that_are_not_finite_are_refused_and_change_nothing), T(every_field_is_checked_by_name), T(a_new_size_keeps_the_feet_or_is_refused),
+RUN(T(going_back_8_ticks_at_every_tick_gives_the_same_bits), T(a_tick_allocates_nothing), T(any_allocation_may_fail),
+    T(bytes_that_are_cut_damaged_or_later_are_refused), T(numbers_that_are_not_finite_are_refused_and_change_nothing),
+    T(every_field_is_checked_by_name), T(a_new_size_keeps_the_feet_or_is_refused),
     T(too_much_geometry_is_an_error_and_a_full_queue_says_so))

@@ -232,7 +232,10 @@ TABLE(it_comes_out_of_a_solid_by_the_short_way_and_gains_no_speed, 5) {
     yard_close(&yard);
 }
 
-RUN(T(a_walkable_hill_keeps_it_grounded_at_speed_and_on_its_heading), T(even_speed_is_measured_along_the_slope), T(a_steep_slope_gives_no_height_however_it_is_met),
-    T(a_step_is_taken_up_to_its_limit_without_losing_speed), T(a_taller_step_is_refused), T(a_step_needs_a_top_of_free_depth), T(a_drop_is_followed_within_snap_and_no_farther),
-    T(it_slips_off_a_ledge_within_half_a_second_once_its_axis_is_past), T(a_crack_holds_it), T(a_triangle_of_any_size_is_smooth), T(it_rests_in_a_corner_of_any_angle),
-    T(it_stops_at_one_place_at_any_rate_and_speed), T(it_stands_in_a_groove_and_walks_along_it_and_out_of_a_pit), T(it_comes_out_of_a_solid_by_the_short_way_and_gains_no_speed))
+RUN(T(a_walkable_hill_keeps_it_grounded_at_speed_and_on_its_heading), T(even_speed_is_measured_along_the_slope),
+    T(a_steep_slope_gives_no_height_however_it_is_met), T(a_step_is_taken_up_to_its_limit_without_losing_speed),
+    T(a_taller_step_is_refused), T(a_step_needs_a_top_of_free_depth), T(a_drop_is_followed_within_snap_and_no_farther),
+    T(it_slips_off_a_ledge_within_half_a_second_once_its_axis_is_past), T(a_crack_holds_it),
+    T(a_triangle_of_any_size_is_smooth), T(it_rests_in_a_corner_of_any_angle),
+    T(it_stops_at_one_place_at_any_rate_and_speed), T(it_stands_in_a_groove_and_walks_along_it_and_out_of_a_pit),
+    T(it_comes_out_of_a_solid_by_the_short_way_and_gains_no_speed))

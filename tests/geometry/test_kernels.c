@@ -4,7 +4,19 @@
 #include "math/pose.h"
 #include "support/check.h"
 
-enum kind { TRIANGLE, SLIVER, NO_AREA, PARALLEL, VAST, BOX, HULL, SPHERE, CAPSULE, CYLINDER, KINDS };
+enum kind {
+    TRIANGLE,
+    SLIVER,
+    NO_AREA,
+    PARALLEL,
+    VAST,
+    BOX,
+    HULL,
+    SPHERE,
+    CAPSULE,
+    CYLINDER,
+    KINDS
+};
 
 struct specimen {
     enum kind kind;
@@ -18,7 +30,8 @@ static const uint32_t tetrahedron[] = {0, 1, 2, 0, 1, 3, 0, 2, 3, 1, 2, 3};
 
 static struct specimen make_specimen(int row) {
     struct dice dice = dice_seeded(3, (uint64_t)row);
-    struct specimen it = {.kind = (enum kind)(row % KINDS), .radius = (float)dice_between(&dice, 0.05, 1), .turn = quat_identity()};
+    struct specimen it = {
+        .kind = (enum kind)(row % KINDS), .radius = (float)dice_between(&dice, 0.05, 1), .turn = quat_identity()};
     for (int i = 0; i < 4; i++) {
         it.points[i] = random_vector(&dice, it.kind == VAST ? 5000 : 1);
     }
@@ -26,7 +39,8 @@ static struct specimen make_specimen(int row) {
     it.b = row % 7 == 0 ? it.a : v3_add(it.a, random_vector(&dice, 1));
     vec3 edge = v3_sub(it.points[1], it.points[0]);
     if (it.kind == SLIVER || it.kind == NO_AREA) {
-        it.points[2] = v3_along(v3_along(it.points[0], edge, (float)(row % 3)), it.points[3], it.kind == SLIVER ? 1e-5f : 0);
+        it.points[2] =
+            v3_along(v3_along(it.points[0], edge, (float)(row % 3)), it.points[3], it.kind == SLIVER ? 1e-5f : 0);
         it.points[1] = row % 11 == 0 ? it.points[0] : it.points[1];
     } else if (it.kind == PARALLEL) {
         it.b = v3_along(v3_along(it.a, edge, 0.7f), it.points[3], row % 4 == 3 ? 0 : 1e-4f);
@@ -54,16 +68,19 @@ static void gather_specimen(void *user, const amble_gather *gather, amble_collec
     } else if (it->kind == HULL) {
         amble_collect_hull(collector, it->points, 4, tetrahedron, 4);
     } else {
-        (it->kind == CYLINDER ? amble_collect_cylinder : amble_collect_capsule)(collector, it->points[0], it->points[1], it->radius);
+        (it->kind == CYLINDER ? amble_collect_cylinder : amble_collect_capsule)(collector, it->points[0], it->points[1],
+                                                                                it->radius);
     }
 }
 
 // To the surface. For the round kinds, 0 or less inside.
 static double reference_distance(const struct specimen *it, struct segment segment) {
-    static const uint32_t box[] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
+    static const uint32_t box[] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
+                                   2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
     struct segment axis = {xyz_from(it->points[0]), xyz_from(it->points[1])};
     if (it->kind >= SPHERE) {
-        return it->kind == CYLINDER ? segment_to_cylinder(segment, axis, (double)it->radius) : segment_to_segment(segment, axis) - (double)it->radius;
+        return it->kind == CYLINDER ? segment_to_cylinder(segment, axis, (double)it->radius)
+                                    : segment_to_segment(segment, axis) - (double)it->radius;
     }
     double least = HUGE_VAL;
     int solid_faces = it->kind == BOX ? 12 : 4;
@@ -71,8 +88,10 @@ static double reference_distance(const struct specimen *it, struct segment segme
         xyz corners[3];
         for (int k = 0; k < 3; k++) {
             uint32_t bits = box[3 * face + k];
-            xyz local = {bits & 1 ? axis.a.x : -axis.a.x, bits & 2 ? axis.a.y : -axis.a.y, bits & 4 ? axis.a.z : -axis.a.z};
-            corners[k] = it->kind == BOX ? pose_outward(&(amble_pose){.rotation = it->turn}, local) : xyz_from(it->points[tetrahedron[3 * face + k]]);
+            xyz local = {bits & 1 ? axis.a.x : -axis.a.x, bits & 2 ? axis.a.y : -axis.a.y,
+                         bits & 4 ? axis.a.z : -axis.a.z};
+            corners[k] = it->kind == BOX ? pose_outward(&(amble_pose){.rotation = it->turn}, local)
+                                         : xyz_from(it->points[tetrahedron[3 * face + k]]);
         }
         least = lesser(least, segment_to_triangle(segment, corners));
     }
@@ -84,7 +103,8 @@ struct answers {
     struct contact touch, sweep;
 };
 
-static struct answers ask(struct specimen *it, const struct lanes *lanes, const struct sphere_sweep *sweep, float reach) {
+static struct answers ask(struct specimen *it, const struct lanes *lanes, const struct sphere_sweep *sweep,
+                          float reach) {
     static const amble_allocator heap = {0};
     struct source_list sources = {{{.user = it, .gather = gather_specimen}}, 1};
     struct neighbourhood *near = amb_neighbourhood_create(&heap, 32, true);
@@ -136,8 +156,10 @@ TABLE(sweeps_match_the_reference, 20000) {
         return;
     }
     // Its path up to the hit comes as near as its radius, and no nearer.
-    xyz end = xyz_along(from, xyz_from(sweep.direction), (double)(answers.sweeps > 0 ? answers.sweep.distance : sweep.length));
-    assert_within(reference_distance(&it, (struct segment){from, end}), (double)sweep.radius - 2e-5, answers.sweeps > 0 ? (double)sweep.radius + 2e-5 : HUGE_VAL);
+    xyz end = xyz_along(from, xyz_from(sweep.direction),
+                        (double)(answers.sweeps > 0 ? answers.sweep.distance : sweep.length));
+    assert_within(reference_distance(&it, (struct segment){from, end}), (double)sweep.radius - 2e-5,
+                  answers.sweeps > 0 ? (double)sweep.radius + 2e-5 : HUGE_VAL);
 }
 
 TABLE(all_lanes_give_the_same_bits, 10000) {
@@ -152,7 +174,12 @@ TABLE(all_lanes_give_the_same_bits, 10000) {
 
 TABLE(an_exact_touch_counts, 12) {
     float x = (float)PICK(0.25, 0, 1, -0.5);
-    struct specimen it = {(enum kind)PICK(TRIANGLE, CAPSULE, CYLINDER), {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, 0.25f, quat_identity(), {x, 0.75f, 0}, {x, 2, 0}};
+    struct specimen it = {(enum kind)PICK(TRIANGLE, CAPSULE, CYLINDER),
+                          {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}},
+                          0.25f,
+                          quat_identity(),
+                          {x, 0.75f, 0},
+                          {x, 2, 0}};
     float reach = it.kind == TRIANGLE ? 0.75f : 0.5f;
     struct sphere_sweep sweep = {it.a, reach, {0, -1, 0}, 1, 0};
     struct answers answers = ask(&it, amb_widest_lanes(), &sweep, reach);
@@ -161,4 +188,5 @@ TABLE(an_exact_touch_counts, 12) {
     assert_true(x < 0 || (answers.sweeps == 1 && answers.sweep.distance == 0));
 }
 
-RUN(T(distances_match_the_reference), T(sweeps_match_the_reference), T(all_lanes_give_the_same_bits), T(an_exact_touch_counts))
+RUN(T(distances_match_the_reference), T(sweeps_match_the_reference), T(all_lanes_give_the_same_bits),
+    T(an_exact_touch_counts))

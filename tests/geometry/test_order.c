@@ -2,7 +2,9 @@
 #include "support/check.h"
 #include "support/clutter.h"
 
-enum { PIECES = 400 };
+enum {
+    PIECES = 400
+};
 
 struct heap {
     amble_vec3 corners[PIECES][3];
@@ -41,7 +43,8 @@ static void fill_heap(struct heap *heap, uint64_t seed) {
             heap->corners[i][k].y *= i % 5 == 0 ? 1.5f : 0.3f;
         }
     }
-    memcpy(heap->corners[0], (const amble_vec3[]){{-900, 0, -900}, {0, 0, 900}, {900, 0, -900}}, sizeof heap->corners[0]);
+    memcpy(heap->corners[0], (const amble_vec3[]){{-900, 0, -900}, {0, 0, 900}, {900, 0, -900}},
+           sizeof heap->corners[0]);
 }
 
 TABLE(shuffling_padding_keeping_and_lanes_change_no_bit, 6) {
@@ -55,7 +58,10 @@ TABLE(shuffling_padding_keeping_and_lanes_change_no_bit, 6) {
         desc.scalar = i == 1;
         desc.kept_primitives = i == 2 ? 24 : desc.kept_primitives;
         worlds[i] = amble_world_create(&desc, NULL);
-        amble_world_add_source(worlds[i], &(amble_source){sizeof(amble_source), 0, &heaps[i], gather_heap, NULL, i >= 2 ? standing_revision : NULL, NULL}, NULL);
+        amble_world_add_source(worlds[i],
+                               &(amble_source){sizeof(amble_source), 0, &heaps[i], gather_heap, NULL,
+                                               i >= 2 ? standing_revision : NULL, NULL},
+                               NULL);
         heroes[i] = amble_character_create(worlds[i], NULL, (amble_point){0, 2, 0}, NULL);
     }
     double path = 0;

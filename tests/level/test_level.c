@@ -10,7 +10,9 @@ static amble_hit ray_down(const struct yard *yard, double x, double z) {
 }
 
 TEST(bodies_come_and_go_in_any_order) {
-    enum { PLACES = 300 };
+    enum {
+        PLACES = 300
+    };
     struct yard yard = yard_open(60, NULL);
     struct dice dice = dice_seeded(1, 1);
     uint64_t ids[PLACES] = {0};
@@ -28,7 +30,10 @@ TEST(bodies_come_and_go_in_any_order) {
 }
 
 TEST(a_mesh_finds_every_triangle_in_each_of_its_instances) {
-    enum { SIDE = 40, TRIANGLES = SIDE * SIDE };
+    enum {
+        SIDE = 40,
+        TRIANGLES = SIDE * SIDE
+    };
     static amble_vec3 corners[TRIANGLES][3];
     static uint32_t materials[TRIANGLES];
     for (int i = 0; i < TRIANGLES; i++) {
@@ -40,7 +45,9 @@ TEST(a_mesh_finds_every_triangle_in_each_of_its_instances) {
     struct yard yard = yard_open(60, NULL);
     amble_body_desc body = amble_default_body_desc();
     body.shape = AMBLE_SHAPE_MESH;
-    body.mesh = amble_mesh_create(yard.level, &(amble_mesh_desc){sizeof(amble_mesh_desc), 12, 3 * TRIANGLES, TRIANGLES, corners, NULL, materials}, NULL);
+    body.mesh = amble_mesh_create(
+        yard.level, &(amble_mesh_desc){sizeof(amble_mesh_desc), 12, 3 * TRIANGLES, TRIANGLES, corners, NULL, materials},
+        NULL);
     yard_add(&yard, body);
     body.pose = (amble_pose){{-100, 0, 0}, {0, 1, 0, 0}};
     body.scale = (amble_vec3){-2, 3, 1};
@@ -59,7 +66,8 @@ TABLE(a_hull_holds_all_its_points, 200) {
     amble_vec3 points[60];
     for (int i = 0; i < COUNT(points); i++) {
         amble_vec3 p = random_vector(&dice, 2);
-        points[i] = row % 3 == 0 ? (amble_vec3){roundf(p.x), roundf(p.y), roundf(p.z)} : p; // Many in one plane, and repeats.
+        points[i] =
+            row % 3 == 0 ? (amble_vec3){roundf(p.x), roundf(p.y), roundf(p.z)} : p; // Many in one plane, and repeats.
         points[i].y = row % 5 == 0 ? points[i].x : points[i].y;
     }
     struct convex_hull hull;
@@ -96,7 +104,9 @@ TEST(bad_meshes_and_bodies_are_refused_by_name) {
     const amble_vec3 corners[] = {{0, 0, 0}, {1, NAN, 0}, {0, 0, 1}};
     assert_null(amble_level_from_triangles(corners, 1, &error));
     assert_contains(error.message, "vertex 1");
-    assert_null(amble_mesh_create(yard.level, &(amble_mesh_desc){sizeof(amble_mesh_desc), 12, 1, 1, corners, (const uint32_t[]){0, 0, 7}, NULL}, &error));
+    assert_null(amble_mesh_create(
+        yard.level, &(amble_mesh_desc){sizeof(amble_mesh_desc), 12, 1, 1, corners, (const uint32_t[]){0, 0, 7}, NULL},
+        &error));
     assert_contains(error.message, "vertex 7");
     amble_body_desc body = amble_default_body_desc();
     body.half.y = INFINITY;
@@ -105,5 +115,6 @@ TEST(bad_meshes_and_bodies_are_refused_by_name) {
     yard_close(&yard);
 }
 
-RUN(T(bodies_come_and_go_in_any_order), T(a_mesh_finds_every_triangle_in_each_of_its_instances), T(a_hull_holds_all_its_points),
-    T(a_character_at_rest_notices_changes), T(bad_meshes_and_bodies_are_refused_by_name))
+RUN(T(bodies_come_and_go_in_any_order), T(a_mesh_finds_every_triangle_in_each_of_its_instances),
+    T(a_hull_holds_all_its_points), T(a_character_at_rest_notices_changes),
+    T(bad_meshes_and_bodies_are_refused_by_name))

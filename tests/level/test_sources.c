@@ -105,7 +105,10 @@ static amble2_view run_2d(amble2_world *world, amble_character *hero, float move
 }
 
 TABLE(tiles_work_in_pixels_with_y_up_or_down, 2) {
-    static const amble_tile map[4][9] = {{0, 0, 0, 0, 0, 2, 2, 2, 1}, {0, 0, 0, 0, 0, 0, 0, 0, 1}, {0, 0, 5, 6, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1, 1, 1, 1}};
+    static const amble_tile map[4][9] = {{0, 0, 0, 0, 0, 2, 2, 2, 1},
+                                         {0, 0, 0, 0, 0, 0, 0, 0, 1},
+                                         {0, 0, 5, 6, 1, 1, 1, 1, 1},
+                                         {1, 1, 1, 1, 1, 1, 1, 1, 1}};
     float down = (float)PICK(1, -1);
     amble2_world *world = amble2_world_create((amble_vec2){0, 9.81f * 16 * down}, 16, NULL, NULL);
     amble_tiles *tiles = amble2_add_tiles(world, (amble_vec2){0, 0}, 16, 9, 4, map[0], NULL);
@@ -138,5 +141,6 @@ TEST(segments_polygons_and_circles_are_solid) {
     amble2_world_destroy(world);
 }
 
-RUN(T(the_deck_is_taken_and_the_cliff_refused_at_one_place_at_any_rate), T(a_height_that_is_not_a_number_fails_the_tick_and_changes_nothing),
-    T(a_grid_has_slopes_holes_and_obstacles), T(tiles_work_in_pixels_with_y_up_or_down), T(segments_polygons_and_circles_are_solid))
+RUN(T(the_deck_is_taken_and_the_cliff_refused_at_one_place_at_any_rate),
+    T(a_height_that_is_not_a_number_fails_the_tick_and_changes_nothing), T(a_grid_has_slopes_holes_and_obstacles),
+    T(tiles_work_in_pixels_with_y_up_or_down), T(segments_polygons_and_circles_are_solid))

@@ -47,4 +47,5 @@ TABLE(the_solver_finds_the_nearest_point, 500) {
     assert_near(xyz_distance(xyz_from(solution.point), point), 0, 1e-4);
 }
 
-RUN(T(sine_cosine_and_arctangent_agree_with_libm), T(quarter_turns_are_exact), T(angles_take_the_short_way), T(the_solver_finds_the_nearest_point))
+RUN(T(sine_cosine_and_arctangent_agree_with_libm), T(quarter_turns_are_exact), T(angles_take_the_short_way),
+    T(the_solver_finds_the_nearest_point))

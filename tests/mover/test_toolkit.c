@@ -90,7 +90,8 @@ TABLE(a_sharp_corner_is_solved_exactly_in_either_order, 2) {
 }
 
 TEST(a_soft_plane_pushes_up_to_its_limit_and_clips_nothing) {
-    amble_plane planes[2] = {{.normal = {-1, 0, 0}, .depth = 0.2f, .push_limit = 0.01f}, {.normal = {1, 0, 0}, .depth = 0.5f, .push_limit = AMBLE_NONE}};
+    amble_plane planes[2] = {{.normal = {-1, 0, 0}, .depth = 0.2f, .push_limit = 0.01f},
+                             {.normal = {1, 0, 0}, .depth = 0.5f, .push_limit = AMBLE_NONE}};
     amble_vec3 move;
     assert_ok(amble_solve_planes((amble_vec3){0.08f, 0, 0}, planes, 1, &move, NULL));
     assert_near(move.x, 0.07, 1e-6);
@@ -101,5 +102,6 @@ TEST(a_soft_plane_pushes_up_to_its_limit_and_clips_nothing) {
     assert_int_equal(amble_solve_planes(move, planes, 2, &move, NULL), AMBLE_INVALID);
 }
 
-RUN(T(casts_stop_at_the_surface), T(a_capsule_cast_ends_in_touch_and_passes_through_nothing), T(one_that_starts_in_touch_may_go_along_and_a_little_in),
-    T(a_sharp_corner_is_solved_exactly_in_either_order), T(a_soft_plane_pushes_up_to_its_limit_and_clips_nothing))
+RUN(T(casts_stop_at_the_surface), T(a_capsule_cast_ends_in_touch_and_passes_through_nothing),
+    T(one_that_starts_in_touch_may_go_along_and_a_little_in), T(a_sharp_corner_is_solved_exactly_in_either_order),
+    T(a_soft_plane_pushes_up_to_its_limit_and_clips_nothing))

@@ -18,14 +18,14 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // Runs `function` for each of `count` cases, whose number a failure gives.
-#define TABLE(name, count) \
-    static void name##_case(int row); \
-    TEST(name) { \
-        for (table_row = 0; table_row < (count); table_row++) { \
-            name##_case(table_row); \
-        } \
-        table_row = 0; \
-    } \
+#define TABLE(name, count)                                                                                             \
+    static void name##_case(int row);                                                                                  \
+    TEST(name) {                                                                                                       \
+        for (table_row = 0; table_row < (count); table_row++) {                                                        \
+            name##_case(table_row);                                                                                    \
+        }                                                                                                              \
+        table_row = 0;                                                                                                 \
+    }                                                                                                                  \
     static void name##_case(int row)
 
 static int table_row __attribute__((unused));
@@ -46,8 +46,10 @@ static inline void check_within(const char *what, double value, double low, doub
     }
 }
 
-#define assert_within(value, low, high) check_within(#value, (double)(value), (double)(low), (double)(high), __FILE__, __LINE__)
-#define assert_near(value, wanted, tolerance) assert_within(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
+#define assert_within(value, low, high)                                                                                \
+    check_within(#value, (double)(value), (double)(low), (double)(high), __FILE__, __LINE__)
+#define assert_near(value, wanted, tolerance)                                                                          \
+    assert_within(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
 #define assert_ok(status) assert_int_equal(status, AMBLE_OK)
 
 static inline void check_contains(const char *text, const char *part, const char *file, int line) {
@@ -65,10 +67,10 @@ static inline amble_state state_of(const amble_character *character) {
     return state;
 }
 
-#define assert_state(character, wanted) \
-    do { \
-        amble_state present = state_of(character); \
-        assert_memory_equal(&present, &(wanted), sizeof present); \
+#define assert_state(character, wanted)                                                                                \
+    do {                                                                                                               \
+        amble_state present = state_of(character);                                                                     \
+        assert_memory_equal(&present, &(wanted), sizeof present);                                                      \
     } while (0)
 
 static inline amble_vec3 random_vector(struct dice *dice, double size) {
@@ -100,10 +102,10 @@ static inline amble_allocator ledger_allocator(struct ledger *ledger) {
     return (amble_allocator){ledger_allocate, ledger_release, ledger};
 }
 
-#define RUN(...) \
-    int main(void) { \
-        const struct CMUnitTest tests[] = {__VA_ARGS__}; \
-        return cmocka_run_group_tests(tests, NULL, NULL); \
+#define RUN(...)                                                                                                       \
+    int main(void) {                                                                                                   \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                                               \
+        return cmocka_run_group_tests(tests, NULL, NULL);                                                              \
     }
 #define T cmocka_unit_test
 

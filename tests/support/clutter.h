@@ -24,15 +24,20 @@ static inline void add_clutter(struct yard *yard, uint64_t seed, bool moving) {
             n[k] = roll(&dice, -1, 1);
         }
         amble_body_desc body = amble_default_body_desc();
-        body.pose = (amble_pose){{7.5 * (double)n[0], 0.4 * (double)n[1], 7.5 * (double)n[2]}, amb_quat_unit((amble_quat){0.3f * n[3], n[4], 0.3f * n[5], 1})};
+        body.pose = (amble_pose){{7.5 * (double)n[0], 0.4 * (double)n[1], 7.5 * (double)n[2]},
+                                 amb_quat_unit((amble_quat){0.3f * n[3], n[4], 0.3f * n[5], 1})};
         body.shape = i % 5;
         body.half = v3(0.8f + 0.6f * n[6], 0.4f + 0.3f * n[7], 0.8f + 0.6f * n[8]);
         body.radius = 0.5f + 0.3f * n[9];
         body.axis = v3(n[10], 0.5f, n[11]);
-        const amble_vec3 points[] = {{n[3], 0, n[4]}, {1, n[5], 0}, {-1, n[6], 0.5f}, {n[7], 0.8f, 1}, {0, n[8], -1}, {n[9], 1.5f, n[10]}};
+        const amble_vec3 points[] = {{n[3], 0, n[4]}, {1, n[5], 0},  {-1, n[6], 0.5f},
+                                     {n[7], 0.8f, 1}, {0, n[8], -1}, {n[9], 1.5f, n[10]}};
         if (body.shape == AMBLE_SHAPE_MESH) {
             body.mesh = i % 2 == 0 ? amble_mesh_create_hull(yard->level, points, 6, NULL)
-                                   : amble_mesh_create(yard->level, &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof *points, 6, 2, points, NULL, NULL}, NULL);
+                                   : amble_mesh_create(yard->level,
+                                                       &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof *points, 6, 2,
+                                                                          points, NULL, NULL},
+                                                       NULL);
         }
         if (moving) {
             body.kind = i % 7 == 0 ? AMBLE_BODY_KINEMATIC : AMBLE_BODY_FIXED;

@@ -4,8 +4,13 @@
 #include "math/trig.h"
 
 struct yard yard_open(int rate, const amble_world_desc *desc) {
-    struct yard yard = {amble_level_create(desc != NULL ? &desc->allocator : NULL, NULL), amble_world_create(desc, NULL), NULL, amble_default_character(),
-                        amble_default_intent(), 1.0f / (float)rate, AMBLE_OK};
+    struct yard yard = {amble_level_create(desc != NULL ? &desc->allocator : NULL, NULL),
+                        amble_world_create(desc, NULL),
+                        NULL,
+                        amble_default_character(),
+                        amble_default_intent(),
+                        1.0f / (float)rate,
+                        AMBLE_OK};
     amble_world_add_source(yard.world, amble_level_source(yard.level), NULL);
     return yard;
 }
@@ -37,7 +42,9 @@ uint64_t yard_floor(struct yard *yard) {
 uint64_t yard_triangles(struct yard *yard, const amble_vec3 *corners, uint32_t count) {
     amble_body_desc body = amble_default_body_desc();
     body.shape = AMBLE_SHAPE_MESH;
-    body.mesh = amble_mesh_create(yard->level, &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof *corners, 3 * count, count, corners, NULL, NULL}, NULL);
+    body.mesh = amble_mesh_create(
+        yard->level,
+        &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof *corners, 3 * count, count, corners, NULL, NULL}, NULL);
     return yard_add(yard, body);
 }
 
@@ -67,7 +74,8 @@ void yard_enter(struct yard *yard, double x, double y, double z) {
 }
 
 struct outing yard_play(struct yard *yard, double seconds) {
-    struct outing outing = {.end = amble_character_view(yard->hero), .slowest = 1e9, .ticks = (int)(seconds / (double)yard->dt + 0.5)};
+    struct outing outing = {
+        .end = amble_character_view(yard->hero), .slowest = 1e9, .ticks = (int)(seconds / (double)yard->dt + 0.5)};
     outing.top = outing.lowest = outing.end.feet.y;
     amble_character_steer(yard->hero, &yard->intent, NULL);
     for (int tick = 0; tick < outing.ticks; tick++) {
