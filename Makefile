@@ -23,7 +23,7 @@ run: all ## Play a bundled scene, or SCENE=file
 	build/amble run $(SCENE)
 
 test: ## Build everything and run the tests
-	$(need) build test
+	$(need) build window test
 	$(call configure,default)
 	@cmake --build build
 	@ctest --preset default

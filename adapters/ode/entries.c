@@ -33,6 +33,7 @@ static bool grow_entries(amble_ode *ode) {
     ode->moving = moving != NULL ? moving : ode->moving;
     uint32_t *slots = entries != NULL && moving != NULL ? malloc(2 * (size_t)capacity * sizeof *slots) : NULL;
     if (slots != NULL) {
+        memset(entries + ode->entry_count, 0, (capacity - ode->entry_count) * sizeof *entries);
         free(ode->slots);
         ode->slots = slots;
         ode->slot_mask = 2 * capacity - 1;

@@ -134,6 +134,7 @@ static void take_stride(struct tick *tick, const struct walk_trial *trial) {
         }
     }
     vec3 delta = v3_along(trial->shift, tick->up, trial->rise);
+    vec3 crease;
     if (found) {
         amb_take_footing(tick, &trial->footing);
         float sudden = trial->rise - v3_dot(tick_gradient(tick, state->ground_normal), trial->shift);
@@ -141,6 +142,9 @@ static void take_stride(struct tick *tick, const struct walk_trial *trial) {
         state->support = v3_sub(state->support, delta);
     } else if (state_is_swimming(state)) {
         amb_state_leave_ground(state, state->mode);
+    } else if (amb_find_wedge(tick, trial->contacts, trial->contact_count, false, &crease)) {
+        amb_take_wedge(tick, trial->contacts, trial->contact_count);
+        state->support = v3_sub(state->support, delta);
     } else {
         const struct contact *edge = &trial->footing.contact;
         if (trial->verdict == FOOTING_LEDGE && (edge->traits & TRAIT_LADDER) != 0) {

@@ -129,7 +129,7 @@ static amble_bounds shape_bounds(const amble_body_desc *desc) {
     if (desc->shape == AMBLE_SHAPE_BOX) {
         return bounds_about(offset, w3_of(desc->half));
     }
-    if (desc->shape == AMBLE_SHAPE_MESH) {
+    if (desc->shape == AMBLE_SHAPE_MESH && desc->mesh != NULL) {
         wide3 low = w3_add(w3_times(w3_of(desc->mesh->box.min), w3_of(desc->scale)), offset);
         wide3 high = w3_add(w3_times(w3_of(desc->mesh->box.max), w3_of(desc->scale)), offset);
         return bounds_join((amble_bounds){low, low}, (amble_bounds){high, high});

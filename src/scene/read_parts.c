@@ -144,7 +144,7 @@ static void read_matter(const struct part_reader *part, struct scene_body *body)
     if (damping != NULL && damping->type != TOML_ARRAY) {
         amb_read_double(reader, damping, 0, 1e3, &both[0]);
         both[1] = both[0];
-    } else if (amb_read_doubles(reader, damping, 2, 1e3, both) && (both[0] < 0 || both[1] < 0)) {
+    } else if (damping != NULL && amb_read_doubles(reader, damping, 2, 1e3, both) && (both[0] < 0 || both[1] < 0)) {
         amb_note(reader, AMBLE_INVALID, damping->start, "damping must not be negative");
     }
     body->linear_damping = (float)both[0];

@@ -79,7 +79,7 @@ static void merge_pairs(struct engine_contacts *contacts) {
 }
 
 static void report_crossing(amble_simulation *simulation, const amble_contact *contact) {
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < 2 && contact->trigger && contact->phase != AMBLE_CONTACT_STAY; side++) {
         struct entity *visitor = living_entity(simulation, side == 0 ? contact->entity : contact->other);
         const struct entity *trigger = entity_by_id(simulation, side == 0 ? contact->other : contact->entity);
         if (visitor != NULL && trigger != NULL && object_moves(visitor->object) && trigger->object->trigger != NULL) {
@@ -94,6 +94,12 @@ static void report_crossing(amble_simulation *simulation, const amble_contact *c
     }
 }
 
+// Whether the pair was still in touch when its tick ended.
+static bool lasted(const struct engine_contacts *last, uint32_t index) {
+    const amble_contact *contact = &last->items[index];
+    return contact->phase != AMBLE_CONTACT_END && (index + 1 == last->count || compare_pairs(contact, contact + 1) != 0);
+}
+
 // A contact arrives as a beginning, or as an end if it passed through a trigger and is out again.
 void amb_finish_contacts(amble_simulation *simulation) {
     struct engine_contacts *now = &simulation->contacts;
@@ -102,8 +108,7 @@ void amb_finish_contacts(amble_simulation *simulation) {
     merge_pairs(now);
     uint32_t count = now->count;
     for (uint32_t i = 0, k = 0; i < count || k < last->count;) {
-        if (k < last->count && (last->items[k].phase == AMBLE_CONTACT_END ||
-                                (k + 1 < last->count && compare_pairs(&last->items[k], &last->items[k + 1]) == 0))) {
+        if (k < last->count && !lasted(last, k)) {
             k++;
             continue;
         }
@@ -122,9 +127,7 @@ void amb_finish_contacts(amble_simulation *simulation) {
     }
     sort_contacts(now->items, now->count > count ? now->count : 0);
     for (uint32_t i = 0; i < now->count; i++) {
-        if (now->items[i].trigger && now->items[i].phase != AMBLE_CONTACT_STAY) {
-            report_crossing(simulation, &now->items[i]);
-        }
+        report_crossing(simulation, &now->items[i]);
     }
 }
 

@@ -95,7 +95,7 @@ static amble_status add_level_body(void *self, struct engine_body *body, amble_e
     desc.push_limit = own->push_limit;
     desc.surface_velocity = own->surface_velocity;
     desc.user = body;
-    amble_error cause;
+    amble_error cause = {0};
     body->id =
         amb_add_scene_shape(engine->level, engine->meshes, engine->scene, body->object, &own->shape, desc, &cause);
     return body->id != 0 ? AMBLE_OK : amb_fail(error, cause.status, "%s", cause.message);

@@ -1,0 +1,1 @@
+amble_test_folder(scene amble_simulation)
