@@ -155,7 +155,8 @@ static void meet(struct meeting *meeting, const struct presence *other) {
         plane.ease = min_f(-plane.gap * (plane.soft ? 1.0f : 0.5f), rate * tick->dt);
     }
     plane.offset = -max_f(plane.gap, 0.0f) * (meeting->alone ? 1.0f : 0.5f);
-    if (!meeting->alone) {
+    // It counts on the other being carried too, until an overlap shows that something holds the other back.
+    if (!meeting->alone && plane.gap >= -TICK_TOLERANCE) {
         plane.offset += shared_motion(v3_dot(self->carry, plane.normal), v3_dot(other->carry, plane.normal));
     }
     keep_nearest_plane(&tick->others, &plane);

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+static const char no_memory[] = "memory ran out";
+
 static bool is_recording(const amble_simulation *simulation) {
     return simulation->desc.record && simulation->recorder.fault == NULL;
 }
@@ -28,7 +30,7 @@ void amb_record_command(amble_simulation *simulation, const struct scene_command
                                               recorder->command_count + 1, sizeof kept);
     recorder->commands = commands != NULL ? commands : recorder->commands;
     if (commands == NULL || recorder->arena.exhausted) {
-        recorder->fault = "memory ran out while recording";
+        recorder->fault = no_memory;
         return;
     }
     commands[recorder->command_count++] = kept;
@@ -46,7 +48,7 @@ void amb_record_row(amble_simulation *simulation) {
                                                                 &recorder->row_capacity, row + 1, sizeof *rows)
                                                      : NULL;
     if (rows == NULL) {
-        recorder->fault = row <= SCENE_MAX_RECORDED_TICKS ? "memory ran out while recording"
+        recorder->fault = row <= SCENE_MAX_RECORDED_TICKS ? no_memory
                                                           : "a recording holds at most 2,000,000 ticks";
         return;
     }
@@ -80,7 +82,7 @@ static const char *name_of(const void *user, uint32_t object) {
 const char *amble_simulation_recording(amble_simulation *simulation, size_t *length, amble_error *error) {
     struct recorder *recorder = &simulation->recorder;
     if (!is_recording(simulation)) {
-        amb_fail(error, AMBLE_INVALID, "there is no recording: %s",
+        amb_fail(error, recorder->fault == no_memory ? AMBLE_NO_MEMORY : AMBLE_INVALID, "there is no recording: %s",
                  simulation->desc.record ? recorder->fault : "record was not set");
         return NULL;
     }

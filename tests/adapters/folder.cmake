@@ -1,0 +1,17 @@
+# The conformance suite on each source, and what is particular to each engine.
+function(amble_adapter_test source)
+    cmake_path(GET source STEM name)
+    string(REGEX REPLACE "^test" adapters name ${name})
+    add_executable(${name} adapters/${source})
+    amble_compile(${name})
+    target_link_libraries(${name} PRIVATE PkgConfig::CMOCKA test_support amble_conformance ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+amble_adapter_test(test_level.c)
+if(TARGET amble_ode)
+    amble_adapter_test(test_ode.c amble_ode)
+endif()
+if(TARGET amble_jolt)
+    amble_adapter_test(test_jolt.cpp amble_jolt)
+endif()

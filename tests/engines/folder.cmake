@@ -1,0 +1,11 @@
+# The engines that this build has, for the tests that every engine must pass.
+set(engine_names "")
+foreach(engine ode jolt)
+    if(TARGET amble_${engine})
+        string(APPEND engine_names "\"${engine}\",")
+    endif()
+endforeach()
+if(engine_names)
+    amble_test_folder(engines amble_simulation)
+    target_compile_definitions(engines_test_common INTERFACE "ENGINES=${engine_names}")
+endif()
