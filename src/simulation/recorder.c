@@ -62,7 +62,9 @@ void amb_recorder_go_to(amble_simulation *simulation, uint32_t command_count) {
     struct recorder *recorder = &simulation->recorder;
     bool known = simulation->tick < recorder->known_rows && command_count <= recorder->known_commands &&
                  recorder->fingerprints[simulation->tick] == simulation->fingerprint;
-    recorder->fault = known ? NULL : "it was restored to a moment that is not part of its own run";
+    if (known || recorder->fault == NULL) {
+        recorder->fault = known ? NULL : "it was restored to a moment that is not part of its own run";
+    }
     recorder->command_count = known ? command_count : recorder->command_count;
 }
 

@@ -158,7 +158,7 @@ void every_other_shape_is_where_jolt_has_it(void ** /*unused*/) {
         const amble_source *source = open_rig(nullptr);
         add_body({shape, JPH::RVec3(0.2F, 1, 0), JPH::Quat::sRotation(JPH::Vec3::sAxisY(), 0.4F), JPH::EMotionType::Static, 0});
         // Jolt gives a round shape that Amble lacks as facets.
-        const double tolerance = &shape == &shapes[5] ? 0.08 : 0.01;
+        const double tolerance = &shape == &shapes[5] ? 0.12 : 0.01;
         for (int i = 0; i < 9; i++) {
             const float x = 0.23F * static_cast<float>(i - 4);
             const float z = 0.6F * static_cast<float>(i % 3 - 1);

@@ -97,8 +97,9 @@ TABLE(a_stand_in_is_met_but_is_not_infinitely_strong, COUNT(engines)) {
 }
 
 static void remove_one(void *user, amble_simulation *simulation, const amble_contact *contact) {
-    amble_entity_remove(simulation, *(const bool *)user ? contact->entity : contact->other, NULL);
-    amble_simulation_spawn(simulation, "floor", &(amble_pose){{0, -90, 0}, {0, 0, 0, 1}}, NULL);
+    if (contact->other == 2 && amble_entity_remove(simulation, *(const bool *)user ? contact->entity : contact->other, NULL) == AMBLE_OK) {
+        amble_simulation_spawn(simulation, "floor", &(amble_pose){{0, -90, 0}, {0, 0, 0, 1}}, NULL);
+    }
 }
 
 TABLE(a_callback_may_remove_the_ground_or_the_character, 3 * COUNT(engines) * 2) {
@@ -109,12 +110,7 @@ TABLE(a_callback_may_remove_the_ground_or_the_character, 3 * COUNT(engines) * 2)
     stage_play(stage, 3);
     assert_int_equal(amble_simulation_find(stage.simulation, itself ? "hero" : "crate"), 0);
     stage_play(stage, 90);
-    if (itself) {
-        assert_near(stage_where(stage, "crate").y, 0.4, 0.03);
-    } else {
-        assert_int_equal(amble_simulation_next(stage.simulation, 0) == 1, false);
-        assert_within(stage_where(stage, "hero").y, -20, -1);
-    }
+    assert_near(stage_where(stage, itself ? "crate" : "hero").y, itself ? 0.4 : 0, 0.03);
     stage_close(stage);
 }
 

@@ -15,6 +15,9 @@ static void jostle(uint32_t workers, amble_state states[CROWD]) {
     yard_floor(&yard);
     amble_body_desc deck = box_between(-3, 0, -3, 3, 0.2, 3);
     deck.kind = AMBLE_BODY_KINEMATIC;
+    deck.shape = AMBLE_SHAPE_CYLINDER;
+    deck.radius = 3;
+    deck.half_height = 0.1f;
     deck.spin.y = 0.5f;
     yard_add(&yard, deck);
     amble_character *crowd[CROWD];

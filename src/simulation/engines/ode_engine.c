@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #define ODE_CONTACTS 12 // For one pair.
-#define ODE_ITERATIONS 80
+#define ODE_ITERATIONS 120
 
 struct ode_touch {
     dContact contact;
@@ -73,7 +73,7 @@ static void *create_engine(const struct engine_setup *setup, amble_error *error)
     dWorldSetContactSurfaceLayer(engine->world, 0.001);
     dWorldSetContactMaxCorrectingVel(engine->world, 2);
     dWorldSetMaxAngularSpeed(engine->world, 100);
-    dWorldSetCFM(engine->world, 1e-8);
+    dWorldSetCFM(engine->world, 2e-6); // Any stiffer, and a stack rocks on its corners.
     amble_ode_desc desc = amble_default_ode(engine->world, engine->space);
     desc.describe = describe_geom;
     engine->adapter = amble_ode_create(&desc, error);
