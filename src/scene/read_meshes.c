@@ -12,7 +12,7 @@ static void read_mesh_table(struct reader *reader, const struct toml_value *tabl
     if (value == NULL) {
         amb_note(reader, AMBLE_INVALID, table->key_place, "mesh \"%.200s\" needs a file", table->key);
     }
-    if (!amb_read_text(reader, value, &file) || value == NULL) {
+    if (value == NULL || !amb_read_text(reader, value, &file) || file == NULL) {
         return;
     }
     const char *slash = strrchr(reader->path, '/');

@@ -97,7 +97,8 @@ static void report_crossing(amble_simulation *simulation, const amble_contact *c
 // Whether the pair was still in touch when its tick ended.
 static bool lasted(const struct engine_contacts *last, uint32_t index) {
     const amble_contact *contact = &last->items[index];
-    return contact->phase != AMBLE_CONTACT_END && (index + 1 == last->count || compare_pairs(contact, contact + 1) != 0);
+    return contact->phase != AMBLE_CONTACT_END &&
+           (index + 1 == last->count || compare_pairs(contact, contact + 1) != 0);
 }
 
 // A contact arrives as a beginning, or as an end if it passed through a trigger and is out again.

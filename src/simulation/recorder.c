@@ -48,8 +48,7 @@ void amb_record_row(amble_simulation *simulation) {
                                                                 &recorder->row_capacity, row + 1, sizeof *rows)
                                                      : NULL;
     if (rows == NULL) {
-        recorder->fault = row <= SCENE_MAX_RECORDED_TICKS ? no_memory
-                                                          : "a recording holds at most 2,000,000 ticks";
+        recorder->fault = row <= SCENE_MAX_RECORDED_TICKS ? no_memory : "a recording holds at most 2,000,000 ticks";
         return;
     }
     rows[row] = simulation->fingerprint;

@@ -57,7 +57,7 @@ struct recorder {
     uint64_t *fingerprints;
     uint32_t command_count, command_capacity, row_capacity;
     uint32_t known_commands, known_rows; // How far the two still hold after going back, until something new happens.
-    const char *fault; // Why there is no recording to give, or NULL.
+    const char *fault;                   // Why there is no recording to give, or NULL.
     struct text text;
 };
 

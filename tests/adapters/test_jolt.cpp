@@ -83,7 +83,8 @@ Shape shape_of(const amble_specimen &specimen) {
     case AMBLE_SHAPE_CYLINDER:
         return new JPH::CylinderShape(specimen.half_height, specimen.radius, 0);
     default:
-        return specimen.hull != 0 ? JPH::ConvexHullShapeSettings(points, 0).Create().Get() : JPH::MeshShapeSettings(triangles).Create().Get();
+        return specimen.hull != 0 ? JPH::ConvexHullShapeSettings(points, 0).Create().Get()
+                                  : JPH::MeshShapeSettings(triangles).Create().Get();
     }
 }
 
@@ -93,10 +94,13 @@ void add_body(const JPH::BodyCreationSettings &settings) {
 }
 
 bool add(void * /*user*/, const amble_specimen *specimen) {
-    const JPH::EMotionType motions[] = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic, JPH::EMotionType::Dynamic};
+    const JPH::EMotionType motions[] = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
+                                        JPH::EMotionType::Dynamic};
     const amble_point at = specimen->pose.position;
     const amble_quat q = specimen->pose.rotation;
-    JPH::BodyCreationSettings settings(shape_of(*specimen), JPH::RVec3(JPH::Real(at.x), JPH::Real(at.y), JPH::Real(at.z)), JPH::Quat(q.x, q.y, q.z, q.w), motions[specimen->kind], 0);
+    JPH::BodyCreationSettings settings(shape_of(*specimen),
+                                       JPH::RVec3(JPH::Real(at.x), JPH::Real(at.y), JPH::Real(at.z)),
+                                       JPH::Quat(q.x, q.y, q.z, q.w), motions[specimen->kind], 0);
     settings.mLinearVelocity = vector_of(specimen->velocity);
     settings.mAngularVelocity = vector_of(specimen->spin);
     settings.mFriction = 0.5F;
@@ -142,7 +146,8 @@ void every_other_shape_is_where_jolt_has_it(void ** /*unused*/) {
         heights[i] = 0.1F * static_cast<float>(i * i % 7);
     }
     const Shape box = new JPH::BoxShape({1.5F, 0.5F, 2}, 0);
-    const Shape mesh = JPH::MeshShapeSettings({{JPH::Vec3(-3, 0, -3), JPH::Vec3(0, 1, 4), JPH::Vec3(3, 0, -3)}}).Create().Get();
+    const Shape mesh =
+        JPH::MeshShapeSettings({{JPH::Vec3(-3, 0, -3), JPH::Vec3(0, 1, 4), JPH::Vec3(3, 0, -3)}}).Create().Get();
     JPH::StaticCompoundShapeSettings compound;
     compound.AddShape({-1, 0, 0}, JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), 0.2F), box);
     compound.AddShape({1, 0.2F, 0}, JPH::Quat::sIdentity(), new JPH::SphereShape(1.6F));
@@ -152,18 +157,21 @@ void every_other_shape_is_where_jolt_has_it(void ** /*unused*/) {
         new JPH::ScaledShape(compound.Create().Get(), JPH::Vec3::sReplicate(1.5F)),
         new JPH::OffsetCenterOfMassShape(box, {1, 2, 3}),
         new JPH::PlaneShape(JPH::Plane(JPH::Vec3(0, 0.8F, 0.6F), 0.5F), nullptr, 50),
-        new JPH::ScaledShape(JPH::TaperedCapsuleShapeSettings(0.5F, 2, 2.4F).Create().Get(), JPH::Vec3::sReplicate(1.5F)),
+        new JPH::ScaledShape(JPH::TaperedCapsuleShapeSettings(0.5F, 2, 2.4F).Create().Get(),
+                             JPH::Vec3::sReplicate(1.5F)),
     };
     for (const Shape &shape : shapes) {
         const amble_source *source = open_rig(nullptr);
-        add_body({shape, JPH::RVec3(0.2F, 1, 0), JPH::Quat::sRotation(JPH::Vec3::sAxisY(), 0.4F), JPH::EMotionType::Static, 0});
+        add_body({shape, JPH::RVec3(0.2F, 1, 0), JPH::Quat::sRotation(JPH::Vec3::sAxisY(), 0.4F),
+                  JPH::EMotionType::Static, 0});
         // Jolt gives a round shape that Amble lacks as facets.
         const double tolerance = &shape == &shapes[5] ? 0.12 : 0.01;
         for (int i = 0; i < 9; i++) {
             const float x = 0.23F * static_cast<float>(i - 4);
             const float z = 0.6F * static_cast<float>(i % 3 - 1);
             assert_true(jolts_height(x, z) > NO_HEIGHT);
-            assert_float_equal(height_of(source, static_cast<double>(x), static_cast<double>(z), UINT32_MAX, nullptr), jolts_height(x, z), tolerance);
+            assert_float_equal(height_of(source, static_cast<double>(x), static_cast<double>(z), UINT32_MAX, nullptr),
+                               jolts_height(x, z), tolerance);
         }
         close_rig(nullptr);
     }
@@ -171,7 +179,8 @@ void every_other_shape_is_where_jolt_has_it(void ** /*unused*/) {
 
 void sensors_and_other_layers_are_not_solid_and_a_ray_meets_the_stand_in(void ** /*unused*/) {
     const amble_source *source = open_rig(nullptr);
-    JPH::BodyCreationSettings settings(new JPH::SphereShape(1), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 1);
+    JPH::BodyCreationSettings settings(new JPH::SphereShape(1), JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                       JPH::EMotionType::Static, 1);
     add_body(settings);
     settings.mObjectLayer = 0;
     settings.mIsSensor = true;
@@ -197,7 +206,8 @@ int main() {
     JPH::Factory factory;
     JPH::Factory::sInstance = &factory;
     JPH::RegisterTypes();
-    const CMUnitTest tests[] = {cmocka_unit_test(it_conforms), cmocka_unit_test(every_other_shape_is_where_jolt_has_it), cmocka_unit_test(sensors_and_other_layers_are_not_solid_and_a_ray_meets_the_stand_in)};
+    const CMUnitTest tests[] = {cmocka_unit_test(it_conforms), cmocka_unit_test(every_other_shape_is_where_jolt_has_it),
+                                cmocka_unit_test(sensors_and_other_layers_are_not_solid_and_a_ray_meets_the_stand_in)};
     const int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     JPH::UnregisterTypes();
     return failures;

@@ -32,7 +32,8 @@ static bool add(void *user, const amble_specimen *specimen) {
     mesh.triangle_count = specimen->triangle_count;
     mesh.vertex_count = 3 * mesh.triangle_count;
     if (specimen->shape == AMBLE_SHAPE_MESH) {
-        desc.mesh = specimen->hull ? amble_mesh_create_hull(rig->level, specimen->corners, mesh.vertex_count, NULL) : amble_mesh_create(rig->level, &mesh, NULL);
+        desc.mesh = specimen->hull ? amble_mesh_create_hull(rig->level, specimen->corners, mesh.vertex_count, NULL)
+                                   : amble_mesh_create(rig->level, &mesh, NULL);
     }
     rig->last = amble_level_add(rig->level, &desc, NULL);
     return rig->last != 0;

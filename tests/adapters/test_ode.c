@@ -62,7 +62,8 @@ static dGeomID create_geom(const amble_specimen *specimen) {
     dReal length = 2 * (dReal)specimen->half_height;
     switch (specimen->shape) {
     case AMBLE_SHAPE_BOX:
-        return dCreateBox(rig.space, 2 * (dReal)specimen->half.x, 2 * (dReal)specimen->half.y, 2 * (dReal)specimen->half.z);
+        return dCreateBox(rig.space, 2 * (dReal)specimen->half.x, 2 * (dReal)specimen->half.y,
+                          2 * (dReal)specimen->half.z);
     case AMBLE_SHAPE_SPHERE:
         return dCreateSphere(rig.space, radius);
     case AMBLE_SHAPE_CAPSULE:
@@ -71,7 +72,8 @@ static dGeomID create_geom(const amble_specimen *specimen) {
         return dCreateCylinder(rig.space, radius, length);
     default:
         assert_int_equal(specimen->triangle_count, 4);
-        dGeomTriMeshDataBuildSingle(rig.mesh, specimen->corners, sizeof(amble_vec3), 12, indices, 12, 3 * sizeof *indices);
+        dGeomTriMeshDataBuildSingle(rig.mesh, specimen->corners, sizeof(amble_vec3), 12, indices, 12,
+                                    3 * sizeof *indices);
         return specimen->hull ? create_hull(specimen) : dCreateTriMesh(rig.space, rig.mesh, NULL, NULL, NULL);
     }
 }
@@ -88,7 +90,8 @@ static bool add(void *user, const amble_specimen *specimen) {
             dBodySetKinematic(body);
         } else {
             dMass mass;
-            dMassSetBoxTotal(&mass, (dReal)specimen->mass, 2 * (dReal)specimen->half.x, 2 * (dReal)specimen->half.y, 2 * (dReal)specimen->half.z);
+            dMassSetBoxTotal(&mass, (dReal)specimen->mass, 2 * (dReal)specimen->half.x, 2 * (dReal)specimen->half.y,
+                             2 * (dReal)specimen->half.z);
             dBodySetMass(body, &mass);
         }
     }
@@ -118,7 +121,8 @@ static void before(void *user, float dt) {
 static void collide(void *user, dGeomID a, dGeomID b) {
     (void)user;
     dContactGeom points[8];
-    bool loose = (dGeomGetBody(a) != NULL && !dBodyIsKinematic(dGeomGetBody(a))) || (dGeomGetBody(b) != NULL && !dBodyIsKinematic(dGeomGetBody(b)));
+    bool loose = (dGeomGetBody(a) != NULL && !dBodyIsKinematic(dGeomGetBody(a))) ||
+                 (dGeomGetBody(b) != NULL && !dBodyIsKinematic(dGeomGetBody(b)));
     for (int i = loose ? dCollide(a, b, 8, points, sizeof *points) : 0; i-- > 0;) {
         dContact contact = {.surface = {.mode = dContactApprox1, .mu = 0.5}, .geom = points[i]};
         dJointAttach(dJointCreateContact(rig.world, rig.contacts, &contact), dGeomGetBody(a), dGeomGetBody(b));
@@ -133,7 +137,9 @@ static void after(void *user, float dt) {
 
 static void it_conforms(void **unused) {
     (void)unused;
-    assert_conforms(&(amble_test_engine){sizeof(amble_test_engine), false, NULL, open_rig, close_rig, add, remove_last, before, after}, 0);
+    assert_conforms(&(amble_test_engine){sizeof(amble_test_engine), false, NULL, open_rig, close_rig, add, remove_last,
+                                         before, after},
+                    0);
 }
 
 static void a_height_field_is_reported_until_it_is_registered(void **unused) {
@@ -208,7 +214,10 @@ static void a_ray_meets_the_stand_in(void **unused) {
 int main(void) {
     dInitODE2(0);
     dAllocateODEDataForThread((unsigned)dAllocateMaskAll);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(it_conforms), cmocka_unit_test(a_height_field_is_reported_until_it_is_registered), cmocka_unit_test(planes_compounds_inner_spaces_and_filters_are_read), cmocka_unit_test(a_ray_meets_the_stand_in)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(it_conforms),
+                                       cmocka_unit_test(a_height_field_is_reported_until_it_is_registered),
+                                       cmocka_unit_test(planes_compounds_inner_spaces_and_filters_are_read),
+                                       cmocka_unit_test(a_ray_meets_the_stand_in)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     dCloseODE();
     return failures;

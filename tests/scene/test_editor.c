@@ -11,13 +11,20 @@
 
 static const char *const edits[][2] = {
     {PLAIN("5"), PLAIN("7.5")},
-    {HEAD "character = { radius = 0.3, speed = 5, height = 1.8 } # é\n", HEAD "character = { radius = 0.3, speed = 7.5, height = 1.8 } # é\n"},
-    {HEAD "character = { radius = 0.3, height = 1.8 }\n", HEAD "character = { radius = 0.3, height = 1.8, speed = 7.5 }\n"},
-    {HEAD "character.radius = 0.3\ncharacter.'speed' = 5\ncharacter.height = 1.8", HEAD "character.radius = 0.3\ncharacter.'speed' = 7.5\ncharacter.height = 1.8"},
-    {HEAD "character.radius = 0.3\ncharacter.height = 1.8 # tall\nat = [0, 0, 0]\n", HEAD "character.radius = 0.3\ncharacter.height = 1.8 # tall\ncharacter.speed = 7.5\nat = [0, 0, 0]\n"},
-    {"\xEF\xBB\xBF[[object]]\r\nname = 'é😀'\r\n[object.character]\r\nradius = 0.3\r\nheight = 1.8\r\n\r\n[[input]]\r\ntick = 0\r\n",
-     "\xEF\xBB\xBF[[object]]\r\nname = 'é😀'\r\n[object.character]\r\nradius = 0.3\r\nheight = 1.8\r\nspeed = 7.5\r\n\r\n[[input]]\r\ntick = 0\r\n"},
-    {"object = [{name = 'é😀', character = {speed = 5, radius = 0.3, height = 1.8}}]", "object = [{name = 'é😀', character = {speed = 7.5, radius = 0.3, height = 1.8}}]"},
+    {HEAD "character = { radius = 0.3, speed = 5, height = 1.8 } # é\n",
+     HEAD "character = { radius = 0.3, speed = 7.5, height = 1.8 } # é\n"},
+    {HEAD "character = { radius = 0.3, height = 1.8 }\n",
+     HEAD "character = { radius = 0.3, height = 1.8, speed = 7.5 }\n"},
+    {HEAD "character.radius = 0.3\ncharacter.'speed' = 5\ncharacter.height = 1.8",
+     HEAD "character.radius = 0.3\ncharacter.'speed' = 7.5\ncharacter.height = 1.8"},
+    {HEAD "character.radius = 0.3\ncharacter.height = 1.8 # tall\nat = [0, 0, 0]\n",
+     HEAD "character.radius = 0.3\ncharacter.height = 1.8 # tall\ncharacter.speed = 7.5\nat = [0, 0, 0]\n"},
+    {"\xEF\xBB\xBF[[object]]\r\nname = 'é😀'\r\n[object.character]\r\nradius = 0.3\r\nheight = "
+     "1.8\r\n\r\n[[input]]\r\ntick = 0\r\n",
+     "\xEF\xBB\xBF[[object]]\r\nname = 'é😀'\r\n[object.character]\r\nradius = 0.3\r\nheight = 1.8\r\nspeed = "
+     "7.5\r\n\r\n[[input]]\r\ntick = 0\r\n"},
+    {"object = [{name = 'é😀', character = {speed = 5, radius = 0.3, height = 1.8}}]",
+     "object = [{name = 'é😀', character = {speed = 7.5, radius = 0.3, height = 1.8}}]"},
 };
 
 static amble_editor *edit_speed(const char *path) {
@@ -59,11 +66,16 @@ TEST(many_edits_are_one_step) {
 }
 
 TABLE(a_bad_edit_is_refused, 5) {
-    static const char *const bad[][3] = {{"nobody", "speed", "1"}, {"é😀", "sped", "1"}, {"é😀", "speed", "-1"}, {"é😀", "speed", "1\nsnap = 0"}, {"é😀", "height", "0.1"}};
+    static const char *const bad[][3] = {{"nobody", "speed", "1"},
+                                         {"é😀", "sped", "1"},
+                                         {"é😀", "speed", "-1"},
+                                         {"é😀", "speed", "1\nsnap = 0"},
+                                         {"é😀", "height", "0.1"}};
     struct folder folder = folder_create();
     const char *path = folder_write(&folder, "scene.toml", PLAIN("5"));
     amble_editor *editor = amble_editor_open(path, NULL, NULL);
-    assert_true(amble_editor_set(editor, bad[row][0], bad[row][1], bad[row][2], NULL) != AMBLE_OK || amble_editor_keep(editor, NULL) != AMBLE_OK);
+    assert_true(amble_editor_set(editor, bad[row][0], bad[row][1], bad[row][2], NULL) != AMBLE_OK ||
+                amble_editor_keep(editor, NULL) != AMBLE_OK);
     assert_string_equal(read_file(path), PLAIN("5"));
     amble_editor_close(editor);
     folder_destroy(&folder);
@@ -120,4 +132,5 @@ TEST(any_allocation_may_fail) {
     folder_destroy(&folder);
 }
 
-RUN(T(keep_changes_only_the_value_and_undo_puts_it_back), T(many_edits_are_one_step), T(a_bad_edit_is_refused), T(a_failed_keep_loses_neither_the_file_nor_the_edits), T(any_allocation_may_fail))
+RUN(T(keep_changes_only_the_value_and_undo_puts_it_back), T(many_edits_are_one_step), T(a_bad_edit_is_refused),
+    T(a_failed_keep_loses_neither_the_file_nor_the_edits), T(any_allocation_may_fail))

@@ -45,9 +45,11 @@ TABLE(a_fault_is_named_with_its_place, COUNT(faults)) {
 }
 
 TEST(all_findings_come_in_one_run_and_in_order) {
-    struct findings findings = findings_of("zebra = 1\n" PERSON("a", "0, 0, 0", "sped = 1\nsnap = -1") "[physics]\nrate = 0");
+    struct findings findings =
+        findings_of("zebra = 1\n" PERSON("a", "0, 0, 0", "sped = 1\nsnap = -1") "[physics]\nrate = 0");
     assert_int_equal(findings.count, 4);
-    assert_true(strstr(findings.text, ":1:") < strstr(findings.text, ":8:") && strstr(findings.text, ":9:") < strstr(findings.text, ":11:"));
+    assert_true(strstr(findings.text, ":1:") < strstr(findings.text, ":8:") &&
+                strstr(findings.text, ":9:") < strstr(findings.text, ":11:"));
 }
 
 // The parser would overrun its stack on these.
@@ -63,8 +65,11 @@ TABLE(deep_nesting_is_refused, 3) {
 }
 
 TEST(files_as_people_write_them_are_read) {
-    amble_scene *scene = parse("\xEF\xBB\xBF" "format = 1\r\nsky = {colour = 1}\r\n[[object]]\r\nname = 'base'\r\nat = [10, 0, 0]\r\nrotate = [0, 90, 0]\r\nscale = 2\r\n"
-                               "[[object]]\r\nname = 'hero'\r\nparent = 'base'\r\nat = [0, 0, 1]\r\nmesh = 'block'\r\nscale = [0.25, 1, 0.4]\r\ncharacter = {kind = '2D', speed = 7}\r\n");
+    amble_scene *scene = parse("\xEF\xBB\xBF"
+                               "format = 1\r\nsky = {colour = 1}\r\n[[object]]\r\nname = 'base'\r\nat = [10, 0, "
+                               "0]\r\nrotate = [0, 90, 0]\r\nscale = 2\r\n"
+                               "[[object]]\r\nname = 'hero'\r\nparent = 'base'\r\nat = [0, 0, 1]\r\nmesh = "
+                               "'block'\r\nscale = [0.25, 1, 0.4]\r\ncharacter = {kind = '2D', speed = 7}\r\n");
     amble_character_desc desc = amble_default_character();
     amble_point feet;
     assert_ok(amble_scene_character(scene, "hero", &desc, &feet, NULL));
@@ -85,17 +90,25 @@ static const struct {
     double floor;
 } meshes[] = {
     {"quad.obj", "v -9 1 -9\nv -9 1 9\nv 9 1 9\nv 9 1 -9\nf 1 2 3 4\n", 1, AMBLE_UP_Y, 1},
-    {"flipped and doubled.obj", "v -9 1 -9\nv -9 1 9\nv 9 1 9\nv 9 1 -9\nf 4 3 2 1\nf 4 3 2 1\nl 1 3\n", 1, AMBLE_UP_Y, 1},
+    {"flipped and doubled.obj", "v -9 1 -9\nv -9 1 9\nv 9 1 9\nv 9 1 -9\nf 4 3 2 1\nf 4 3 2 1\nl 1 3\n", 1, AMBLE_UP_Y,
+     1},
     {"hexagon.OBJ", "v 9 2 0\nv 5 2 -8\nv -5 2 -8\nv -9 2 0\nv -5 2 8\nv 5 2 8\nf 1 2 3 4 5 6\n", 1, AMBLE_UP_Y, 2},
-    {"centimetres.obj", "v -900 -900 300\nv 900 -900 300\nv 900 900 300\nv -900 900 300\nf 1 2 3 4\n", 0.01f, AMBLE_UP_Z, 3},
-    {"one.stl", "solid a\nfacet normal 0 1 0\nouter loop\nvertex -20 4 -20\nvertex 0 4 20\nvertex 20 4 -20\nendloop\nendfacet\nendsolid a\n", 1, AMBLE_UP_Y, 4},
+    {"centimetres.obj", "v -900 -900 300\nv 900 -900 300\nv 900 900 300\nv -900 900 300\nf 1 2 3 4\n", 0.01f,
+     AMBLE_UP_Z, 3},
+    {"one.stl",
+     "solid a\nfacet normal 0 1 0\nouter loop\nvertex -20 4 -20\nvertex 0 4 20\nvertex 20 4 "
+     "-20\nendloop\nendfacet\nendsolid a\n",
+     1, AMBLE_UP_Y, 4},
     // A triangle of 1 m at y = 0, mirrored and enlarged by its node, which its parent lifts.
-    {"nested.gltf", "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
+    {"nested.gltf",
+     "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
      "\"nodes\":[{\"translation\":[0,5,0],\"children\":[1]},{\"mesh\":0,\"scale\":[-40,1,40]}],"
      "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
-     "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\",\"min\":[0,0,0],\"max\":[1,0,1]}],"
+     "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\",\"min\":[0,0,0],\"max\":[1,"
+     "0,1]}],"
      "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,\"uri\":"
-     "\"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA\"}]}", 1, AMBLE_UP_Y, 5},
+     "\"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA\"}]}",
+     1, AMBLE_UP_Y, 5},
 };
 
 TABLE(a_character_stands_on_a_bare_mesh_file, COUNT(meshes)) {
@@ -103,7 +116,8 @@ TABLE(a_character_stands_on_a_bare_mesh_file, COUNT(meshes)) {
     amble_scene_options options = amble_default_scene_options();
     options.scale = meshes[row].scale;
     options.up = meshes[row].up;
-    struct stage stage = stage_of(amble_scene_load(folder_write(&folder, meshes[row].name, meshes[row].text), &options, NULL), NULL);
+    struct stage stage =
+        stage_of(amble_scene_load(folder_write(&folder, meshes[row].name, meshes[row].text), &options, NULL), NULL);
     stage_play(stage, 60);
     assert_true(amble_character_view(stage_view(stage, "player").character).grounded);
     assert_near(stage_where(stage, "player").y, meshes[row].floor, 1e-4);
@@ -112,7 +126,10 @@ TABLE(a_character_stands_on_a_bare_mesh_file, COUNT(meshes)) {
 }
 
 TABLE(a_bad_mesh_is_refused_by_name, 4) {
-    static const char *const files[][2] = {{"nan.obj", "v 0 0 0\nv 1 0 nan\nv 0 0 1\nf 1 2 3\n"}, {"empty.obj", ""}, {"lines.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"}, {"cut.glb", "glTF\2"}};
+    static const char *const files[][2] = {{"nan.obj", "v 0 0 0\nv 1 0 nan\nv 0 0 1\nf 1 2 3\n"},
+                                           {"empty.obj", ""},
+                                           {"lines.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"},
+                                           {"cut.glb", "glTF\2"}};
     struct folder folder = folder_create();
     amble_error error;
     assert_null(amble_scene_load(folder_write(&folder, files[row][0], files[row][1]), NULL, &error));
@@ -135,4 +152,6 @@ TEST(any_allocation_may_fail) {
     assert_true(failing > 3);
 }
 
-RUN(T(a_fault_is_named_with_its_place), T(all_findings_come_in_one_run_and_in_order), T(deep_nesting_is_refused), T(files_as_people_write_them_are_read), T(a_character_stands_on_a_bare_mesh_file), T(a_bad_mesh_is_refused_by_name), T(any_allocation_may_fail))
+RUN(T(a_fault_is_named_with_its_place), T(all_findings_come_in_one_run_and_in_order), T(deep_nesting_is_refused),
+    T(files_as_people_write_them_are_read), T(a_character_stands_on_a_bare_mesh_file), T(a_bad_mesh_is_refused_by_name),
+    T(any_allocation_may_fail))

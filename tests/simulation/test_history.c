@@ -1,7 +1,8 @@
 // Recordings and snapshots.
 #include "support/stage.h"
 
-static const char *const scenes[] = {"scenes/platformer.toml", "scenes/rides.toml", "scenes/island.toml", "scenes/crowd.toml", "scenes/planet.toml"};
+static const char *const scenes[] = {"scenes/platformer.toml", "scenes/rides.toml", "scenes/island.toml",
+                                     "scenes/crowd.toml", "scenes/planet.toml"};
 
 // What a game might do on one tick. It follows from the tick's number alone.
 static void meddle(struct stage stage, int tick) {
@@ -23,7 +24,8 @@ static void meddle(struct stage stage, int tick) {
         assert_ok(amble_entity_remove(stage.simulation, stage_view(stage, "player#1").entity, NULL));
     }
     if (tick == 300 || tick == 310) {
-        assert_ok(amble_entity_command(stage.simulation, player.entity, tick == 300 ? "hold" : "release", NULL, 0, "a \"talk\"\n", NULL));
+        assert_ok(amble_entity_command(stage.simulation, player.entity, tick == 300 ? "hold" : "release", NULL, 0,
+                                       "a \"talk\"\n", NULL));
     }
 }
 
@@ -144,4 +146,5 @@ TEST(a_snapshot_travels_as_bytes_and_damage_is_refused) {
     stage_close(stage);
 }
 
-RUN(T(a_recording_replays_with_its_edits), T(a_recording_that_is_cut_off_or_from_later_is_refused), T(every_tick_can_be_rolled_back_by_eight), T(a_snapshot_travels_as_bytes_and_damage_is_refused))
+RUN(T(a_recording_replays_with_its_edits), T(a_recording_that_is_cut_off_or_from_later_is_refused),
+    T(every_tick_can_be_rolled_back_by_eight), T(a_snapshot_travels_as_bytes_and_damage_is_refused))

@@ -24,7 +24,13 @@ TABLE(each_planted_fault_is_found, COUNT(acts)) {
     assert_ok(scenery_create(&scenery, scene->objects, scene->object_count, NULL));
     amble_character_desc desc = amble_default_character();
     struct figure figure = figure_of(&desc);
-    struct sighting sighting = {.feet = acts[row].from, .up = {0, 1, 0}, .velocity = acts[row].velocity, .footing = acts[row].footing, .gravity = 9.81, .move = acts[row].move, .poses = scenery.start_poses};
+    struct sighting sighting = {.feet = acts[row].from,
+                                .up = {0, 1, 0},
+                                .velocity = acts[row].velocity,
+                                .footing = acts[row].footing,
+                                .gravity = 9.81,
+                                .move = acts[row].move,
+                                .poses = scenery.start_poses};
     struct judge judge;
     judge_begin(&judge, &scenery, &figure, &sighting);
     enum fault_kind found = FAULT_NONE;

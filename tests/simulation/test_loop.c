@@ -60,16 +60,22 @@ static void hear(void *user, amble_simulation *simulation, const amble_contact *
 
 TABLE(the_thinnest_trigger_reports_both_at_any_speed, 3) {
     float speed = (float)PICK(2, 50, 2000);
-    struct stage stage = stage_of(parse("[physics]\ngravity = [0, 0, 0]\n" BLOCK("gate", "3, 1, 0", "0.001, 4, 4", "trigger = {}") PERSON("hero", "0, 0, 0", "air_acceleration = 0")), NULL);
+    struct stage stage =
+        stage_of(parse("[physics]\ngravity = [0, 0, 0]\n" BLOCK("gate", "3, 1, 0", "0.001, 4, 4", "trigger = {}")
+                           PERSON("hero", "0, 0, 0", "air_acceleration = 0")),
+                 NULL);
     struct hearing hearing = {0};
     assert_ok(amble_entity_listen(stage.simulation, 1, hear, &hearing, NULL));
-    assert_ok(amble_entity_command(stage.simulation, 2, "launch", (const double[]){(double)speed, 0, 0}, 3, NULL, NULL));
+    assert_ok(
+        amble_entity_command(stage.simulation, 2, "launch", (const double[]){(double)speed, 0, 0}, 3, NULL, NULL));
     stage_play(stage, 150);
-    assert_true(hearing.phases[AMBLE_CONTACT_BEGIN] == 1 && hearing.phases[AMBLE_CONTACT_END] == 1 && hearing.other == 2);
+    assert_true(hearing.phases[AMBLE_CONTACT_BEGIN] == 1 && hearing.phases[AMBLE_CONTACT_END] == 1 &&
+                hearing.other == 2);
     assert_near(hearing.phases[AMBLE_CONTACT_STAY], 0.6 / (double)speed * 60, 2);
     amble_event first;
     amble_event second;
-    assert_true(amble_simulation_next_event(stage.simulation, &first) && amble_simulation_next_event(stage.simulation, &second));
+    assert_true(amble_simulation_next_event(stage.simulation, &first) &&
+                amble_simulation_next_event(stage.simulation, &second));
     assert_true(first.type == AMBLE_EVENT_ENTERED && second.type == AMBLE_EVENT_EXITED);
     assert_int_equal(amble_simulation_entity_of(stage.simulation, first.other), 1);
     stage_close(stage);
@@ -82,7 +88,8 @@ TEST(the_ground_is_a_contact_that_begins_stays_and_ends) {
     stage_play(stage, 100);
     stage_steer(stage, "hero", (amble_vec3){0}, true);
     stage_play(stage, 10);
-    assert_true(hearing.phases[AMBLE_CONTACT_BEGIN] == 1 && hearing.phases[AMBLE_CONTACT_END] == 1 && hearing.other == 1);
+    assert_true(hearing.phases[AMBLE_CONTACT_BEGIN] == 1 && hearing.phases[AMBLE_CONTACT_END] == 1 &&
+                hearing.other == 1);
     assert_within(hearing.phases[AMBLE_CONTACT_STAY], 99, 100);
     stage_close(stage);
 }
@@ -117,4 +124,6 @@ TEST(any_allocation_may_fail) {
     amble_scene_destroy(scene);
 }
 
-RUN(T(frames_of_any_length_give_the_same_ticks), T(a_tap_between_ticks_jumps_and_a_long_frame_is_cut_short), T(entities_are_spawned_listed_and_removed), T(the_thinnest_trigger_reports_both_at_any_speed), T(the_ground_is_a_contact_that_begins_stays_and_ends), T(any_allocation_may_fail))
+RUN(T(frames_of_any_length_give_the_same_ticks), T(a_tap_between_ticks_jumps_and_a_long_frame_is_cut_short),
+    T(entities_are_spawned_listed_and_removed), T(the_thinnest_trigger_reports_both_at_any_speed),
+    T(the_ground_is_a_contact_that_begins_stays_and_ends), T(any_allocation_may_fail))

@@ -10,8 +10,10 @@
 #include <unistd.h>
 
 // One object of a scene's text. `rest` is its further lines.
-#define BLOCK(name, at, scale, rest) "[[object]]\nname = '" name "'\nmesh = 'block'\nat = [" at "]\nscale = [" scale "]\n" rest "\n"
-#define PERSON(name, at, keys) "[[object]]\nname = '" name "'\nat = [" at "]\n[object.character]\nradius = 0.3\nheight = 1.8\n" keys "\n"
+#define BLOCK(name, at, scale, rest)                                                                                   \
+    "[[object]]\nname = '" name "'\nmesh = 'block'\nat = [" at "]\nscale = [" scale "]\n" rest "\n"
+#define PERSON(name, at, keys)                                                                                         \
+    "[[object]]\nname = '" name "'\nat = [" at "]\n[object.character]\nradius = 0.3\nheight = 1.8\n" keys "\n"
 #define FIXED "body = {kind = 'fixed'}"
 #define FLOOR BLOCK("floor", "0, -0.5, 0", "200, 1, 200", FIXED)
 
@@ -23,7 +25,8 @@ struct findings {
 static inline void note_finding(void *user, const amble_finding *finding) {
     struct findings *findings = user;
     size_t used = strlen(findings->text);
-    snprintf(findings->text + used, sizeof findings->text - used, "%s:%u:%u: %s%s\n", finding->file, finding->line, finding->column, finding->warning ? "warning: " : "", finding->message);
+    snprintf(findings->text + used, sizeof findings->text - used, "%s:%u:%u: %s%s\n", finding->file, finding->line,
+             finding->column, finding->warning ? "warning: " : "", finding->message);
     findings->count++;
 }
 
