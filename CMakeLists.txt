@@ -17,12 +17,11 @@ if(AMBLE_TESTS)
     enable_testing()
 endif()
 
+include(cmake/Core.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Optional.cmake)
 
-set(core_folders base math geometry mover character camera level planar)
-list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.c" OUTPUT_VARIABLE core_patterns)
-file(GLOB core_sources CONFIGURE_DEPENDS ${core_patterns})
+file(GLOB core_sources CONFIGURE_DEPENDS ${amble_core_patterns})
 
 add_library(amble ${core_sources})
 add_library(amble::amble ALIAS amble)
@@ -30,6 +29,14 @@ amble_compile(amble)
 target_include_directories(amble PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 if(UNIX)
     target_link_libraries(amble PUBLIC m)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    file(GLOB_RECURSE core_headers include/*.h src/*.h)
+    add_custom_command(OUTPUT single/amble.h single/amble.c
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=single -P ${PROJECT_SOURCE_DIR}/cmake/Amalgamate.cmake
+        DEPENDS ${core_sources} ${core_headers} cmake/Amalgamate.cmake)
+    add_custom_target(amble_single ALL DEPENDS single/amble.c)
 endif()
 
 if(AMBLE_TOOLS)

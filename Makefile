@@ -12,7 +12,7 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run test bench jolt lint format test-sanitizers clean help
+.PHONY: all run test bench jolt lint format test-sanitizers test-platforms clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -54,6 +54,13 @@ test-sanitizers: ## Run the tests under clang's sanitizers
 	$(call configure,thread)
 	@cmake --build --preset thread
 	@ctest --preset thread
+
+test-platforms: ## Compare the bits under gcc and clang, and on Windows, aarch64 and WebAssembly
+	$(need) build test platforms
+	$(call configure,default)
+	@cmake --build build --target platforms_inputs
+	@scripts/build-ode.sh
+	@tests/platforms/run.sh
 
 clean: ## Remove what was built
 	rm -rf build build-*

@@ -1,6 +1,12 @@
 // Lanes of one: floats for the twin of the vector code, and doubles for vast triangles.
 #include "geometry/lanes.h"
 
+// The kernels join masks with & and |, which on one lane are comparisons.
+#if defined(__clang__) && __clang_major__ >= 14
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+
 typedef float single_real;
 typedef int single_mask;
 

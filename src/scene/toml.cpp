@@ -117,12 +117,3 @@ const toml_value *amb_toml_parse(arena *arena, const char *text, size_t length, 
     }
     return nullptr;
 }
-
-const toml_value *amb_toml_find(const toml_value *table, const char *key) {
-    for (uint32_t i = 0; table != nullptr && table->type == TOML_TABLE && i < table->count; i++) {
-        if (std::string_view(table->items[i].key) == key) {
-            return &table->items[i];
-        }
-    }
-    return nullptr;
-}

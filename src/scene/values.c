@@ -171,3 +171,12 @@ bool amb_read_vector(struct reader *reader, const struct toml_value *value, doub
     *vector = good ? (amble_vec3){(float)read.x, (float)read.y, (float)read.z} : *vector;
     return good;
 }
+
+const struct toml_value *amb_toml_find(const struct toml_value *table, const char *key) {
+    for (uint32_t i = 0; table != NULL && table->type == TOML_TABLE && i < table->count; i++) {
+        if (strcmp(table->items[i].key, key) == 0) {
+            return &table->items[i];
+        }
+    }
+    return NULL;
+}

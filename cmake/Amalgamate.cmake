@@ -1,0 +1,48 @@
+# Usage: cmake -DOUTPUT=FOLDER -P Amalgamate.cmake
+# Writes the core as amble.h and amble.c, to drop into a project.
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/Core.cmake)
+
+# A file's text with the project's headers in place. One that has a guard is given only the first time.
+function(expand path result)
+    get_property(seen GLOBAL PROPERTY "seen ${path}")
+    if(seen)
+        set(${result} "" PARENT_SCOPE)
+        return()
+    endif()
+    file(READ ${path} rest)
+    if(rest MATCHES "\n#ifndef [A-Z_]+_H\n")
+        set_property(GLOBAL PROPERTY "seen ${path}" TRUE)
+    endif()
+    set(text "")
+    while(rest MATCHES "#include (\"([a-z0-9_/]+\\.h)\"|<(amble/[a-z_]+\\.h)>)[^\n]*\n")
+        set(line "${CMAKE_MATCH_0}")
+        if(CMAKE_MATCH_3)
+            expand(${amble_root}/include/${CMAKE_MATCH_3} inner)
+        else()
+            expand(${amble_root}/src/${CMAKE_MATCH_2} inner)
+        endif()
+        string(FIND "${rest}" "${line}" at)
+        string(LENGTH "${line}" length)
+        math(EXPR after "${at} + ${length}")
+        string(SUBSTRING "${rest}" 0 ${at} before)
+        string(SUBSTRING "${rest}" ${after} -1 rest)
+        string(APPEND text "${before}${inner}")
+    endwhile()
+    set(${result} "${text}${rest}" PARENT_SCOPE)
+endfunction()
+
+file(READ ${amble_root}/LICENSE licence)
+set(banner "/* Amble, generated from its sources: edit those.\n\n${licence}*/\n")
+
+expand(${amble_root}/include/amble/amble.h header)
+file(WRITE ${OUTPUT}/amble.h "${banner}${header}")
+
+# The arithmetic's pragmas must come before any function.
+expand(${amble_root}/src/math/scalar.h source)
+file(GLOB paths ${amble_core_patterns})
+foreach(path ${paths})
+    expand(${path} text)
+    string(APPEND source "\n${text}")
+endforeach()
+file(WRITE ${OUTPUT}/amble.c "${banner}#include \"amble.h\"\n\n${source}")

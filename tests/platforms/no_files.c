@@ -1,0 +1,34 @@
+// What the scene reader needs from toml++, Assimp and the file system, over baked scenes: a file's text is its path.
+#include "baked.h"
+#include "scene/reader.h"
+
+#include <string.h>
+
+amble_status amb_text_read(struct text *text, const char *path, uint32_t limit, amble_error *error) {
+    (void)limit, (void)error;
+    amb_text_put(text, path);
+    return AMBLE_OK;
+}
+
+const struct toml_value *amb_toml_parse(struct arena *arena, const char *text, size_t length,
+                                        struct toml_fault *fault) {
+    (void)arena, (void)length;
+    const struct baked_scene *scene = baked_scenes;
+    while (scene->path != NULL && strcmp(scene->path, text) != 0) {
+        scene++;
+    }
+    *fault = (struct toml_fault){AMBLE_NOT_FOUND, {0, 0}, "it was not baked"};
+    return scene->root;
+}
+
+bool amb_is_mesh_file(const char *path) {
+    (void)path;
+    return false;
+}
+
+bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node,
+                     struct scene_mesh *mesh) {
+    (void)node, (void)mesh;
+    amb_note(reader, AMBLE_UNSUPPORTED, place, "%s: mesh files are not baked", path);
+    return false;
+}
