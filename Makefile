@@ -12,15 +12,27 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run test bench jolt lint format test-sanitizers test-platforms clean help
+.PHONY: all run play test bench jolt lint format test-sanitizers test-platforms clean help
 
 all: ## Build the program, build/amble
 	$(need) build
 	$(call configure,default)
 	@cmake --build build --target amble_cli
 
-run: all ## Play a bundled scene, or SCENE=file
+run: ## Play a bundled scene, or SCENE=file: in the playground if there is a display
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	@$(MAKE) --no-print-directory all
 	build/amble run $(SCENE)
+else
+	$(need) build window
+	@$(MAKE) --no-print-directory all
+	build/amble $$(test -x build/amble-play && echo play || echo run) $(SCENE)
+endif
+
+play: ## Open the playground
+	$(need) build window
+	@$(MAKE) --no-print-directory all
+	build/amble play $(SCENE)
 
 test: ## Build everything and run the tests
 	$(need) build window test

@@ -1,8 +1,7 @@
-add_executable(amble-bench main.c race.c levels.c scaling.c side_amble.c ../apps/cli/options.c ../apps/cli/files.c)
+add_executable(amble-bench main.c race.c levels.c scaling.c side_amble.c)
 amble_compile(amble-bench)
 set_target_properties(amble-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(amble-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(amble-bench PRIVATE amble_soak)
+target_link_libraries(amble-bench PRIVATE amble_cli_common)
 
 if(TARGET amble_jolt)
     target_sources(amble-bench PRIVATE side_jolt.cpp)

@@ -1,7 +1,12 @@
-file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
-add_executable(amble_cli ${cli_sources})
+# What the amble program shares with the playground and the benchmark.
+set(common_sources files.c options.c summary.c)
+add_library(amble_cli_common STATIC ${common_sources})
+amble_compile(amble_cli_common)
+target_compile_definitions(amble_cli_common PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(amble_cli_common PUBLIC amble_soak)
+
+add_executable(amble_cli check.c main.c play.c plot.c replay.c run.c set.c soak.c trace_file.c)
 amble_compile(amble_cli)
 set_target_properties(amble_cli PROPERTIES OUTPUT_NAME amble RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(amble_cli PRIVATE _POSIX_C_SOURCE=200809L AMBLE_PROGRAM_VERSION="${PROJECT_VERSION}")
-target_include_directories(amble_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(amble_cli PRIVATE amble_soak)
+target_compile_definitions(amble_cli PRIVATE AMBLE_PROGRAM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(amble_cli PRIVATE amble_cli_common)

@@ -12,6 +12,7 @@ int run_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
 int check_command(int argc, char **argv);
 int soak_command(int argc, char **argv);
+int play_command(int argc, char **argv);
 int set_command(int argc, char **argv);
 int version_command(int argc, char **argv);
 

@@ -13,6 +13,7 @@ static const struct {
     {"replay", replay_command, "play a recording again and compare it"},
     {"check", check_command, "print every finding in a scene"},
     {"soak", soak_command, "let bots roam a level, and report its faults"},
+    {"play", play_command, "open the playground"},
     {"set", set_command, "change one character key in a scene file"},
     {"version", version_command, "print the version"},
 };

@@ -5,6 +5,7 @@
 #include "plot.h"
 #include "scene/output_file.h"
 #include "soak/bot.h"
+#include "summary.h"
 #include "trace_file.h"
 
 #include <string.h>
@@ -126,27 +127,6 @@ static bool finish_outputs(struct run *run) {
     return true;
 }
 
-static void print_summary(const struct run *run) {
-    amble_simulation_view view = amble_simulation_get_view(run->simulation);
-    printf("%s: %llu ticks at %g Hz, engine %s, instructions %s\n", run->path, (unsigned long long)view.tick, view.rate,
-           view.engine, amble_world_instructions(amble_simulation_world(run->simulation)));
-    struct trace_row row;
-    uint32_t characters = 0;
-    for (uint32_t cursor = 0; amb_next_trace_row(run->simulation, &cursor, &row);) {
-        if (strcmp(row.mode, "body") != 0 && characters++ < 10) {
-            printf("%s ends at %.3f %.3f %.3f, mode %s%s%s\n", row.name, row.at.x, row.at.y, row.at.z, row.mode,
-                   row.ground[0] != '\0' ? ", on " : "", row.ground);
-        }
-    }
-    if (characters > 10) {
-        printf("and %u more characters\n", (unsigned)characters - 10);
-    }
-    if (run->falls > 0) {
-        printf("falls off the level: %u\n", (unsigned)run->falls);
-    }
-    printf("fingerprint %016llx\n", (unsigned long long)view.fingerprint);
-}
-
 static int run_scene(struct run *run) {
     if (run->input_path != NULL && (run->inputs = load_inputs(run->scene, run->input_path)) == NULL) {
         return EXIT_BAD_INPUT;
@@ -167,7 +147,7 @@ static int run_scene(struct run *run) {
     if (run->simulation == NULL || !open_outputs(run) || !play(run) || !finish_outputs(run)) {
         return print_failure(&run->error);
     }
-    print_summary(run);
+    print_summary(run->path, run->simulation, run->falls);
     return EXIT_DONE;
 }
 

@@ -72,8 +72,8 @@ TABLE(the_thinnest_trigger_reports_both_at_any_speed, 3) {
     assert_true(hearing.phases[AMBLE_CONTACT_BEGIN] == 1 && hearing.phases[AMBLE_CONTACT_END] == 1 &&
                 hearing.other == 2);
     assert_near(hearing.phases[AMBLE_CONTACT_STAY], 0.6 / (double)speed * 60, 2);
-    amble_event first;
-    amble_event second;
+    amble_event first = {0};
+    amble_event second = {0};
     assert_true(amble_simulation_next_event(stage.simulation, &first) &&
                 amble_simulation_next_event(stage.simulation, &second));
     assert_true(first.type == AMBLE_EVENT_ENTERED && second.type == AMBLE_EVENT_EXITED);

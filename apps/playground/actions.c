@@ -1,0 +1,82 @@
+#include "actions.h"
+
+#define DEAD_ZONE 0.2f
+#define MOUSE_TURN 0.003f // Radians for each point.
+#define STICK_TURN 3.0f   // Radians a second.
+
+const struct binding bindings[ACTIONS] = {
+    [ACTION_AHEAD] = {"Ahead", {SDL_SCANCODE_W, SDL_SCANCODE_UP}, SDL_CONTROLLER_BUTTON_DPAD_UP},
+    [ACTION_BACK] = {"Back", {SDL_SCANCODE_S, SDL_SCANCODE_DOWN}, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+    [ACTION_LEFT] = {"Left", {SDL_SCANCODE_A, SDL_SCANCODE_LEFT}, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+    [ACTION_RIGHT] = {"Right", {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    [ACTION_JUMP] = {"Jump, dive", {SDL_SCANCODE_SPACE}, SDL_CONTROLLER_BUTTON_A},
+    [ACTION_RUN] = {"Run", {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT}, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+    [ACTION_SNEAK] = {"Sneak", {SDL_SCANCODE_Z}, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+    [ACTION_CROUCH] = {"Crouch", {SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_B},
+    [ACTION_SIT] = {"Sit, stand up", {SDL_SCANCODE_X}, SDL_CONTROLLER_BUTTON_X},
+    [ACTION_VIEW] = {"First person", {SDL_SCANCODE_V}, SDL_CONTROLLER_BUTTON_Y},
+    [ACTION_PAUSE] = {"Pause", {SDL_SCANCODE_P}, SDL_CONTROLLER_BUTTON_START},
+    [ACTION_STEP] = {"One tick on", {SDL_SCANCODE_PERIOD}, SDL_CONTROLLER_BUTTON_INVALID},
+    [ACTION_STEP_BACK] = {"One tick back", {SDL_SCANCODE_COMMA}, SDL_CONTROLLER_BUTTON_INVALID},
+    [ACTION_RESTART] = {"Restart", {SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_BACK},
+    [ACTION_PANELS] = {"Hide the panels", {SDL_SCANCODE_F1}, SDL_CONTROLLER_BUTTON_INVALID},
+};
+
+// The dead zone is round, so that a slight tilt keeps its direction.
+static SDL_FPoint read_stick(SDL_GameController *pad, SDL_GameControllerAxis across, SDL_GameControllerAxis down) {
+    if (pad == NULL) {
+        return (SDL_FPoint){0, 0};
+    }
+    SDL_FPoint tilt = {(float)SDL_GameControllerGetAxis(pad, across) / 32767, (float)SDL_GameControllerGetAxis(pad, down) / -32767};
+    float length = SDL_sqrtf(tilt.x * tilt.x + tilt.y * tilt.y);
+    float scale = length > DEAD_ZONE ? (length - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
+    return (SDL_FPoint){tilt.x * scale, tilt.y * scale};
+}
+
+void actions_begin_frame(struct actions *actions, float seconds) {
+    SDL_memset(actions->pressed, 0, sizeof actions->pressed);
+    SDL_FPoint tilt = read_stick(actions->pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    actions->look = (SDL_FPoint){tilt.x * STICK_TURN * seconds, tilt.y * STICK_TURN * seconds};
+    actions->zoom = 0;
+}
+
+static void set_down(struct actions *actions, int action, int source, bool down) {
+    actions->down[action] = (uint8_t)(down ? actions->down[action] | 1 << source : actions->down[action] & ~(1 << source));
+    actions->pressed[action] = actions->pressed[action] || down;
+}
+
+static void hear_buttons(struct actions *actions, const SDL_Event *event) {
+    bool key = (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && event->key.keysym.scancode != SDL_SCANCODE_UNKNOWN;
+    bool button = event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP;
+    for (int action = 0; action < ACTIONS; action++) {
+        bool repeats = action == ACTION_STEP || action == ACTION_STEP_BACK;
+        for (int i = 0; key && i < 2; i++) {
+            if (bindings[action].keys[i] == event->key.keysym.scancode && (event->key.repeat == 0 || repeats)) {
+                set_down(actions, action, i, event->type == SDL_KEYDOWN);
+            }
+        }
+        if (button && (int)bindings[action].button == event->cbutton.button) {
+            set_down(actions, action, 2, event->type == SDL_CONTROLLERBUTTONDOWN);
+        }
+    }
+}
+
+void actions_hear(struct actions *actions, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION && (SDL_GetRelativeMouseMode() || (event->motion.state & SDL_BUTTON_RMASK) != 0)) {
+        actions->look.x += MOUSE_TURN * (float)event->motion.xrel;
+        actions->look.y -= MOUSE_TURN * (float)event->motion.yrel;
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        actions->zoom += (float)event->wheel.y;
+    } else if (event->type == SDL_CONTROLLERDEVICEADDED) {
+        SDL_GameControllerClose(actions->pad);
+        actions->pad = SDL_GameControllerOpen(event->cdevice.which);
+    } else {
+        hear_buttons(actions, event);
+    }
+}
+
+SDL_FPoint actions_stick(const struct actions *actions) {
+    SDL_FPoint tilt = read_stick(actions->pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    return (SDL_FPoint){tilt.x + (float)(actions_held(actions, ACTION_RIGHT) - actions_held(actions, ACTION_LEFT)),
+                        tilt.y + (float)(actions_held(actions, ACTION_AHEAD) - actions_held(actions, ACTION_BACK))};
+}

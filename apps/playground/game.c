@@ -1,0 +1,102 @@
+// Opening and closing a game.
+#include "game.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void game_say(struct game *game, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(game->message, sizeof game->message, format, arguments);
+    va_end(arguments);
+    game->message_is_bad = false;
+}
+
+bool game_complain(struct game *game, const amble_error *error) {
+    game_say(game, "%s", error->message);
+    game->message_is_bad = true;
+    return false;
+}
+
+void game_close(struct game *game) {
+    timeline_release(game);
+    amble_scene_destroy(game->scene);
+    amble_editor_close(game->editor);
+    free(game->tuned);
+}
+
+// Starts afresh in place, since a simulation points back at its game. What was there goes to `old`, to be closed; after
+// a failure it is put back.
+static bool load(struct game *game, const char *path, struct game *old) {
+    *old = *game;
+    *game = (struct game){.options = old->options, .engine = old->engine, .loads = old->loads + 1, .pace = old->pace};
+    amble_error error = {AMBLE_NO_MEMORY, "out of memory"};
+    amble_scene *scene = game->scene = amble_scene_load(path, &game->options, &error);
+    game->tuned = scene != NULL ? calloc(scene->object_count + 1, sizeof *game->tuned) : NULL;
+    if (game->tuned != NULL && (scene->bare || (game->editor = amble_editor_open(path, NULL, &error)) != NULL)) {
+        for (uint32_t i = 0; i < scene->object_count; i++) {
+            if (scene->objects[i].character != NULL) {
+                game->tuned[i] = *scene->objects[i].character;
+            }
+        }
+        if (timeline_begin(game, &error)) {
+            return true;
+        }
+    }
+    game_close(game);
+    *game = *old;
+    return game_complain(game, &error);
+}
+
+bool game_open(struct game *game, const char *path) {
+    if (game->editor != NULL && amble_editor_pending(game->editor) > 0) {
+        return game_complain(game, &(amble_error){AMBLE_INVALID, "Keep or discard the pending edits first."});
+    }
+    struct game old;
+    if (!load(game, path, &old)) {
+        return false;
+    }
+    game_close(&old);
+    return true;
+}
+
+static void carry_edits_over(const struct game *old, uint32_t from, struct game *game) {
+    const char *name = old->scene->objects[from].name;
+    uint32_t to = scene_find_object(game->scene, name);
+    if (to == SCENE_NONE || game->scene->objects[to].character == NULL) {
+        return;
+    }
+    const amble_field *field;
+    for (uint32_t i = 0; (field = amble_character_field(i)) != NULL; i++) {
+        if (old->editor == NULL || amble_editor_is_pending(old->editor, name, field->name)) {
+            amb_setting_apply(amb_setting_of(&old->tuned[from], field), &game->tuned[to]);
+        }
+    }
+    if (from + 1 == old->player) {
+        timeline_choose_player(game, to + 1);
+    }
+}
+
+bool game_restart(struct game *game) {
+    struct game old;
+    if (!load(game, game->scene->path, &old)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < old.scene->object_count; i++) {
+        if (old.scene->objects[i].character != NULL) {
+            carry_edits_over(&old, i, game);
+        }
+    }
+    // The old editor has the pending edits and the steps to undo.
+    if (old.editor != NULL) {
+        amble_editor *fresh = game->editor;
+        game->editor = old.editor;
+        old.editor = fresh;
+        amble_editor_reload(game->editor, NULL);
+    }
+    game->paused = old.paused;
+    game_close(&old);
+    tuning_apply(game);
+    return true;
+}

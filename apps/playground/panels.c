@@ -1,0 +1,117 @@
+// The panels' layout, the timeline, the plots and the event log.
+#include "playground.h"
+
+#include "gui.h"
+#include "math/scalar.h"
+
+#define MARGIN 8
+#define TOP 28
+#define INSPECTOR_WIDTH 340
+#define WATCH_WIDTH 220
+#define TIMELINE_HEIGHT 62
+#define PLOT_TICKS 240
+#define LOG_LINES 7
+
+static void show_plots(const struct game *game) {
+    float values[2][PLOT_TICKS];
+    for (uint32_t i = 0; i < PLOT_TICKS; i++) {
+        const struct sample *sample = &game->samples[game->sample_count + i > PLOT_TICKS ? game->sample_count + i - PLOT_TICKS : 0];
+        // To the millimetre, so that rounding does not fill a plot that is flat.
+        values[0][i] = roundf(1000 * sample->speed) / 1000;
+        values[1][i] = roundf(1000 * sample->height) / 1000 + 0.0f;
+    }
+    for (int plot = 0; plot < 2; plot++) {
+        char caption[48];
+        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %.2f m/s" : "height %.2f m", (double)values[plot][PLOT_TICKS - 1]);
+        gui_text(GUI_FAINT, caption);
+        gui_plot(NULL, values[plot], PLOT_TICKS, WATCH_WIDTH - 2 * MARGIN, 36);
+    }
+}
+
+static void show_watch(const struct game *game) {
+    amble_view view = amble_character_view(game_player(game).character);
+    const char *ground = amble_entity_get_view(game->simulation, amble_simulation_entity_of(game->simulation, view.ground)).name;
+    char line[128];
+    SDL_snprintf(line, sizeof line, "%s%s%s", amble_mode_name(view.mode), ground != NULL ? ": " : "", ground != NULL ? ground : "");
+    gui_begin_panel("watch", MARGIN, TOP, WATCH_WIDTH, 152 + 17 * (float)SDL_min(game->event_count, LOG_LINES));
+    gui_text(GUI_PLAIN, line);
+    show_plots(game);
+    for (uint32_t age = 1; age <= LOG_LINES && age <= game->event_count; age++) {
+        const amble_event *event = &game->events[game->event_count - age];
+        SDL_snprintf(line, sizeof line, "%5u %-16s %5.1f", (unsigned)event->tick, amble_event_name(event->type), (double)event->value);
+        gui_text(age == 1 ? GUI_PLAIN : GUI_FAINT, line);
+    }
+    gui_end_panel();
+}
+
+static void show_transport(struct playground *playground) {
+    struct game *game = &playground->game;
+    if (gui_button(game->paused ? "Play ###play" : "Pause###play", true)) {
+        game->paused = !game->paused;
+    }
+    gui_same_line(0);
+    if (gui_button("Step", true)) {
+        game->paused = true;
+        timeline_step(game);
+    }
+    gui_same_line(0);
+    if (gui_button("Stop", true)) {
+        game->paused = true;
+        game_restart(game);
+    }
+    gui_tooltip("Back to the start. While it is stopped, each edit is written to the file at once.");
+    gui_same_line(0);
+    gui_item_width(110);
+    gui_slider("##pace", &game->pace, 0.05f, 1, "time x %.2f");
+    gui_same_line(0);
+    gui_item_width(-1);
+    float tick = (float)game_tick(game);
+    if (gui_slider("##tick", &tick, 0, (float)game->end, "tick %.0f")) {
+        game->paused = true;
+        timeline_go_to(game, (uint64_t)tick);
+    }
+}
+
+static void show_recordings(struct playground *playground) {
+    struct game *game = &playground->game;
+    gui_item_width(200);
+    gui_input("##recording", "a recording's file", playground->recording_path, PATH_BYTES);
+    gui_same_line(0);
+    if (gui_button("Save", true)) {
+        timeline_save(game, playground->recording_path);
+    }
+    gui_same_line(0);
+    if (gui_button("Load", true)) {
+        timeline_play_script(game, playground->recording_path);
+    }
+    gui_same_line(0);
+    if (gui_button("Demo", game->scene->inputs.command_count > 0)) {
+        timeline_play_script(game, NULL);
+    }
+    gui_same_line(0);
+    gui_text(GUI_FAINT, game->script != NULL ? "Playing back: move to take over." : "WASD, space; click to look, Esc to stop.");
+}
+
+void show_panels(struct playground *playground) {
+    struct game *game = &playground->game;
+    SDL_FPoint size = playground->size;
+    float beside = max_f(size.x - INSPECTOR_WIDTH - 3 * MARGIN, 1);
+    show_menus(playground);
+    gui_begin_panel("timeline", MARGIN, size.y - TIMELINE_HEIGHT - MARGIN, beside, TIMELINE_HEIGHT);
+    show_transport(playground);
+    show_recordings(playground);
+    gui_end_panel();
+    if (game_player(game).character != NULL && game->sample_count > 0) {
+        show_watch(game);
+        show_inspector(playground, size.x - INSPECTOR_WIDTH - MARGIN, TOP, INSPECTOR_WIDTH, size.y - TOP - MARGIN);
+    }
+    if (game->message[0] != '\0') {
+        gui_begin_panel("message", MARGIN, size.y - TIMELINE_HEIGHT - 2 * MARGIN - 44, beside, 44);
+        if (gui_button("OK", true)) {
+            game->message[0] = '\0';
+        }
+        gui_same_line(0);
+        gui_paragraph(game->message_is_bad ? GUI_BAD : GUI_PLAIN, game->message);
+        gui_end_panel();
+    }
+}

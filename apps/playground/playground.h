@@ -1,0 +1,59 @@
+// The playground's window and all that it shows.
+#ifndef AMB_PLAYGROUND_PLAYGROUND_H
+#define AMB_PLAYGROUND_PLAYGROUND_H
+
+#include "actions.h"
+#include "props.h"
+
+#include <amble/camera.h>
+#include <amble/draw.h>
+
+#include <glob.h>
+
+#define DRAW_PATH (1u << 31) // Beside the AMBLE_DRAW_ bits.
+#define PATH_BYTES 1024
+
+struct playground {
+    struct game game;
+    struct actions actions;
+    amble_camera camera;
+    amble_point side_focus; // What the side-on view looks at.
+    bool camera_placed;
+    bool camera_fixed; // It does not swing round behind the player.
+    struct picture picture;
+    struct renderer *renderer;
+    uint32_t drawn_load; // The game's `loads` when its meshes were uploaded.
+    SDL_FPoint size; // Of the window, in points.
+
+    uint32_t overlays;
+    bool panels;
+    char filter[32];
+    char recording_path[PATH_BYTES];
+    glob_t bundled; // The scenes of the menu.
+};
+
+struct overlay {
+    const char *name;
+    uint32_t bit;
+};
+
+// Ends with a NULL name.
+extern const struct overlay overlays[];
+
+// view.c: the player's camera, and the player's intent through it.
+void view_steer(struct playground *playground);
+void view_update(struct playground *playground, float seconds);
+
+// overlays.c, panels.c and inspector.c
+void show_overlays(const struct playground *playground);
+void show_panels(struct playground *playground);
+void show_inspector(struct playground *playground, float x, float y, float width, float height);
+
+// menus.c
+void find_bundled_scenes(struct playground *playground);
+void show_menus(struct playground *playground);
+
+// Inputs for the scene that is open, or else a scene or a mesh file.
+void open_file(struct playground *playground, const char *path);
+
+#endif

@@ -1,0 +1,102 @@
+#include "props.h"
+
+#include "base/memory.h"
+#include "math/pose.h"
+#include "math/wide.h"
+
+void props_add(struct picture *picture, struct prop prop) {
+    struct prop *props = amb_grow(&(amble_allocator){0}, picture->props, &picture->capacity, picture->count + 1, sizeof prop);
+    if (props != NULL) {
+        picture->props = props;
+        props[picture->count++] = prop;
+    }
+}
+
+static amble_pose pose_within(const amble_pose *frame, vec3 offset) {
+    return (amble_pose){amb_pose_to_world(frame, w3_of(offset)), frame->rotation};
+}
+
+void props_add_capsule(struct picture *picture, const amble_pose *frame, vec3 a, vec3 b, float radius, uint32_t colour) {
+    struct prop prop = {&picture->solids[SOLID_BALL], pose_within(frame, a), v3_scale(v3(2, 2, 2), radius), colour, (colour & 255) == 255 ? FINISH_PLAIN : FINISH_GLASS};
+    props_add(picture, prop);
+    if (v3_equal(a, b)) {
+        return;
+    }
+    prop.pose = pose_within(frame, b);
+    props_add(picture, prop);
+    prop.mesh = &picture->solids[SOLID_CYLINDER];
+    prop.pose = pose_within(frame, v3_scale(v3_add(a, b), 0.5f));
+    prop.pose.rotation = quat_mul(frame->rotation, amb_quat_between(v3(0, 1, 0), v3_unit(v3_sub(b, a))));
+    prop.scale.y = v3_length(v3_sub(b, a));
+    props_add(picture, prop);
+}
+
+// What collides is drawn, which need not be the object's mesh.
+static void add_shape(struct picture *picture, const struct scene_object *object, const struct scene_shape *shape, const amble_pose *pose, uint32_t colour, enum finish finish) {
+    static const enum solid solids[] = {[SCENE_SHAPE_BOX] = SOLID_BLOCK, [SCENE_SHAPE_SPHERE] = SOLID_BALL, [SCENE_SHAPE_CYLINDER] = SOLID_CYLINDER};
+    vec3 reach = v3(0, shape->half_height, 0);
+    if (shape->kind == SCENE_SHAPE_CAPSULE) {
+        props_add_capsule(picture, pose, v3_sub(shape->offset, reach), v3_add(shape->offset, reach), shape->radius, colour);
+    } else if (shape->kind == SCENE_SHAPE_HULL || shape->kind == SCENE_SHAPE_MESH) {
+        props_add(picture, (struct prop){object->mesh, pose_within(pose, shape->offset), object->scale, colour, finish});
+    } else {
+        props_add(picture, (struct prop){&picture->solids[solids[shape->kind]], pose_within(pose, shape->offset), v3_scale(shape->half, 2), colour, finish});
+    }
+}
+
+// A colour says what a body does. Plain ones are green if they are broad, and stone if not.
+static uint32_t colour_of(const struct scene_body *body) {
+    const struct {
+        bool is;
+        uint32_t colour;
+    } kinds[] = {
+        {body->kind == AMBLE_BODY_DYNAMIC, 0xD9A05BFF},
+        {(body->flags & AMBLE_BODY_LADDER) != 0, 0xA9713FFF},
+        {(body->flags & AMBLE_BODY_ONE_WAY) != 0, 0xF0D264FF},
+        {!v3_is_zero(body->surface_velocity), 0x69707EFF},
+        {body->kind == AMBLE_BODY_KINEMATIC, 0x5FA8D3FF},
+        {body->push_limit != AMBLE_NONE, 0x4F9A5EFF},
+        {body->material.grip < 1, 0xD5F0FAFF},
+        {body->shape.kind != SCENE_SHAPE_MESH && body->shape.half.x * body->shape.half.z > 30, 0x93B87AFF},
+        {true, 0xD3CCC0FF},
+    };
+    size_t i = 0;
+    while (!kinds[i].is) {
+        i++;
+    }
+    return kinds[i].colour;
+}
+
+static void add_object(struct picture *picture, const struct scene_object *object, const amble_pose *pose) {
+    if (object->water != NULL) {
+        // Only its surface, since its sides may lie in the banks' own planes.
+        struct scene_shape surface = object->water->box;
+        surface.offset.y += surface.half.y - 0.004f;
+        surface.half.y = 0.001f;
+        add_shape(picture, object, &surface, pose, 0x2F8FB560, FINISH_WATER);
+    } else if (object->body != NULL) {
+        add_shape(picture, object, &object->body->shape, pose, colour_of(object->body), object->body->kind == AMBLE_BODY_FIXED ? FINISH_FIXED : FINISH_MOVING);
+    } else if (object->trigger != NULL) {
+        add_shape(picture, object, &object->trigger->shape, pose, 0xFFC85730, FINISH_GLASS);
+    } else if (object->gravity != NULL && !v3_is_zero(object->gravity->vector)) {
+        add_shape(picture, object, &object->gravity->box, pose, 0xB48CF020, FINISH_GLASS);
+    } else if (object->mesh != NULL) {
+        props_add(picture, (struct prop){object->mesh, *pose, object->scale, 0xC8B8D880, FINISH_GLASS});
+    }
+}
+
+void props_list(struct picture *picture, const struct game *game, amble_entity unseen) {
+    picture->count = 0;
+    for (amble_entity entity = 0; (entity = amble_simulation_next(game->simulation, entity)) != 0;) {
+        amble_entity_view view = amble_entity_get_view(game->simulation, entity);
+        const struct scene_object *object = &game->scene->objects[view.object];
+        amble_pose pose = drawn_pose(game, &view);
+        if (view.character != NULL && entity != unseen) {
+            props_add_figure(picture, view.character, pose, entity == game->player ? 0xF2683CFF : 0x7C83DBFF);
+        } else if (view.character == NULL && !object->hidden) {
+            add_object(picture, object, &pose);
+        }
+        // Where up differs from place to place, the player's says nothing of a slope elsewhere.
+        picture->up = object->gravity != NULL ? v3_zero() : picture->up;
+    }
+}
