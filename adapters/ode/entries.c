@@ -46,7 +46,7 @@ static bool grow_entries(amble_ode *ode) {
 struct ode_entry *amb_ode_entry(amble_ode *ode, dGeomID geom) {
     struct ode_entry *entry = amb_ode_find(ode, geom);
     bool has_room = ode->entries != NULL && ode->entry_count < ode->entry_capacity;
-if (entry == NULL && (has_room || grow_entries(ode))) {
+    if (entry == NULL && (has_room || grow_entries(ode))) {
         entry = &ode->entries[ode->entry_count];
         memset(entry, 0, sizeof *entry);
         entry->geom = geom;

@@ -12,10 +12,13 @@ int play_command(int argc, char **argv) {
     // The program's own name and the command's come before the arguments.
     char *own = strchr(argv[-2], '/') != NULL ? realpath(argv[-2], NULL) : NULL;
     char path[4096];
-    (void)snprintf(path, sizeof path, "%.*samble-play", own != NULL ? (int)(strrchr(own, '/') + 1 - own) : 0, own != NULL ? own : "");
+    (void)snprintf(path, sizeof path, "%.*samble-play", own != NULL ? (int)(strrchr(own, '/') + 1 - own) : 0,
+                   own != NULL ? own : "");
     free(own);
     argv[-1] = path;
     execvp(path, argv - 1);
-    (void)fprintf(stderr, "amble play: %s: %s\nThe playground needs SDL2, Dear ImGui, OpenGL and libpng; make play builds it.\n", path, strerror(errno));
+    (void)fprintf(
+        stderr, "amble play: %s: %s\nThe playground needs SDL2, Dear ImGui, OpenGL and libpng; make play builds it.\n",
+        path, strerror(errno));
     return EXIT_BAD_INPUT;
 }

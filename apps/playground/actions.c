@@ -27,7 +27,8 @@ static SDL_FPoint read_stick(SDL_GameController *pad, SDL_GameControllerAxis acr
     if (pad == NULL) {
         return (SDL_FPoint){0, 0};
     }
-    SDL_FPoint tilt = {(float)SDL_GameControllerGetAxis(pad, across) / 32767, (float)SDL_GameControllerGetAxis(pad, down) / -32767};
+    SDL_FPoint tilt = {(float)SDL_GameControllerGetAxis(pad, across) / 32767,
+                       (float)SDL_GameControllerGetAxis(pad, down) / -32767};
     float length = SDL_sqrtf(tilt.x * tilt.x + tilt.y * tilt.y);
     float scale = length > DEAD_ZONE ? (length - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
     return (SDL_FPoint){tilt.x * scale, tilt.y * scale};
@@ -41,12 +42,14 @@ void actions_begin_frame(struct actions *actions, float seconds) {
 }
 
 static void set_down(struct actions *actions, int action, int source, bool down) {
-    actions->down[action] = (uint8_t)(down ? actions->down[action] | 1 << source : actions->down[action] & ~(1 << source));
+    actions->down[action] =
+        (uint8_t)(down ? actions->down[action] | 1 << source : actions->down[action] & ~(1 << source));
     actions->pressed[action] = actions->pressed[action] || down;
 }
 
 static void hear_buttons(struct actions *actions, const SDL_Event *event) {
-    bool key = (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && event->key.keysym.scancode != SDL_SCANCODE_UNKNOWN;
+    bool key =
+        (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && event->key.keysym.scancode != SDL_SCANCODE_UNKNOWN;
     bool button = event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP;
     for (int action = 0; action < ACTIONS; action++) {
         bool repeats = action == ACTION_STEP || action == ACTION_STEP_BACK;
@@ -62,7 +65,8 @@ static void hear_buttons(struct actions *actions, const SDL_Event *event) {
 }
 
 void actions_hear(struct actions *actions, const SDL_Event *event) {
-    if (event->type == SDL_MOUSEMOTION && (SDL_GetRelativeMouseMode() || (event->motion.state & SDL_BUTTON_RMASK) != 0)) {
+    if (event->type == SDL_MOUSEMOTION &&
+        (SDL_GetRelativeMouseMode() || (event->motion.state & SDL_BUTTON_RMASK) != 0)) {
         actions->look.x += MOUSE_TURN * (float)event->motion.xrel;
         actions->look.y -= MOUSE_TURN * (float)event->motion.yrel;
     } else if (event->type == SDL_MOUSEWHEEL) {

@@ -78,7 +78,8 @@ struct puppet {
 };
 
 static void add_rod(const struct puppet *puppet, vec3 a, vec3 b, float radius, uint32_t colour) {
-    props_add_capsule(puppet->picture, &puppet->hips, v3_scale(a, puppet->scale), v3_scale(b, puppet->scale), radius * puppet->scale, colour);
+    props_add_capsule(puppet->picture, &puppet->hips, v3_scale(a, puppet->scale), v3_scale(b, puppet->scale),
+                      radius * puppet->scale, colour);
 }
 
 void props_add_figure(struct picture *picture, const amble_character *character, amble_pose pose, uint32_t colour) {
@@ -90,9 +91,14 @@ void props_add_figure(struct picture *picture, const amble_character *character,
     float scale = desc.height / 1.8f;
 
     // On the ground the longer leg reaches it; a seat holds the hips.
-    float hips = view.grounded || view.mode == AMBLE_MODE_SIT ? 0.08f + max_f(leg_height(&limbs, 0), leg_height(&limbs, 1)) : 0.94f;
+    float hips = view.grounded || view.mode == AMBLE_MODE_SIT
+                     ? 0.08f + max_f(leg_height(&limbs, 0), leg_height(&limbs, 1))
+                     : 0.94f;
     hips = gait.on_seat ? 0.1f : hips + 0.3f * limbs.pitch;
-    struct puppet puppet = {picture, {amb_pose_to_world(&pose, w3_of(v3(0, hips * scale + gait.step_offset, 0))), quat_mul(pose.rotation, amb_quat_from_spin(v3(limbs.pitch, 0, 0), 1))}, scale};
+    struct puppet puppet = {picture,
+                            {amb_pose_to_world(&pose, w3_of(v3(0, hips * scale + gait.step_offset, 0))),
+                             quat_mul(pose.rotation, amb_quat_from_spin(v3(limbs.pitch, 0, 0), 1))},
+                            scale};
 
     vec3 neck = bone(v3_zero(), -limbs.lean, -0.44f);
     vec3 head = bone(neck, -0.5f * limbs.lean, -0.28f);

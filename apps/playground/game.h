@@ -16,8 +16,8 @@ struct sample {
 };
 
 struct mark {
-amble_snapshot *snapshot;
-uint64_t tick;
+    amble_snapshot *snapshot;
+    uint64_t tick;
 };
 
 struct game {
@@ -36,7 +36,7 @@ struct game {
     struct amble_inputs others; // The scene's inputs, without the player's.
     uint64_t end;               // The latest tick that can be gone to.
     bool in_take;               // `take` holds all up to `end`.
-    struct mark *marks; // Every few seconds up to now, where the engine can be saved.
+    struct mark *marks;         // Every few seconds up to now, where the engine can be saved.
     uint32_t mark_count, mark_capacity;
     struct sample *samples; // One for each tick up to now.
     uint32_t sample_count, sample_capacity;

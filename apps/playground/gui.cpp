@@ -50,7 +50,8 @@ void gui_close() {
 void gui_hear(const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) {
         mouse_place = ImVec2(static_cast<float>(event->motion.x), static_cast<float>(event->motion.y));
-    } else if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) && event->button.button == SDL_BUTTON_LEFT) {
+    } else if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
+               event->button.button == SDL_BUTTON_LEFT) {
         mouse_down = event->type == SDL_MOUSEBUTTONDOWN;
     }
     ImGui_ImplSDL2_ProcessEvent(event);
@@ -100,7 +101,8 @@ bool gui_menu_item(const char *label, const char *shortcut, bool checked) {
 void gui_begin_panel(const char *name, float x, float y, float width, float height) {
     ImGui::SetNextWindowPos(ImVec2(x, y));
     ImGui::SetNextWindowSize(ImVec2(width, height));
-    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
 void gui_end_panel() {
@@ -206,6 +208,7 @@ void gui_label(SDL_FPoint at, uint32_t colour, const char *text) {
     const ImVec2 size = ImGui::CalcTextSize(text);
     const ImVec2 corner(SDL_floorf(at.x - size.x / 2), SDL_floorf(at.y - size.y - 6));
     ImDrawList *list = ImGui::GetBackgroundDrawList();
-    list->AddRectFilled(ImVec2(corner.x - 4, corner.y - 2), ImVec2(corner.x + size.x + 4, corner.y + size.y + 2), IM_COL32(20, 26, 36, 200), 3);
+    list->AddRectFilled(ImVec2(corner.x - 4, corner.y - 2), ImVec2(corner.x + size.x + 4, corner.y + size.y + 2),
+                        IM_COL32(20, 26, 36, 200), 3);
     list->AddText(corner, colour_of(colour), text);
 }

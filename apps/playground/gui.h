@@ -33,7 +33,7 @@ void gui_end_scrolling(void);
 
 void gui_push_id(const char *name);
 void gui_pop_id(void);
-void gui_same_line(float x);  // 0 follows the last item.
+void gui_same_line(float x);      // 0 follows the last item.
 void gui_item_width(float width); // Negative leaves that much of the line.
 void gui_separator(void);
 

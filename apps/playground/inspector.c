@@ -31,7 +31,8 @@ static bool edit_numbers(struct scene_setting *setting) {
     const amble_field *field = setting->field;
     bool whole = field->type == AMBLE_FIELD_COUNT;
     int count = field->type == AMBLE_FIELD_PAIR ? 2 : 1;
-    float values[2] = {whole ? (float)setting->bits[0] : amb_setting_number(*setting, 0), amb_setting_number(*setting, 1)};
+    float values[2] = {whole ? (float)setting->bits[0] : amb_setting_number(*setting, 0),
+                       amb_setting_number(*setting, 1)};
     const char *format = amb_setting_is_none(*setting) ? "none" : "%.4g";
     if (!gui_numbers(values, count, whole ? 0.1f : max_f(0.002f, 0.005f * abs_f(values[0])), whole ? "%.0f" : format)) {
         return false;
@@ -89,7 +90,8 @@ static void show_names(struct playground *playground) {
     }
     for (int row = 0; row < 2; row++) {
         const char *key = row == 0 ? "preset" : "layer";
-        if (!begin_row(playground, key, row == 0 ? "defaults that the other keys override" : "one of the scene's [layers]")) {
+        if (!begin_row(playground, key,
+                       row == 0 ? "defaults that the other keys override" : "one of the scene's [layers]")) {
             continue;
         }
         int index = -1;
@@ -144,7 +146,8 @@ void show_inspector(struct playground *playground, float x, float y, float width
         show_names(playground);
     }
     const amble_field *field;
-    for (uint32_t i = 0; game_player(&playground->game).character != NULL && (field = amble_character_field(i)) != NULL; i++) {
+    for (uint32_t i = 0; game_player(&playground->game).character != NULL && (field = amble_character_field(i)) != NULL;
+         i++) {
         if (begin_row(playground, field->name, field->help)) {
             show_field(playground, field);
         }

@@ -1,4 +1,5 @@
-// amble play: the window and its loop. It is a program of its own, so that the other commands need none of its libraries.
+// amble play: the window and its loop. It is a program of its own, so that the other commands need none of its
+// libraries.
 #include "playground.h"
 
 #include "cli/commands.h"
@@ -6,6 +7,7 @@
 #include "cli/options.h"
 #include "cli/summary.h"
 #include "gui.h"
+#include "math/scalar.h"
 #include "scene/reader.h"
 
 #include <stdlib.h>
@@ -27,7 +29,8 @@ static bool open_window(struct launch *launch, amble_error *error) {
         SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
     }
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || (!launch->offscreen && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        (!launch->offscreen && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)) {
         amb_fail(error, AMBLE_UNSUPPORTED, "amble play: there is no display; use amble run, or --offscreen");
         return false;
     }
@@ -42,7 +45,9 @@ static bool open_window(struct launch *launch, amble_error *error) {
         if (launch->window != NULL) {
             SDL_DestroyWindow(launch->window);
         }
-        launch->window = SDL_CreateWindow("Amble", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)launch->width, (int)launch->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        launch->window =
+            SDL_CreateWindow("Amble", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)launch->width,
+                             (int)launch->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
         launch->context = launch->window != NULL ? SDL_GL_CreateContext(launch->window) : NULL;
     }
     if (launch->context == NULL) {
@@ -65,7 +70,8 @@ static void hear(struct launch *launch, struct playground *playground, const SDL
     bool typed = key && gui_has_keyboard();
     bool pointed = (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL) && gui_has_mouse();
     gui_hear(event);
-    if (event->type == SDL_QUIT || (key && event->key.keysym.sym == SDLK_q && (event->key.keysym.mod & KMOD_CTRL) != 0)) {
+    if (event->type == SDL_QUIT ||
+        (key && event->key.keysym.sym == SDLK_q && (event->key.keysym.mod & KMOD_CTRL) != 0)) {
         ask_to_quit(launch, &playground->game);
     } else if (event->type == SDL_DROPFILE) {
         open_file(playground, event->drop.file);
@@ -85,7 +91,8 @@ static void hear_events(struct launch *launch, struct playground *playground) {
     SDL_PumpEvents();
     SDL_Event event;
     for (bool moved = false; SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;) {
-        bool clicked = !SDL_GetRelativeMouseMode() && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP);
+        bool clicked =
+            !SDL_GetRelativeMouseMode() && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP);
         if (clicked && moved) {
             break;
         }
@@ -145,7 +152,8 @@ static bool run_loop(struct launch *launch, struct playground *playground, amble
     Uint64 clock = SDL_GetPerformanceCounter();
     for (uint64_t frame = 0; !launch->quitting; frame++) {
         Uint64 now = SDL_GetPerformanceCounter();
-        double elapsed = counted ? 1 / game->scene->rate : (double)(now - clock) / (double)SDL_GetPerformanceFrequency();
+        double elapsed =
+            counted ? 1 / game->scene->rate : (double)(now - clock) / (double)SDL_GetPerformanceFrequency();
         float seconds = (float)fmin(elapsed, 0.25);
         clock = now;
         actions_begin_frame(&playground->actions, seconds);
@@ -172,7 +180,8 @@ static bool read_overlays(const char *list, uint32_t *bits) {
     for (const char *word = list; *word != '\0'; word += *word == ',') {
         size_t length = strcspn(word, ",");
         const struct overlay *overlay = overlays;
-        while (overlay->name != NULL && (strlen(overlay->name) != length || strncmp(overlay->name, word, length) != 0)) {
+        while (overlay->name != NULL &&
+               (strlen(overlay->name) != length || strncmp(overlay->name, word, length) != 0)) {
             overlay++;
         }
         if (overlay->name == NULL) {
@@ -192,10 +201,12 @@ static int play(struct launch *launch, struct playground *playground) {
         return EXIT_BAD_INPUT;
     }
     if (same_file(launch->screenshot_path, launch->path) || same_file(launch->screenshot_path, launch->input_path)) {
-        (void)fprintf(stderr, "%s: the screenshot would replace a file that is being played\n", launch->screenshot_path);
+        (void)fprintf(stderr, "%s: the screenshot would replace a file that is being played\n",
+                      launch->screenshot_path);
         return EXIT_BAD_INPUT;
     }
-    if (!read_overlays(launch->overlays, &playground->overlays) || !make_scene_options(&launch->level, &game->options)) {
+    if (!read_overlays(launch->overlays, &playground->overlays) ||
+        !make_scene_options(&launch->level, &game->options)) {
         return EXIT_BAD_INPUT;
     }
     // Findings are printed here and nowhere else; once the window is open, it shows the first.
@@ -232,24 +243,34 @@ static void aim_camera(const struct launch *launch, struct playground *playgroun
     playground->camera.distance = (float)launch->distance;
     playground->camera_fixed = !isnan(launch->yaw);
     if (playground->camera_fixed) {
-        playground->camera.heading = (amble_vec3){(float)sin(launch->yaw * degree), 0, (float)cos(launch->yaw * degree)};
+        playground->camera.heading =
+            (amble_vec3){(float)sin(launch->yaw * degree), 0, (float)cos(launch->yaw * degree)};
     }
 }
 
 int main(int argc, char **argv) {
-    struct launch launch = {.overlays = "ground,jump,path", .ticks = UINT64_MAX, .width = 1280, .height = 720, .yaw = NAN, .pitch = -15, .distance = 4.5, .level = LEVEL_DEFAULTS};
+    struct launch launch = {.overlays = "ground,jump,path",
+                            .ticks = UINT64_MAX,
+                            .width = 1280,
+                            .height = 720,
+                            .yaw = NAN,
+                            .pitch = -15,
+                            .distance = 4.5,
+                            .level = LEVEL_DEFAULTS};
     struct playground playground = {.game.pace = 1, .recording_path = "recording.toml"};
     const struct argument arguments[] = {
         {"SCENE", NULL, "a scene or a mesh file", .text = &launch.path},
         {"--input", "FILE", "inputs or a recording, which play until you take over", .text = &launch.input_path},
-        {"--ticks", "N", "play the inputs at one tick a frame, and quit after so many", .count = &launch.ticks, .max = SCENE_MAX_TICKS},
+        {"--ticks", "N", "play the inputs at one tick a frame, and quit after so many", .count = &launch.ticks,
+         .max = SCENE_MAX_TICKS},
         {"--engine", "E", "level, ode or jolt", .text = &playground.game.engine},
         {"--screenshot", "FILE", "write the last frame as PNG", .text = &launch.screenshot_path},
         {"--offscreen", NULL, "draw with no window", .flag = &launch.offscreen},
         {"--width", "N", "of the window (1280)", .count = &launch.width, .min = 64, .max = 8192},
         {"--height", "N", "of the window (720)", .count = &launch.height, .min = 64, .max = 8192},
         {"--no-panels", NULL, "start with the panels hidden", .flag = &launch.bare},
-        {"--overlays", "LIST", "of capsule,contacts,ground,gathered,jump,path (ground,jump,path)", .text = &launch.overlays},
+        {"--overlays", "LIST", "of capsule,contacts,ground,gathered,jump,path (ground,jump,path)",
+         .text = &launch.overlays},
         {"--yaw", "DEGREES", "hold the camera looking this way: 0 is +Z, 90 is +X", .number = &launch.yaw},
         {"--pitch", "DEGREES", "the camera's, upward (-15)", .number = &launch.pitch, .min = -75, .max = 60},
         {"--distance", "METRES", "the camera's (4.5)", .number = &launch.distance, .min = 1.2, .max = 12},
@@ -257,7 +278,9 @@ int main(int argc, char **argv) {
         {0},
     };
     int status = EXIT_BAD_INPUT;
-    if (!parse_arguments(&(struct usage){"amble play", "Opens the playground. Its Controls menu lists the keys.", arguments}, argc - 1, argv + 1, &status)) {
+    if (!parse_arguments(
+            &(struct usage){"amble play", "Opens the playground. Its Controls menu lists the keys.", arguments},
+            argc - 1, argv + 1, &status)) {
         return status;
     }
     struct arena solids = {0};

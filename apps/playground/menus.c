@@ -45,7 +45,8 @@ static void list_scenes(struct playground *playground) {
 static void list_characters(struct playground *playground) {
     struct game *game = &playground->game;
     for (uint32_t i = 0; i < game->scene->object_count; i++) {
-        if (game->scene->objects[i].character != NULL && gui_menu_item(game->scene->objects[i].name, NULL, game->player == i + 1)) {
+        if (game->scene->objects[i].character != NULL &&
+            gui_menu_item(game->scene->objects[i].name, NULL, game->player == i + 1)) {
             timeline_choose_player(game, i + 1);
         }
     }
@@ -77,7 +78,8 @@ void show_menus(struct playground *playground) {
     static const struct {
         const char *label;
         void (*list)(struct playground *playground);
-    } menus[] = {{"Scenes", list_scenes}, {"Player", list_characters}, {"Overlays", list_overlays}, {"Controls", list_controls}};
+    } menus[] = {
+        {"Scenes", list_scenes}, {"Player", list_characters}, {"Overlays", list_overlays}, {"Controls", list_controls}};
     if (!gui_begin_menu_bar()) {
         return;
     }

@@ -9,7 +9,13 @@
 #define JUMP_COLOUR 0xFFD23FFFu
 
 const struct overlay overlays[] = {
-{"capsule", AMBLE_DRAW_CAPSULE}, {"contacts", AMBLE_DRAW_CONTACTS}, {"ground", AMBLE_DRAW_GROUND}, {"gathered", AMBLE_DRAW_GATHERED}, {"jump", AMBLE_DRAW_JUMP}, {"path", DRAW_PATH}, {NULL, 0},
+    {"capsule", AMBLE_DRAW_CAPSULE},
+    {"contacts", AMBLE_DRAW_CONTACTS},
+    {"ground", AMBLE_DRAW_GROUND},
+    {"gathered", AMBLE_DRAW_GATHERED},
+    {"jump", AMBLE_DRAW_JUMP},
+    {"path", DRAW_PATH},
+    {NULL, 0},
 };
 
 struct canvas {
@@ -27,7 +33,8 @@ static SDL_FPoint on_screen(const struct playground *playground, vec3 seen) {
     return (SDL_FPoint){0.5f * playground->size.x + seen.x * scale, 0.5f * playground->size.y - seen.y * scale};
 }
 
-static void put_line(const struct playground *playground, amble_point from, amble_point to, uint32_t colour, float width) {
+static void put_line(const struct playground *playground, amble_point from, amble_point to, uint32_t colour,
+                     float width) {
     const vec3 ends[2] = {as_seen(&playground->picture.lens, from), as_seen(&playground->picture.lens, to)};
     if (ends[0].z < LENS_NEAR && ends[1].z < LENS_NEAR) {
         return;
@@ -35,7 +42,8 @@ static void put_line(const struct playground *playground, amble_point from, ambl
     SDL_FPoint points[2];
     for (int i = 0; i < 2; i++) {
         vec3 along = v3_sub(ends[1 - i], ends[i]);
-        points[i] = on_screen(playground, v3_along(ends[i], along, ends[i].z < LENS_NEAR ? (LENS_NEAR - ends[i].z) / along.z : 0));
+        points[i] = on_screen(playground,
+                              v3_along(ends[i], along, ends[i].z < LENS_NEAR ? (LENS_NEAR - ends[i].z) / along.z : 0));
     }
     gui_line(points[0], points[1], colour, width);
 }
@@ -53,7 +61,8 @@ static void draw_line(void *user, uint32_t kind, amble_point from, amble_point t
         put_line(canvas->playground, w3_add(from, canvas->lag), w3_add(to, canvas->lag), 0xFFFFFF90, 1);
         break;
     default:
-        put_line(canvas->playground, w3_add(from, canvas->lag), w3_add(to, canvas->lag), kind == AMBLE_DRAW_JUMP ? JUMP_COLOUR : 0x3DF5A7FF, 2);
+        put_line(canvas->playground, w3_add(from, canvas->lag), w3_add(to, canvas->lag),
+                 kind == AMBLE_DRAW_JUMP ? JUMP_COLOUR : 0x3DF5A7FF, 2);
     }
 }
 
@@ -73,9 +82,11 @@ void show_overlays(const struct playground *playground) {
         return;
     }
     amble_point feet = playground->picture.focus;
-    for (uint32_t age = 1; (playground->overlays & DRAW_PATH) != 0 && age < PATH_TICKS && age < game->sample_count; age++) {
+    for (uint32_t age = 1; (playground->overlays & DRAW_PATH) != 0 && age < PATH_TICKS && age < game->sample_count;
+         age++) {
         const struct sample *sample = &game->samples[game->sample_count - age];
-        put_line(playground, sample[-1].feet, age == 1 ? feet : sample->feet, PATH_COLOUR | (230 - 230 * age / PATH_TICKS), 2);
+        put_line(playground, sample[-1].feet, age == 1 ? feet : sample->feet,
+                 PATH_COLOUR | (230 - 230 * age / PATH_TICKS), 2);
     }
     amble_view view = amble_character_view(player.character);
     uint32_t kinds = playground->overlays & ~DRAW_PATH;
@@ -85,7 +96,8 @@ void show_overlays(const struct playground *playground) {
 
     amble_jump_arc arc = amble_character_jump_arc(player.character);
     if ((kinds & AMBLE_DRAW_JUMP) != 0 && arc.height > 0) {
-        put_metres(playground, point_add(feet, v3_along(v3_scale(view.up, arc.height), view.forward, 0.5f * arc.reach)), "high", arc.height);
+        put_metres(playground, point_add(feet, v3_along(v3_scale(view.up, arc.height), view.forward, 0.5f * arc.reach)),
+                   "high", arc.height);
         put_metres(playground, point_add(feet, v3_scale(view.forward, arc.reach)), "far", arc.reach);
     }
 }

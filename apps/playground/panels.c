@@ -15,14 +15,16 @@
 static void show_plots(const struct game *game) {
     float values[2][PLOT_TICKS];
     for (uint32_t i = 0; i < PLOT_TICKS; i++) {
-        const struct sample *sample = &game->samples[game->sample_count + i > PLOT_TICKS ? game->sample_count + i - PLOT_TICKS : 0];
+        const struct sample *sample =
+            &game->samples[game->sample_count + i > PLOT_TICKS ? game->sample_count + i - PLOT_TICKS : 0];
         // To the millimetre, so that rounding does not fill a plot that is flat.
         values[0][i] = roundf(1000 * sample->speed) / 1000;
         values[1][i] = roundf(1000 * sample->height) / 1000 + 0.0f;
     }
     for (int plot = 0; plot < 2; plot++) {
         char caption[48];
-        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %.2f m/s" : "height %.2f m", (double)values[plot][PLOT_TICKS - 1]);
+        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %.2f m/s" : "height %.2f m",
+                     (double)values[plot][PLOT_TICKS - 1]);
         gui_text(GUI_FAINT, caption);
         gui_plot(NULL, values[plot], PLOT_TICKS, WATCH_WIDTH - 2 * MARGIN, 36);
     }
@@ -30,15 +32,18 @@ static void show_plots(const struct game *game) {
 
 static void show_watch(const struct game *game) {
     amble_view view = amble_character_view(game_player(game).character);
-    const char *ground = amble_entity_get_view(game->simulation, amble_simulation_entity_of(game->simulation, view.ground)).name;
+    const char *ground =
+        amble_entity_get_view(game->simulation, amble_simulation_entity_of(game->simulation, view.ground)).name;
     char line[128];
-    SDL_snprintf(line, sizeof line, "%s%s%s", amble_mode_name(view.mode), ground != NULL ? ": " : "", ground != NULL ? ground : "");
+    SDL_snprintf(line, sizeof line, "%s%s%s", amble_mode_name(view.mode), ground != NULL ? ": " : "",
+                 ground != NULL ? ground : "");
     gui_begin_panel("watch", MARGIN, TOP, WATCH_WIDTH, 152 + 17 * (float)SDL_min(game->event_count, LOG_LINES));
     gui_text(GUI_PLAIN, line);
     show_plots(game);
     for (uint32_t age = 1; age <= LOG_LINES && age <= game->event_count; age++) {
         const amble_event *event = &game->events[game->event_count - age];
-        SDL_snprintf(line, sizeof line, "%5u %-16s %5.1f", (unsigned)event->tick, amble_event_name(event->type), (double)event->value);
+        SDL_snprintf(line, sizeof line, "%5u %-16s %5.1f", (unsigned)event->tick, amble_event_name(event->type),
+                     (double)event->value);
         gui_text(age == 1 ? GUI_PLAIN : GUI_FAINT, line);
     }
     gui_end_panel();
@@ -89,7 +94,8 @@ static void show_recordings(struct playground *playground) {
         timeline_play_script(game, NULL);
     }
     gui_same_line(0);
-    gui_text(GUI_FAINT, game->script != NULL ? "Playing back: move to take over." : "WASD, space; click to look, Esc to stop.");
+    gui_text(GUI_FAINT,
+             game->script != NULL ? "Playing back: move to take over." : "WASD, space; click to look, Esc to stop.");
 }
 
 void show_panels(struct playground *playground) {

@@ -23,7 +23,7 @@ struct playground {
     struct picture picture;
     struct renderer *renderer;
     uint32_t drawn_load; // The game's `loads` when its meshes were uploaded.
-    SDL_FPoint size; // Of the window, in points.
+    SDL_FPoint size;     // Of the window, in points.
 
     uint32_t overlays;
     bool panels;

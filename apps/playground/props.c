@@ -5,7 +5,8 @@
 #include "math/wide.h"
 
 void props_add(struct picture *picture, struct prop prop) {
-    struct prop *props = amb_grow(&(amble_allocator){0}, picture->props, &picture->capacity, picture->count + 1, sizeof prop);
+    struct prop *props =
+        amb_grow(&(amble_allocator){0}, picture->props, &picture->capacity, picture->count + 1, sizeof prop);
     if (props != NULL) {
         picture->props = props;
         props[picture->count++] = prop;
@@ -16,8 +17,10 @@ static amble_pose pose_within(const amble_pose *frame, vec3 offset) {
     return (amble_pose){amb_pose_to_world(frame, w3_of(offset)), frame->rotation};
 }
 
-void props_add_capsule(struct picture *picture, const amble_pose *frame, vec3 a, vec3 b, float radius, uint32_t colour) {
-    struct prop prop = {&picture->solids[SOLID_BALL], pose_within(frame, a), v3_scale(v3(2, 2, 2), radius), colour, (colour & 255) == 255 ? FINISH_PLAIN : FINISH_GLASS};
+void props_add_capsule(struct picture *picture, const amble_pose *frame, vec3 a, vec3 b, float radius,
+                       uint32_t colour) {
+    struct prop prop = {&picture->solids[SOLID_BALL], pose_within(frame, a), v3_scale(v3(2, 2, 2), radius), colour,
+                        (colour & 255) == 255 ? FINISH_PLAIN : FINISH_GLASS};
     props_add(picture, prop);
     if (v3_equal(a, b)) {
         return;
@@ -32,15 +35,20 @@ void props_add_capsule(struct picture *picture, const amble_pose *frame, vec3 a,
 }
 
 // What collides is drawn, which need not be the object's mesh.
-static void add_shape(struct picture *picture, const struct scene_object *object, const struct scene_shape *shape, const amble_pose *pose, uint32_t colour, enum finish finish) {
-    static const enum solid solids[] = {[SCENE_SHAPE_BOX] = SOLID_BLOCK, [SCENE_SHAPE_SPHERE] = SOLID_BALL, [SCENE_SHAPE_CYLINDER] = SOLID_CYLINDER};
+static void add_shape(struct picture *picture, const struct scene_object *object, const struct scene_shape *shape,
+                      const amble_pose *pose, uint32_t colour, enum finish finish) {
+    static const enum solid solids[] = {
+        [SCENE_SHAPE_BOX] = SOLID_BLOCK, [SCENE_SHAPE_SPHERE] = SOLID_BALL, [SCENE_SHAPE_CYLINDER] = SOLID_CYLINDER};
     vec3 reach = v3(0, shape->half_height, 0);
     if (shape->kind == SCENE_SHAPE_CAPSULE) {
-        props_add_capsule(picture, pose, v3_sub(shape->offset, reach), v3_add(shape->offset, reach), shape->radius, colour);
+        props_add_capsule(picture, pose, v3_sub(shape->offset, reach), v3_add(shape->offset, reach), shape->radius,
+                          colour);
     } else if (shape->kind == SCENE_SHAPE_HULL || shape->kind == SCENE_SHAPE_MESH) {
-        props_add(picture, (struct prop){object->mesh, pose_within(pose, shape->offset), object->scale, colour, finish});
+        props_add(picture,
+                  (struct prop){object->mesh, pose_within(pose, shape->offset), object->scale, colour, finish});
     } else {
-        props_add(picture, (struct prop){&picture->solids[solids[shape->kind]], pose_within(pose, shape->offset), v3_scale(shape->half, 2), colour, finish});
+        props_add(picture, (struct prop){&picture->solids[solids[shape->kind]], pose_within(pose, shape->offset),
+                                         v3_scale(shape->half, 2), colour, finish});
     }
 }
 
@@ -75,7 +83,8 @@ static void add_object(struct picture *picture, const struct scene_object *objec
         surface.half.y = 0.001f;
         add_shape(picture, object, &surface, pose, 0x2F8FB560, FINISH_WATER);
     } else if (object->body != NULL) {
-        add_shape(picture, object, &object->body->shape, pose, colour_of(object->body), object->body->kind == AMBLE_BODY_FIXED ? FINISH_FIXED : FINISH_MOVING);
+        add_shape(picture, object, &object->body->shape, pose, colour_of(object->body),
+                  object->body->kind == AMBLE_BODY_FIXED ? FINISH_FIXED : FINISH_MOVING);
     } else if (object->trigger != NULL) {
         add_shape(picture, object, &object->trigger->shape, pose, 0xFFC85730, FINISH_GLASS);
     } else if (object->gravity != NULL && !v3_is_zero(object->gravity->vector)) {

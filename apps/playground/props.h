@@ -14,7 +14,8 @@ static inline amble_pose drawn_pose(const struct game *game, const amble_entity_
 void props_add(struct picture *picture, struct prop prop);
 
 // A rod with round ends, between two points of a frame.
-void props_add_capsule(struct picture *picture, const amble_pose *frame, amble_vec3 a, amble_vec3 b, float radius, uint32_t colour);
+void props_add_capsule(struct picture *picture, const amble_pose *frame, amble_vec3 a, amble_vec3 b, float radius,
+                       uint32_t colour);
 
 // Every entity but `unseen`.
 void props_list(struct picture *picture, const struct game *game, amble_entity unseen);

@@ -61,7 +61,8 @@ struct renderer *renderer_create(amble_error *error) {
     glGenVertexArrays(1, &made.empty_array);
     glGenTextures(1, &made.shadow_map);
     glBindTexture(GL_TEXTURE_2D, made.shadow_map);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIZE, SHADOW_SIZE, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIZE, SHADOW_SIZE, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glGenFramebuffers(1, &made.shadow_frame);
@@ -139,7 +140,8 @@ static bool bind_mesh(struct renderer *renderer, const struct scene_mesh *mesh) 
             return true;
         }
     }
-    struct upload *uploads = amb_grow(&(amble_allocator){0}, renderer->uploads, &renderer->upload_capacity, renderer->upload_count + 1, sizeof *uploads);
+    struct upload *uploads = amb_grow(&(amble_allocator){0}, renderer->uploads, &renderer->upload_capacity,
+                                      renderer->upload_count + 1, sizeof *uploads);
     renderer->uploads = uploads != NULL ? uploads : renderer->uploads;
     bool good = uploads != NULL && upload_mesh(mesh, &uploads[renderer->upload_count]);
     renderer->upload_count += good;
@@ -173,7 +175,8 @@ static void use_program(GLuint program, const struct picture *picture, float asp
     set_vector(program, "sun_origin", point_sub(origin, picture->lens.position));
     set_axes(program, "lens", picture->lens.right, picture->lens.up, picture->lens.forward);
     set_vector(program, "projection", v3(LENS_FOCUS / aspect, LENS_FOCUS, LENS_NEAR));
-    glUniform4f(glGetUniformLocation(program, "floors"), picture->up.x, picture->up.y, picture->up.z, picture->least_floor);
+    glUniform4f(glGetUniformLocation(program, "floors"), picture->up.x, picture->up.y, picture->up.z,
+                picture->least_floor);
     glUniform1f(glGetUniformLocation(program, "seconds"), picture->seconds);
 }
 
@@ -190,7 +193,8 @@ static void draw_props(struct renderer *renderer, GLuint program, const struct p
         set_vector(program, "offset", point_sub(at, picture->lens.position));
         set_vector(program, "scale", prop->scale);
         set_rotation(program, "grid_turn", own_grid ? quat_identity() : prop->pose.rotation);
-        set_vector(program, "grid_offset", own_grid ? v3_zero() : w3_round((wide3){fmod(at.x, 10), fmod(at.y, 10), fmod(at.z, 10)}));
+        set_vector(program, "grid_offset",
+                   own_grid ? v3_zero() : w3_round((wide3){fmod(at.x, 10), fmod(at.y, 10), fmod(at.z, 10)}));
         float colour[4];
         for (int k = 0; k < 4; k++) {
             colour[k] = (float)(prop->colour >> (24 - 8 * k) & 255) / 255;
@@ -238,11 +242,14 @@ amble_status renderer_save(const char *path, int width, int height, amble_error 
     }
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    png_image image = {.version = PNG_IMAGE_VERSION, .width = (uint32_t)width, .height = (uint32_t)height, .format = PNG_FORMAT_RGB};
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = (uint32_t)width, .height = (uint32_t)height, .format = PNG_FORMAT_RGB};
     struct output_file file = {0};
     amble_status status = amb_output_open(&file, path, error);
     if (status == AMBLE_OK) {
-        status = png_image_write_to_stdio(&image, file.stream, 0, pixels, -3 * width, NULL) ? amb_output_commit(&file, error) : amb_fail(error, AMBLE_IO, "%s: %s", path, image.message);
+        status = png_image_write_to_stdio(&image, file.stream, 0, pixels, -3 * width, NULL)
+                     ? amb_output_commit(&file, error)
+                     : amb_fail(error, AMBLE_IO, "%s: %s", path, image.message);
     }
     amb_output_discard(&file);
     free(pixels);

@@ -15,18 +15,16 @@ static const char shader_common[] =
     "}\n"
     "vec3 on_screen(vec3 light) { return pow(light, vec3(1.0 / 2.2)); }\n";
 
-static const char sky_vertex[] =
-    "out vec3 way;\n"
-    "void main() {\n"
-    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;\n"
-    "    way = lens * vec3(corner / projection.xy, 1.0);\n"
-    "    gl_Position = vec4(corner, 1.0, 1.0);\n"
-    "}\n";
+static const char sky_vertex[] = "out vec3 way;\n"
+                                 "void main() {\n"
+                                 "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;\n"
+                                 "    way = lens * vec3(corner / projection.xy, 1.0);\n"
+                                 "    gl_Position = vec4(corner, 1.0, 1.0);\n"
+                                 "}\n";
 
-static const char sky_fragment[] =
-    "in vec3 way;\n"
-    "out vec4 pixel;\n"
-    "void main() { pixel = vec4(on_screen(sky(normalize(way))), 1.0); }\n";
+static const char sky_fragment[] = "in vec3 way;\n"
+                                   "out vec4 pixel;\n"
+                                   "void main() { pixel = vec4(on_screen(sky(normalize(way))), 1.0); }\n";
 
 static const char prop_vertex[] =
     "layout(location = 0) in vec3 corner;\n"

@@ -19,7 +19,8 @@ static void note_sample(struct game *game) {
     }
     amble_entity_view player = game_player(game);
     amble_view view = player.character != NULL ? amble_character_view(player.character) : (amble_view){0};
-    samples[tick] = (struct sample){view.feet, v3_length(v3_across(view.velocity, view.up)), (float)w3_dot(view.feet, w3_of(view.up))};
+    samples[tick] = (struct sample){view.feet, v3_length(v3_across(view.velocity, view.up)),
+                                    (float)w3_dot(view.feet, w3_of(view.up))};
     game->sample_count = tick + 1;
 }
 
@@ -35,7 +36,8 @@ static void note_events(struct game *game) {
 }
 
 static void leave_mark(struct game *game) {
-    if (game->mark_count > 0 ? game_tick(game) < game->marks[game->mark_count - 1].tick + MARK_TICKS : game_tick(game) > 0) {
+    if (game->mark_count > 0 ? game_tick(game) < game->marks[game->mark_count - 1].tick + MARK_TICKS
+                             : game_tick(game) > 0) {
         return;
     }
     struct mark *marks = amb_grow(&heap, game->marks, &game->mark_capacity, game->mark_count + 1, sizeof *marks);
@@ -115,7 +117,8 @@ void timeline_choose_player(struct game *game, amble_entity player) {
     const amble_inputs *all = &game->scene->inputs;
     game->player = player;
     free(game->others.commands);
-    game->others = (struct amble_inputs){.path = all->path, .commands = calloc(all->command_count + 1, sizeof *all->commands)};
+    game->others =
+        (struct amble_inputs){.path = all->path, .commands = calloc(all->command_count + 1, sizeof *all->commands)};
     for (uint32_t i = 0; game->others.commands != NULL && i < all->command_count; i++) {
         if (all->commands[i].object + 1 != player) {
             game->others.commands[game->others.command_count++] = all->commands[i];
@@ -165,7 +168,8 @@ static bool keep_run_as_take(struct game *game) {
     amble_error error;
     size_t length = 0;
     const char *text = amble_simulation_recording(game->simulation, &length, &error);
-    amble_inputs *take = text != NULL ? amble_inputs_parse(game->scene, text, length, "the timeline", NULL, &error) : NULL;
+    amble_inputs *take =
+        text != NULL ? amble_inputs_parse(game->scene, text, length, "the timeline", NULL, &error) : NULL;
     if (take == NULL) {
         return game_complain(game, &error);
     }
@@ -180,7 +184,9 @@ static bool keep_run_as_take(struct game *game) {
 static bool go_back(struct game *game, uint64_t tick) {
     forget_marks_from(game, tick + 1);
     amble_error error;
-    bool restored = game->mark_count > 0 && amble_simulation_restore(game->simulation, game->marks[game->mark_count - 1].snapshot, NULL) == AMBLE_OK;
+    bool restored =
+        game->mark_count > 0 &&
+        amble_simulation_restore(game->simulation, game->marks[game->mark_count - 1].snapshot, NULL) == AMBLE_OK;
     if (!restored && !rebuild(game, amble_simulation_get_view(game->simulation).engine, &error)) {
         return game_complain(game, &error);
     }
@@ -226,7 +232,8 @@ bool timeline_save(struct game *game, const char *path) {
     amble_error error;
     size_t length = 0;
     const char *text = amble_simulation_recording(game->simulation, &length, &error);
-    if (text == NULL || amb_text_save(&(struct text){.bytes = (char *)text, .length = (uint32_t)length}, path, &error) != AMBLE_OK) {
+    if (text == NULL ||
+        amb_text_save(&(struct text){.bytes = (char *)text, .length = (uint32_t)length}, path, &error) != AMBLE_OK) {
         return game_complain(game, &error);
     }
     game_say(game, "Saved %llu ticks as %s.", (unsigned long long)game_tick(game), path);

@@ -51,14 +51,17 @@ bool tuning_edit(struct game *game, struct scene_setting setting) {
     }
     game->tuned[game->player - 1] = tuned;
     game->message[0] = '\0';
-    return game->editor == NULL || amble_editor_set_field(game->editor, game_player(game).name, setting.field, &tuned, &error) == AMBLE_OK || game_complain(game, &error);
+    return game->editor == NULL ||
+           amble_editor_set_field(game->editor, game_player(game).name, setting.field, &tuned, &error) == AMBLE_OK ||
+           game_complain(game, &error);
 }
 
 bool tuning_edit_name(struct game *game, const char *key, const char *name) {
     struct text quoted = {0};
     amb_text_quote(&quoted, name);
     amble_error error = {AMBLE_NO_MEMORY, "out of memory"};
-    bool good = !quoted.exhausted && amble_editor_set(game->editor, game_player(game).name, key, quoted.bytes, &error) == AMBLE_OK;
+    bool good = !quoted.exhausted &&
+                amble_editor_set(game->editor, game_player(game).name, key, quoted.bytes, &error) == AMBLE_OK;
     amb_text_release(&quoted);
     game_say(game, "%s is to be %s: Keep, and then Restart.", key, name);
     return good || game_complain(game, &error);
@@ -66,13 +69,15 @@ bool tuning_edit_name(struct game *game, const char *key, const char *name) {
 
 // Edits from play wait for Keep, and so one that is made on top of them waits too.
 void tuning_finish_edit(struct game *game) {
-    if (game_is_stopped(game) && game->editor != NULL && amble_editor_pending(game->editor) == 1 && tuning_keep(game) && game_restart(game)) {
+    if (game_is_stopped(game) && game->editor != NULL && amble_editor_pending(game->editor) == 1 && tuning_keep(game) &&
+        game_restart(game)) {
         game_say(game, "Written to %s.", game->scene->path);
     }
 }
 
 // Gives a running character the live fields in which `to` differs from `from`.
-static void apply_difference(struct game *game, uint32_t object, const amble_character_desc *from, const amble_character_desc *to) {
+static void apply_difference(struct game *game, uint32_t object, const amble_character_desc *from,
+                             const amble_character_desc *to) {
     amble_character_desc desc = running_desc(game, object + 1);
     const amble_field *field;
     for (uint32_t i = 0; (field = amble_character_field(i)) != NULL; i++) {
@@ -98,7 +103,8 @@ static bool follow_file(struct game *game) {
     for (uint32_t i = 0; file != NULL && i < game->scene->object_count; i++) {
         const char *name = game->scene->objects[i].name;
         amble_character_desc desc = amble_default_character();
-        if (game->scene->objects[i].character == NULL || amble_scene_character(file, name, &desc, NULL, NULL) != AMBLE_OK) {
+        if (game->scene->objects[i].character == NULL ||
+            amble_scene_character(file, name, &desc, NULL, NULL) != AMBLE_OK) {
             continue;
         }
         const amble_field *field;
@@ -179,6 +185,7 @@ void tuning_as_c(const amble_character_desc *desc, struct text *code) {
         }
     }
     if (desc->layers.membership != 0 || desc->layers.mask != UINT32_MAX) {
-        amb_text_print(code, "desc.layers = (amble_layers){0x%x, 0x%x};\n", (unsigned)desc->layers.membership, (unsigned)desc->layers.mask);
+        amb_text_print(code, "desc.layers = (amble_layers){0x%x, 0x%x};\n", (unsigned)desc->layers.membership,
+                       (unsigned)desc->layers.mask);
     }
 }

@@ -27,7 +27,8 @@ void view_steer(struct playground *playground) {
     SDL_FPoint stick = actions_stick(actions);
     vec3 side = side_of(character);
     amble_intent intent = amble_default_intent();
-    intent.move = v3_is_zero(side) ? amble_camera_move(&playground->camera, stick.x, stick.y) : v3_scale(v3_cross(view.up, side), stick.x);
+    intent.move = v3_is_zero(side) ? amble_camera_move(&playground->camera, stick.x, stick.y)
+                                   : v3_scale(v3_cross(view.up, side), stick.x);
     intent.face = playground->camera.first_person ? playground->camera.heading : v3_zero();
     intent.jump = actions_held(actions, ACTION_JUMP);
     intent.run = actions_held(actions, ACTION_RUN);
@@ -38,7 +39,8 @@ void view_steer(struct playground *playground) {
     amble_error error;
     if (actions->pressed[ACTION_SIT]) {
         timeline_take_over(game);
-        if (amble_entity_command(game->simulation, game->player, "sit", &(double){view.mode != AMBLE_MODE_SIT}, 1, NULL, &error) != AMBLE_OK) {
+        if (amble_entity_command(game->simulation, game->player, "sit", &(double){view.mode != AMBLE_MODE_SIT}, 1, NULL,
+                                 &error) != AMBLE_OK) {
             game_complain(game, &error);
         }
     }
@@ -50,11 +52,13 @@ static struct lens look_at(amble_point focus, vec3 way, vec3 up, float distance)
     return (struct lens){point_add(focus, v3_scale(forward, -distance)), right, v3_cross(right, forward), forward};
 }
 
-static void look_from_side(struct playground *playground, const amble_view *view, amble_point feet, vec3 side, float seconds) {
+static void look_from_side(struct playground *playground, const amble_view *view, amble_point feet, vec3 side,
+                           float seconds) {
     amble_point middle = point_add(feet, v3_scale(view->up, 0.5f * view->height));
     double share = playground->camera_placed ? 1 - exp2(-(double)seconds / 0.1) : 1;
     playground->side_focus = w3_along(playground->side_focus, w3_sub(middle, playground->side_focus), share);
-    playground->picture.lens = look_at(playground->side_focus, v3_along(v3_neg(side), view->up, -0.18f), view->up, SIDE_DISTANCE * playground->camera.distance);
+    playground->picture.lens = look_at(playground->side_focus, v3_along(v3_neg(side), view->up, -0.18f), view->up,
+                                       SIDE_DISTANCE * playground->camera.distance);
 }
 
 void view_update(struct playground *playground, float seconds) {
@@ -78,7 +82,8 @@ void view_update(struct playground *playground, float seconds) {
         camera->first_person = false;
         look_from_side(playground, &view, picture->focus, side_of(player.character), seconds);
     } else {
-        if (playground->actions.pressed[ACTION_VIEW] && amble_camera_use_eyes(camera, player.character, !camera->first_person, &error) != AMBLE_OK) {
+        if (playground->actions.pressed[ACTION_VIEW] &&
+            amble_camera_use_eyes(camera, player.character, !camera->first_person, &error) != AMBLE_OK) {
             game_complain(game, &error);
         }
         camera->locked = game->paused || playground->camera_fixed;

@@ -210,6 +210,6 @@ int main() {
                                 cmocka_unit_test(sensors_and_other_layers_are_not_solid_and_a_ray_meets_the_stand_in)};
     const int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     JPH::UnregisterTypes();
-JPH::Factory::sInstance = nullptr;
+    JPH::Factory::sInstance = nullptr;
     return failures;
 }
