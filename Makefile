@@ -50,7 +50,7 @@ jolt: ## Install Jolt, an optional engine and the benchmark's peer, into .deps/
 	@scripts/install-jolt.sh
 
 lint: ## Run clang-format, clang-tidy and shellcheck, on everything or FILES="files"
-	$(need) build test format lint
+	$(need) build window test bench format lint
 	$(call configure,default)
 	@scripts/lint.sh $(FILES)
 
@@ -59,7 +59,7 @@ format: ## Lay out the C and C++ files
 	@scripts/sources.sh | xargs clang-format -i
 
 test-sanitizers: ## Run the tests under clang's sanitizers
-	$(need) build test sanitizers
+	$(need) build window test sanitizers
 	$(call configure,address)
 	@cmake --build --preset address
 	@ctest --preset address

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 status=0
 if [ $# = 0 ]; then
-    shellcheck .ci/run scripts/*.sh tests/*/*.sh || status=1
+    shellcheck -x .ci/run scripts/*.sh tests/*/*.sh || status=1
     # shellcheck disable=SC2046 # No name has a space.
     set -- $(scripts/sources.sh)
 fi

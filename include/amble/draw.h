@@ -18,7 +18,8 @@ typedef void amble_draw_line(void *user, uint32_t kind, amble_point from, amble_
 AMBLE_API void amble_character_draw(const amble_character *character, uint32_t kinds, amble_draw_line *line,
                                     void *user);
 
-// A full jump on level ground, at the speed of a full move. Zeros where there is no gravity.
+// A full jump on level ground, at the speed of a full move, or of a run while that is held. Zeros where there is no
+// gravity.
 typedef struct amble_jump_arc {
     float height, reach; // Metres.
     float seconds;

@@ -96,7 +96,8 @@ amble_jump_arc amble_character_jump_arc(const amble_character *character) {
     float speeding = min_f(height, 0.5f * desc->max_fall * desc->max_fall / falling);
     float seconds =
         desc->jump_speed / gravity + sqrt_f(2.0f * speeding / falling) + (height - speeding) / desc->max_fall;
-    return (amble_jump_arc){height, desc->speed * character->state.pace * seconds, seconds};
+    float speed = state_has(&character->state, STATE_RUN) && desc->run_speed >= 0.0f ? desc->run_speed : desc->speed;
+    return (amble_jump_arc){height, speed * character->state.pace * seconds, seconds};
 }
 
 static void draw_jump(const struct pen *pen, const amble_character *character) {
@@ -134,7 +135,7 @@ void amble_character_draw(const amble_character *character, uint32_t kinds, ambl
     }
     if ((kinds & AMBLE_DRAW_GROUND) != 0 && !v3_is_zero(state->ground_normal)) {
         draw_line(&(struct pen){line, user, AMBLE_DRAW_GROUND, state->feet}, state->support,
-                  v3_along(state->support, state->ground_normal, 1.25f * desc->height));
+                  v3_along(state->support, state->ground_normal, 0.5f * desc->height));
     }
     if ((kinds & AMBLE_DRAW_JUMP) != 0) {
         draw_jump(&(struct pen){line, user, AMBLE_DRAW_JUMP, state->feet}, character);

@@ -1,0 +1,77 @@
+#!/bin/sh
+# The amble program as a user meets it: statuses, messages and files.
+# shellcheck source=tests/support/shell.sh
+. tests/support/shell.sh
+
+for command in run replay check soak set version; do
+    expect 0 "$command" --help
+    holds out "usage: amble $command"
+done
+expect 2 dance
+expect 2 run
+expect 2 run scenes/room.toml --ticks many
+holds err 'ticks'
+expect 2 run scenes/room.toml --engine havok
+holds err 'havok'
+expect 2 run "$work/missing.toml"
+holds err 'missing.toml'
+
+for scene in scenes/*.toml; do
+    expect 0 check "$scene"
+done
+
+printf '%s\n' '[[object]]' 'name = "a"' 'at = [0, nan, 0]' '[object.character]' 'radius = 0.3' 'height = 1.8' \
+    'sped = 3' >"$work/bad.toml"
+expect 2 check "$work/bad.toml"
+holds err 'bad.toml:3:[0-9]+: '
+holds err 'bad.toml:7:1: .*speed'
+expect 2 check "$work/bad.toml" --json
+holds out '"line": 7, "column": 1'
+
+# A name that is a formula, a tag and two fields stays text.
+cat >"$work/scene.toml" <<'END'
+[[object]]
+name = "floor"
+mesh = "block"
+at = [0, -0.5, 0]
+scale = [40, 1, 40]
+body = { kind = "fixed" }
+
+[[object]]
+name = '=1,"<b>"'
+character = { radius = 0.3, height = 1.8, speed = 2 } # Slow.
+
+[[input]]
+tick = 0
+move = [1, 0, 0]
+END
+expect 0 run "$work/scene.toml" --ticks 60 --trace "$work/trace.csv" --plot "$work/plot.svg" --record "$work/take.toml"
+holds out 'ends at 1\.967 0\.000 0\.000, mode ground, on floor'
+recorded=$(fingerprint)
+holds trace.csv "^60,\"'=1,\"\"<b>\"\"\",1\\.96"
+holds plot.svg '&#60;b&#62;'
+expect 0 replay "$work/scene.toml" "$work/take.toml"
+[ "$(fingerprint)" = "$recorded" ] || fail "the replay has another fingerprint"
+
+head -c "$(($(wc -c <"$work/take.toml") - 12))" "$work/take.toml" >"$work/cut.toml"
+expect 2 replay "$work/scene.toml" "$work/cut.toml"
+expect 2 run "$work/scene.toml" --trace "$work/scene.toml"
+expect 2 run "$work/scene.toml" --trace "$work/first.csv" --plot "$work/no/such/plot.svg"
+[ ! -e "$work/first.csv" ] || fail "a run that failed left a file"
+
+cp "$work/scene.toml" "$work/before.toml"
+expect 2 set "$work/scene.toml" '=1,"<b>"' character.speed -1
+holds err 'speed'
+cmp "$work/scene.toml" "$work/before.toml"
+expect 0 set "$work/scene.toml" '=1,"<b>"' character.speed 3
+sed 's/speed = 2 }/speed = 3 }/' "$work/before.toml" | cmp - "$work/scene.toml"
+expect 1 replay "$work/scene.toml" "$work/take.toml"
+holds out 'first differs on tick 3$'
+
+expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 1
+holds out 'faults: 0 through, 0 sank, 0 stuck'
+alone=$(fingerprint)
+expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 3
+[ "$(fingerprint)" = "$alone" ] || fail "threads changed the soak"
+expect 0 soak scenes/room.toml --characters 2 --ticks 60 --json
+holds out '"through": 0'
