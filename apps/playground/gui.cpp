@@ -18,7 +18,7 @@ extern "C" {
 namespace {
 
 // As the events have told it. Older backends poll the mouse, and so misplace a click when frames are slow.
-ImVec2 mouse_place;
+SDL_FPoint mouse_place;
 bool mouse_down;
 
 ImU32 colour_of(uint32_t colour) {
@@ -49,7 +49,7 @@ void gui_close() {
 
 void gui_hear(const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) {
-        mouse_place = ImVec2(static_cast<float>(event->motion.x), static_cast<float>(event->motion.y));
+        mouse_place = {static_cast<float>(event->motion.x), static_cast<float>(event->motion.y)};
     } else if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
                event->button.button == SDL_BUTTON_LEFT) {
         mouse_down = event->type == SDL_MOUSEBUTTONDOWN;
@@ -60,7 +60,7 @@ void gui_hear(const SDL_Event *event) {
 void gui_begin_frame(bool with_mouse) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-    ImGui::GetIO().MousePos = with_mouse ? mouse_place : ImVec2(-FLT_MAX, -FLT_MAX);
+    ImGui::GetIO().MousePos = with_mouse ? ImVec2(mouse_place.x, mouse_place.y) : ImVec2(-FLT_MAX, -FLT_MAX);
     ImGui::GetIO().MouseDown[0] = with_mouse && mouse_down;
     ImGui::NewFrame();
 }

@@ -131,9 +131,9 @@ static void show_buttons(struct game *game) {
         copy_as_c(game);
     }
     char note[32];
-    SDL_snprintf(note, sizeof note, pending > 0 ? "%u pending" : "", (unsigned)pending);
+    SDL_snprintf(note, sizeof note, "%u pending", (unsigned)pending);
     gui_same_line(0);
-    gui_text(GUI_NOTICE, note);
+    gui_text(GUI_NOTICE, pending > 0 ? note : "");
 }
 
 void show_inspector(struct playground *playground, float x, float y, float width, float height) {

@@ -85,7 +85,7 @@ TABLE(every_safe_spot_is_clear_and_dry_and_can_be_left, path_count) {
         }
     }
     print_message("%s: %d of %d points have a safe spot\n", paths[row], found, POINTS);
-    assert_within(found, POINTS / 4, POINTS);
+    assert_within(found, 0.25 * POINTS, POINTS);
     close_site(&site);
 }
 

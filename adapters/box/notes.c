@@ -1,0 +1,45 @@
+#include "box.h"
+
+#include <stdlib.h>
+
+static uint32_t place_of(const struct box_notes *notes, uint64_t shape) {
+    uint32_t low = 0;
+    for (uint32_t high = notes->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (notes->items[middle].shape < shape) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+struct box_note *amb_box_find(const struct box_notes *notes, uint64_t shape) {
+    uint32_t place = place_of(notes, shape);
+    return place < notes->count && notes->items[place].shape == shape ? &notes->items[place] : NULL;
+}
+
+struct box_note *amb_box_insert(struct box_notes *notes, uint64_t shape) {
+    struct box_note *note = amb_box_find(notes, shape);
+    if (note != NULL) {
+        return note;
+    }
+    if (notes->count == notes->capacity) {
+        struct box_note *items = realloc(notes->items, (2 * (size_t)notes->capacity + 8) * sizeof *items);
+        if (items == NULL) {
+            return NULL;
+        }
+        *notes = (struct box_notes){items, notes->count, 2 * notes->capacity + 8};
+    }
+    note = &notes->items[place_of(notes, shape)];
+    memmove(note + 1, note, (size_t)(notes->items + notes->count++ - note) * sizeof *note);
+    note->shape = shape;
+    return note;
+}
+
+void amb_box_erase(struct box_notes *notes, struct box_note *note) {
+    if (note != NULL) {
+        memmove(note, note + 1, (size_t)(notes->items + --notes->count - note) * sizeof *note);
+    }
+}
