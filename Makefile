@@ -12,7 +12,7 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run play test bench jolt lint format test-sanitizers test-platforms clean help
+.PHONY: all run play test bench jolt lint format test-sanitizers test-platforms package test-packages fuzz clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -73,6 +73,24 @@ test-platforms: ## Compare the bits under gcc and clang, and on Windows, aarch64
 	@cmake --build build --target platforms_inputs
 	@scripts/build-ode.sh
 	@tests/platforms/run.sh
+
+package: ## Make a Debian package in build-package/
+	$(need) build window package
+	$(call configure,package) -DAMBLE_REQUIRE_ALL=OFF
+	@cmake --build --preset package
+
+test-packages: package ## Use each kind of package from outside the checkout, and compare the API with the released one
+	$(need) sanitizers
+	$(call configure,default)
+	@cmake --build build
+	@tests/packages/run.sh
+	@tests/release/api.sh check
+
+fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
+	$(need) build test sanitizers
+	$(call configure,fuzz)
+	@cmake --build --preset fuzz
+	@tests/fuzz/run.sh $(SECONDS_EACH)
 
 clean: ## Remove what was built
 	rm -rf build build-*

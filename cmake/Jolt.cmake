@@ -1,6 +1,9 @@
 # Looks for Jolt, in CMAKE_PREFIX_PATH and in .deps/jolt. If it is there, C++ targets can link `Jolt::Jolt`.
 include_guard(GLOBAL)
 enable_language(CXX)
+if(TARGET Jolt::Jolt) # The game's own.
+    return()
+endif()
 
 # The glob makes an existing build look again after `make jolt`.
 file(GLOB installed_jolt CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.deps/jolt/lib/cmake/Jolt)

@@ -12,7 +12,7 @@ add_library(test_support STATIC support/yard.c ${PROJECT_SOURCE_DIR}/apps/soak/e
 amble_compile(test_support)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(test_support PUBLIC _POSIX_C_SOURCE=200809L)
-target_link_libraries(test_support PUBLIC amble)
+target_link_libraries(test_support PUBLIC ${amble_whole})
 
 # What the thread sanitizer builds and runs: the programs with "thread" in their names.
 add_custom_target(threaded_tests)

@@ -1,6 +1,6 @@
 file(GLOB simulation_sources CONFIGURE_DEPENDS *.c)
 add_library(amble_simulation STATIC ${simulation_sources})
-add_library(amble::simulation ALIAS amble_simulation)
+amble_export(amble_simulation simulation)
 amble_compile(amble_simulation)
 target_include_directories(amble_simulation PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(amble_simulation PUBLIC amble_scene)

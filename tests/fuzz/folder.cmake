@@ -1,0 +1,13 @@
+# Without libFuzzer they are only compiled, so that the warnings and the linter see them.
+add_custom_target(fuzzers)
+foreach(name scene recording state editor controller)
+    if(AMBLE_FUZZ)
+        add_executable(fuzz_${name} fuzz/${name}.c)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+        add_dependencies(fuzzers fuzz_${name})
+    else()
+        add_library(fuzz_${name} OBJECT fuzz/${name}.c)
+    endif()
+    amble_compile(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE test_support amble_soak)
+endforeach()

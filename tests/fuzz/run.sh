@@ -1,0 +1,27 @@
+#!/bin/sh
+# Usage: run.sh [SECONDS [FUZZER...]]
+# With no seconds, each makes a fixed number of runs from a fixed seed. What breaks one is left in build-fuzz/.
+set -eu
+cd "$(dirname "$0")/../.."
+seconds=${1:-}
+[ $# -gt 1 ] && shift || set -- scene recording state editor controller
+
+for name in "$@"; do
+    corpus=build-fuzz/corpus/$name
+    [ -n "$seconds" ] || rm -rf "$corpus"
+    mkdir -p "$corpus"
+    runs=3000
+    case $name in
+    scene | editor) cp scenes/*.toml tests/release/*/scene.toml "$corpus" ;;
+    recording) cp tests/release/*/recording.toml "$corpus" ;;
+    state) cp tests/release/*/*.bin "$corpus" ;;
+    controller) runs=500 ;;
+    esac
+    length="-seed=1 -runs=$runs"
+    [ -z "$seconds" ] || length=-max_total_time=$seconds
+    # shellcheck disable=SC2086 # They are words.
+    "build-fuzz/tests/fuzz_$name" $length -max_len=8192 -len_control=0 -timeout=30 -dict=tests/fuzz/words.txt \
+        -artifact_prefix="build-fuzz/$name-" "$corpus" >"build-fuzz/$name.log" 2>&1 ||
+        { tail -n 60 "build-fuzz/$name.log"; exit 1; }
+    echo "ok  $name: $(tail -n 1 "build-fuzz/$name.log")"
+done

@@ -1,0 +1,27 @@
+# A game's CMakeLists.txt, which takes Amble in one of three ways.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+
+if(FOLDER)
+    add_subdirectory(${FOLDER} amble)
+elseif(GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(amble GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(amble)
+else()
+    find_package(amble 0.1 REQUIRED)
+endif()
+
+add_executable(hello hello.c)
+target_link_libraries(hello PRIVATE amble::amble)
+
+if(WHOLE)
+    find_package(amble REQUIRED COMPONENTS simulation ode)
+    find_package(SDL2 REQUIRED)
+    add_executable(third_person third_person.c)
+    target_link_libraries(third_person PRIVATE amble::amble SDL2::SDL2)
+    add_executable(with_ode with_ode.c)
+    target_link_libraries(with_ode PRIVATE amble::ode)
+    add_executable(with_scene with_scene.c)
+    target_link_libraries(with_scene PRIVATE amble::simulation)
+endif()

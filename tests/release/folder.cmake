@@ -1,0 +1,1 @@
+amble_test_folder(release amble_simulation)
