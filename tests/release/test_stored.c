@@ -18,7 +18,8 @@ static size_t read_bytes(const char *path, uint8_t *bytes, size_t capacity) {
 
 // Each was stored on tick 40, in the middle of a jump onto the ramp.
 static void assert_lands_on_the_ramp(struct stage stage) {
-    assert_near(xyz_distance(stage_where(stage, "player"), (xyz){1.267, 1.246, 0}), 0, 0.002);
+    amble_view view = amble_character_view(stage_view(stage, "player").character);
+    assert_near(xyz_distance(view.feet, (xyz){1.267, 1.246, 0}), 0, 0.002);
     stage_play(stage, 80);
     assert_near(xyz_distance(stage_where(stage, "player"), (xyz){3.933, 0.493, 0}), 0, 0.01);
 }
