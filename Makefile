@@ -12,7 +12,7 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run play test bench jolt lint format test-sanitizers test-platforms package test-packages fuzz clean help
+.PHONY: all run play test bench jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -91,6 +91,13 @@ fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
 	$(call configure,fuzz)
 	@cmake --build --preset fuzz
 	@tests/fuzz/run.sh $(SECONDS_EACH)
+
+docs: ## Redraw the README's picture, and rewrite docs/keys.md
+	$(need) build window test
+	$(call configure,default)
+	@cmake --build build --target amble_cli docs_keys
+	build/tests/docs_keys >docs/keys.md
+	build/amble play scenes/island.toml --offscreen --ticks 85 --yaw 120 --distance 6 --screenshot docs/playground.png
 
 clean: ## Remove what was built
 	rm -rf build build-*
