@@ -28,8 +28,10 @@ static vec3 way_to_face(const struct tick *tick) {
 static void turn_to_face(struct tick *tick) {
     struct character_state *state = tick->state;
     amble_character *character = tick->character;
-    vec3 way = v3_across(tick_in_plane(tick, way_to_face(tick)), state->axis);
-    if (v3_square(way) < 1e-12f) {
+    vec3 wanted = way_to_face(tick);
+    vec3 way = v3_across(tick_in_plane(tick, wanted), state->axis);
+    // Of a way along the axis only rounding is left, which points anywhere.
+    if (v3_square(way) < max_f(1e-12f, 1e-6f * v3_square(wanted))) {
         return;
     }
     way = v3_plain(v3_unit(way));
