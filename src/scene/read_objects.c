@@ -130,6 +130,7 @@ void amb_read_objects(struct reader *reader, amble_scene *scene, const struct to
     amb_read_meshes(reader, scene, amb_toml_find(root, "mesh"), &meshes);
     const struct toml_value *list = amb_toml_find(root, "object");
     if (!amb_read_tables(reader, list)) {
+        scene->objects = amb_arena_take(reader->kept, 0, sizeof *scene->objects); // Empty, but there to be walked.
         return;
     }
     if (list->count > SCENE_MAX_OBJECTS) {

@@ -22,6 +22,6 @@ for name in "$@"; do
     # shellcheck disable=SC2086 # They are words.
     "build-fuzz/tests/fuzz_$name" $length -max_len=8192 -len_control=0 -timeout=30 -dict=tests/fuzz/words.txt \
         -artifact_prefix="build-fuzz/$name-" "$corpus" >"build-fuzz/$name.log" 2>&1 ||
-        { tail -n 60 "build-fuzz/$name.log"; exit 1; }
+        { grep -v '^#[0-9]' "build-fuzz/$name.log" | tail -n 40; exit 1; }
     echo "ok  $name: $(tail -n 1 "build-fuzz/$name.log")"
 done
