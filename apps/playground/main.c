@@ -22,6 +22,7 @@ struct launch {
     SDL_Window *window;
     SDL_GLContext context;
     bool quitting, warned;
+    int deaf_frames;
 };
 
 static bool open_window(struct launch *launch, amble_error *error) {
@@ -85,10 +86,14 @@ static void hear(struct launch *launch, struct playground *playground, const SDL
     }
 }
 
-// The panels see only what stands at a frame's start, so each click or typed key gets a frame of its own, and a click
-// comes a frame after the move that led to it.
+// The panels see only what stands at a frame's start, and answer a frame later. So that slow frames lose nothing, each
+// click or typed key gets a frame of its own, and events wait while the panels are first laid out or answer a click.
 static void hear_events(struct launch *launch, struct playground *playground) {
     SDL_PumpEvents();
+    if (launch->deaf_frames > 0) {
+        launch->deaf_frames--;
+        return;
+    }
     SDL_Event event;
     for (bool moved = false; SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;) {
         bool clicked =
@@ -100,6 +105,7 @@ static void hear_events(struct launch *launch, struct playground *playground) {
         hear(launch, playground, &event);
         moved = moved || event.type == SDL_MOUSEMOTION;
         if (clicked || (event.type == SDL_KEYDOWN && gui_has_keyboard())) {
+            launch->deaf_frames = clicked || event.key.keysym.sym == SDLK_RETURN;
             break;
         }
     }
@@ -249,7 +255,7 @@ static void aim_camera(const struct launch *launch, struct playground *playgroun
 }
 
 int main(int argc, char **argv) {
-    struct launch launch = {.overlays = "ground,jump,path",
+    struct launch launch = {.deaf_frames = 2, .overlays = "ground,jump,path",
                             .ticks = UINT64_MAX,
                             .width = 1280,
                             .height = 720,

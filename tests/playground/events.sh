@@ -28,9 +28,9 @@ becomes() {
     fail "the scene did not become $1: $(cat "$scene")"
 }
 
-xdotool mousemove 100 250 keydown d
+xdotool mousemove 100 250 keydown d sleep 1 keyup d
 click 450 69
-xdotool keyup d type jump_speed
+xdotool type jump_speed
 click 480 92
 xdotool type 7.5
 xdotool key Return
