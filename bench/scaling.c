@@ -29,8 +29,9 @@ static const struct setup setups[] = {
     {"100 walking, on 1,000,000 triangles", 1, 10, 1, false, false, 0},
     {"100 walking, 1,000 platforms elsewhere", 2, 10, 1, false, false, 0},
     {"a crowd of 100 that collide", 1, 10, 1, true, false, -1},
+    {"a crowd of 100 at rest", 1, 10, 1, true, true, 4},
     {"a crowd of 10,000", 1, 100, 1, true, false, 4},
-    {"a crowd of 10,000, on two threads", 1, 100, 2, true, false, 5},
+    {"a crowd of 10,000, on two threads", 1, 100, 2, true, false, 6},
 };
 
 enum {

@@ -16,4 +16,17 @@ void amb_release(const amble_allocator *allocator, void *block);
 // returns NULL, and `items` and `capacity` stand.
 void *amb_grow(const amble_allocator *allocator, void *items, uint32_t *capacity, uint32_t needed, size_t item_size);
 
+// A hint that these bytes will soon be read.
+static inline void amb_prefetch(const void *start, size_t bytes) {
+#ifdef __GNUC__
+    for (size_t at = 0; at < bytes; at += 64) {
+        __builtin_prefetch((const char *)start + at);
+    }
+    // Without an effect, gcc takes the loop for dead.
+    __asm__ volatile("");
+#else
+    (void)start, (void)bytes;
+#endif
+}
+
 #endif

@@ -58,6 +58,7 @@ void amb_crowd_survey(amble_world *world, float dt) {
     }
     crowd->widest = 0.0f;
     for (uint32_t i = 0; i < crowd->count; i++) {
+        world_prefetch(world, i + 4);
         struct presence *presence = &crowd->listed[i];
         *presence = presence_of(world->characters[i], dt);
         float lean = max_f(abs_f(presence->spine.x), abs_f(presence->spine.z));
@@ -103,7 +104,8 @@ static struct crowd_plane gap_between(const struct presence *self, const struct 
 }
 
 struct meeting {
-    struct tick *tick;
+    struct tick *tick; // NULL only asks whether any other is in range.
+    bool any;
     struct presence self;
     float travel; // The most that it can move on this tick.
     bool alone;   // The others stand still.
@@ -138,6 +140,10 @@ static void meet(struct meeting *meeting, const struct presence *other) {
     float range = self->radius + self->skin + other->radius + other->skin + 2.0f * meeting->travel;
     if (abs_f(offset.x) > range + abs_f(self->spine.x) + abs_f(other->spine.x) ||
         abs_f(offset.z) > range + abs_f(self->spine.z) + abs_f(other->spine.z)) {
+        return;
+    }
+    if (tick == NULL || other->tag == self->tag) {
+        meeting->any = meeting->any || other->tag != self->tag;
         return;
     }
     struct crowd_plane plane = gap_between(self, other);
@@ -187,28 +193,28 @@ static void meet_neighbours(struct meeting *meeting, const struct crowd *crowd) 
     }
 }
 
-static float most_travel(const struct tick *tick, vec3 carry) {
-    const amble_character_desc *desc = tick->desc;
-    const struct character_state *state = tick->state;
-    float speed = v3_length(state->velocity) + 20.0f * tick->dt;
+static float most_travel(const amble_character *character, vec3 carry, float dt) {
+    const amble_character_desc *desc = &character->desc;
+    const struct character_state *state = &character->state;
+    float speed = v3_length(state->velocity) + 20.0f * dt;
     if (!v3_is_zero(state->move)) {
-        speed += min_f(max_f(desc->acceleration, desc->air_acceleration) * tick->dt,
+        speed += min_f(max_f(desc->acceleration, desc->air_acceleration) * dt,
                        state->pace * max_f(desc->speed, max_f(desc->run_speed, desc->sneak_speed)));
     }
     if (state_has(state, STATE_PRESSED) || state->press_ticks < STATE_LONG_AGO) {
         speed += desc->jump_speed + desc->wall_jump[0] + desc->wall_jump[1];
     }
     float ordered = state_has(state, STATE_DISPLACED | STATE_DRIVEN) ? v3_length(state->order) : 0.0f;
-    return speed * tick->dt + v3_length(carry) + ordered * (state_has(state, STATE_DRIVEN) ? tick->dt : 1.0f);
+    return speed * dt + v3_length(carry) + ordered * (state_has(state, STATE_DRIVEN) ? dt : 1.0f);
 }
 
-void amb_meet_others(struct tick *tick, bool alone) {
-    const amble_world *world = tick->world;
+static bool meet_all(const amble_character *character, struct tick *tick, bool alone, float dt) {
+    const amble_world *world = character->world;
     if (!world->desc.characters_meet || world->character_count < 2) {
-        return;
+        return false;
     }
-    struct meeting meeting = {tick, presence_of(tick->character, tick->dt), 0.0f, alone};
-    meeting.travel = most_travel(tick, meeting.self.carry);
+    struct meeting meeting = {tick, false, presence_of(character, dt), 0.0f, alone};
+    meeting.travel = most_travel(character, meeting.self.carry, dt);
     for (uint32_t i = 0; alone && i < world->character_count; i++) {
         struct presence other = presence_of(world->characters[i], 0.0f);
         meet(&meeting, &other);
@@ -216,6 +222,15 @@ void amb_meet_others(struct tick *tick, bool alone) {
     if (!alone) {
         meet_neighbours(&meeting, &world->crowd);
     }
+    return meeting.any;
+}
+
+bool amb_crowd_presses(const amble_character *character, bool alone, float dt) {
+    return meet_all(character, NULL, alone, dt);
+}
+
+void amb_meet_others(struct tick *tick, bool alone) {
+    meet_all(tick->character, tick, alone, tick->dt);
     struct crowd_planes *planes = &tick->others;
     int rigid = 0;
     for (int i = 0; i < planes->count; i++) {

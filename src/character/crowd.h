@@ -49,6 +49,9 @@ bool amb_crowd_reserve(struct crowd *crowd, const amble_allocator *allocator, ui
 // Call it before any character of the step has moved.
 void amb_crowd_survey(amble_world *world, float dt);
 
+// Whether another may be near enough to matter to one that stands still. It errs toward yes.
+bool amb_crowd_presses(const amble_character *character, bool alone, float dt);
+
 // Whether a character with these feet would overlap another.
 bool amb_crowd_is_taken(const amble_character *character, amble_point feet);
 

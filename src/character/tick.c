@@ -122,20 +122,22 @@ static void be_carried(struct character_state *state, float dt) {
     state_mark(state, STATE_PRESSED | STATE_DISPLACED | STATE_DRIVEN, false);
 }
 
-// The game's callbacks may answer differently at any time.
-static bool may_rest(const struct tick *tick) {
-    const amble_world *world = tick->world;
-    return tick->others.count == 0 && v3_is_zero(tick->eased) && world->filter == NULL &&
-           world->gravity_field == NULL && world->water_field == NULL && world->pogo_cast == NULL;
-}
-
+// A tick that changed nothing will do so again while all round it stays the same. The game's callbacks may answer
+// differently at any time.
 static void note_rest(struct tick *tick, struct character_state *before) {
     amble_character *character = tick->character;
+    const amble_world *world = tick->world;
     before->ticks++;
-    bool rests = v3_is_zero(tick->moved) && tick->outcome->event_count == 0 && may_rest(tick) &&
-                 memcmp(before, tick->state, sizeof *before) == 0 && amb_neighbourhood_is_unchanged(tick->near);
-    character->rested_at = rests ? tick->world->epoch : 0;
-    character->rested_dt = tick->dt;
+    bool rests = v3_is_zero(tick->moved) && tick->outcome->event_count == 0 && tick->others.count == 0 && v3_is_zero(tick->eased) &&
+                 world->filter == NULL && world->gravity_field == NULL && world->water_field == NULL &&
+                 world->pogo_cast == NULL && memcmp(before, tick->state, sizeof *before) == 0 &&
+                 amb_neighbourhood_note_stillness(tick->near, &character->stillness);
+    character->rested_at = rests ? world->epoch : 0;
+}
+
+static bool still_rests(const amble_character *character, float dt) {
+    return character->rested_at == character->world->epoch && character->stillness.gather.dt == dt &&
+           amb_is_still(&character->world->space.sources, &character->stillness);
 }
 
 amble_status amb_run_tick(amble_character *character, struct neighbourhood *near, bool alone, float dt,
@@ -150,14 +152,13 @@ amble_status amb_run_tick(amble_character *character, struct neighbourhood *near
         be_carried(state, dt);
         return AMBLE_OK;
     }
-    struct tick tick;
-    amb_tick_open(&tick, character, state, outcome, near, dt);
-    amb_meet_others(&tick, alone);
-    if (character->rested_at == tick.world->epoch && character->rested_dt == dt && may_rest(&tick) &&
-        amb_neighbourhood_is_unchanged(near)) {
+    if (still_rests(character, dt) && !amb_crowd_presses(character, alone, dt)) {
         state->ticks++;
         return AMBLE_OK;
     }
+    struct tick tick;
+    amb_tick_open(&tick, character, state, outcome, near, dt);
+    amb_meet_others(&tick, alone);
 
     struct character_state before = *state;
     outcome->touch_count = 0;

@@ -140,11 +140,21 @@ struct world_step {
     float dt;
 };
 
+// Each fetch gives the address for the next: a character, the head of its kept set, and then the primitives.
+static void prefetch_ahead(const amble_world *world, uint32_t index, uint32_t end) {
+    if (world->character_count >= WORLD_LARGE_CROWD && index + 2 < end && end <= world->character_count) {
+        world_prefetch(world, index + 3);
+        amb_prefetch(world->characters[index + 2]->kept, 192);
+        amb_kept_prefetch(world->characters[index + 1]->rested_at == 0 ? world->characters[index + 1]->kept : NULL);
+    }
+}
+
 static void step_characters(void *context, uint32_t begin, uint32_t end, uint32_t number) {
     const struct world_step *step = context;
     amble_world *world = step->world;
     struct worker *worker = &world->workers[number < world->desc.workers ? number : 0];
     for (uint32_t i = begin; i < end && i < world->character_count; i++) {
+        prefetch_ahead(world, i, end);
         amble_error error;
         if (amb_run_tick(world->characters[i], worker->near, false, step->dt, &error) != AMBLE_OK &&
             i < worker->first_failed) {

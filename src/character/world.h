@@ -2,6 +2,7 @@
 #ifndef AMB_CHARACTER_WORLD_H
 #define AMB_CHARACTER_WORLD_H
 
+#include "base/memory.h"
 #include "character/crowd.h"
 #include "character/state.h"
 #include "mover/space.h"
@@ -34,12 +35,12 @@ struct amble_character {
     amble_world *world;
     struct kept_set *kept;
     uint64_t rested_at; // The world's epoch when a tick last changed nothing, or 0.
-    float rested_dt;
     float turn_angle, turn_cos, turn_sin; // The last tick's greatest turn.
     struct build build;
     amble_character_desc desc;
     struct character_state state;
     struct outcome outcome;
+    struct stillness stillness; // Of its surroundings, when it last rested.
 };
 
 struct worker {
@@ -88,6 +89,15 @@ amble_point amb_point_in_plane(const amble_character *character, amble_point poi
 
 // Queues a character's events and gives out its impulses.
 void amb_world_take_outcome(amble_world *world, amble_character *character);
+
+// A crowd this large outgrows the caches, so each loop over it fetches ahead.
+#define WORLD_LARGE_CROWD 512
+
+static inline void world_prefetch(const amble_world *world, uint32_t index) {
+    if (world->character_count >= WORLD_LARGE_CROWD && index < world->character_count) {
+        amb_prefetch(world->characters[index], offsetof(amble_character, outcome.touches[1]));
+    }
+}
 
 static inline float character_height(const amble_character_desc *desc, const struct character_state *state) {
     return state_has(state, STATE_CROUCHING) && desc->crouch_height > 0.0f ? desc->crouch_height : desc->height;

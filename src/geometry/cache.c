@@ -41,11 +41,19 @@ void amb_kept_forget(struct kept_set *kept) {
     }
 }
 
+void amb_kept_prefetch(const struct kept_set *kept) {
+    if (kept != NULL) {
+        const struct primitive_set *set = &kept->set;
+        amb_prefetch(set->bounds, sizeof *set->bounds);
+        amb_prefetch(set->primitives, (set->count < SET_BLOCK ? set->count : SET_BLOCK) * sizeof *set->primitives);
+        amb_prefetch(set->owners, sizeof *set->owners);
+    }
+}
+
 void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
     struct kept_set *kept = visit->kept;
     near->visit = *visit;
     near->centred = false;
-    near->gathered_lasting = false;
     near->failure.status = AMBLE_OK;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
         const amble_source *source = &visit->sources->items[i];
@@ -89,18 +97,22 @@ void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
     near->expected = (struct extent){min, max};
 }
 
+static amble_gather gather_of(const struct neighbourhood *near, struct extent box) {
+    struct extent asked = extent_grow(box, SET_CULL_MARGIN);
+    return (amble_gather){
+        .size = sizeof(amble_gather),
+        .bounds = {point_add(near->origin, asked.min), point_add(near->origin, asked.max)},
+        .layers = near->visit.layers,
+        .tag = near->visit.tag,
+        .dt = near->visit.dt,
+    };
+}
+
 static bool gather_into(struct neighbourhood *near, struct primitive_set *set, struct extent box) {
     bool lasting = set != &near->passing;
     const struct visit *visit = &near->visit;
-    struct extent asked = extent_grow(box, SET_CULL_MARGIN);
     amble_collector collector;
-    collector.gather = (amble_gather){
-        .size = sizeof collector.gather,
-        .bounds = {point_add(near->origin, asked.min), point_add(near->origin, asked.max)},
-        .layers = visit->layers,
-        .tag = visit->tag,
-        .dt = visit->dt,
-    };
+    collector.gather = gather_of(near, box);
     collector.origin = near->origin;
     collector.set = set;
     collector.moving = &near->moving;
@@ -131,7 +143,6 @@ static void gather_generously(struct neighbourhood *near, struct primitive_set *
 
 static void gather_lasting(struct neighbourhood *near, struct extent wanted, const struct extent *needed) {
     struct kept_set *kept = near->visit.kept;
-    near->gathered_lasting = true;
     near->lasting = &near->spare;
     if (kept == NULL) {
         gather_generously(near, &near->spare, wanted, needed);
@@ -173,9 +184,29 @@ uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {
     return traits;
 }
 
-bool amb_neighbourhood_is_unchanged(struct neighbourhood *near) {
-    return cache_covers(near, &near->expected) && !near->gathered_lasting && near->passing.count == 0 &&
-           near->moving.count == 0;
+bool amb_neighbourhood_note_stillness(struct neighbourhood *near, struct stillness *stillness) {
+    stillness->gather = gather_of(near, near->expected);
+    memcpy(stillness->revisions, near->revisions, sizeof stillness->revisions);
+    return cache_covers(near, &near->expected) && near->passing.count == 0 && near->moving.count == 0;
+}
+
+bool amb_is_still(const struct source_list *sources, const struct stillness *stillness) {
+    amble_error stir;
+    stir.status = AMBLE_OK;
+    amble_collector collector;
+    collector.gather = stillness->gather;
+    collector.set = NULL;
+    collector.failure = &stir;
+    for (uint32_t i = 0; i < sources->count && stir.status == AMBLE_OK; i++) {
+        const amble_source *source = &sources->items[i];
+        if (source->revision != NULL && source->revision(source->user) != stillness->revisions[i]) {
+            return false;
+        }
+        collector.source = i;
+        collector.gather.kinds = AMBLE_GATHER_MOVING | (stillness->revisions[i] == 0 ? AMBLE_GATHER_FIXED : 0U);
+        amb_collector_run(&collector, source);
+    }
+    return stir.status == AMBLE_OK;
 }
 
 static bool surface_before(const amble_surface *a, const amble_surface *b) {

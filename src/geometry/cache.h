@@ -20,7 +20,6 @@ struct neighbourhood {
     amble_point origin;
     struct extent expected;
     bool centred;
-    bool gathered_lasting; // During this visit.
 
     struct primitive_set *lasting; // Fixed bodies of sources with a revision: the kept set's, or `spare`.
     struct primitive_set spare;

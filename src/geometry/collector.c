@@ -169,6 +169,11 @@ bool amble_collect_body(amble_collector *collector, const amble_body *body) {
         return false;
     }
 
+    if (collector->set == NULL) {
+        collector->failure->status = AMBLE_OVERFLOW;
+        return false;
+    }
+
     collector->stage = COLLECT_TAKING;
     collector->owner.surface = (amble_surface){body->id, collector->source, body->material};
     const char *fault = collected_body_fault(body);

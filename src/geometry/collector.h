@@ -22,7 +22,7 @@ struct amble_collector {
     amble_gather gather;
     amble_point origin;
     uint32_t source;
-    struct primitive_set *set;
+    struct primitive_set *set; // NULL asks only whether there is any body: the first one counts as a failure.
     struct nearby_bodies *moving;
     amble_error *failure; // Its status is AMBLE_OK until the first one.
 

@@ -63,6 +63,7 @@ const char *amb_neighbourhood_instructions(const struct neighbourhood *near);
 
 struct kept_set *amb_kept_create(const amble_allocator *allocator, uint32_t capacity);
 void amb_kept_forget(struct kept_set *kept);
+void amb_kept_prefetch(const struct kept_set *kept);
 
 // Who asks, for one tick or one query of the toolkit.
 struct visit {
@@ -87,8 +88,17 @@ void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max);
 // Every trait that a body in the expected box has, and perhaps more: a way to skip a query that would find nothing.
 uint32_t amb_neighbourhood_traits(struct neighbourhood *near);
 
-// True if the expected box holds nothing but the fixed geometry that was kept from the last visit.
-bool amb_neighbourhood_is_unchanged(struct neighbourhood *near);
+// A box that held nothing but fixed bodies, and the sources' revisions at the time.
+struct stillness {
+    amble_gather gather;
+    uint64_t revisions[AMBLE_MAX_SOURCES];
+};
+
+// Notes the expected box, or returns false if it is not still.
+bool amb_neighbourhood_note_stillness(struct neighbourhood *near, struct stillness *stillness);
+
+// Whether it is as it was. This needs no visit, and copies no shape.
+bool amb_is_still(const struct source_list *sources, const struct stillness *stillness);
 
 // Fails the visit, unless it has failed already.
 void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, const char *message);

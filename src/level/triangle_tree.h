@@ -6,7 +6,7 @@
 
 #include <amble/level.h>
 
-#define TREE_LEAF_TRIANGLES 16
+#define TREE_LEAF_TRIANGLES 32
 #define TREE_LEAF 0x80000000u
 #define TREE_MAX_DEPTH 40
 
