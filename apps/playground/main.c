@@ -255,11 +255,12 @@ static void aim_camera(const struct launch *launch, struct playground *playgroun
 }
 
 int main(int argc, char **argv) {
-    struct launch launch = {.deaf_frames = 2, .overlays = "ground,jump,path",
+    struct launch launch = {.deaf_frames = 2,
+                            .overlays = "ground,jump,path",
                             .ticks = UINT64_MAX,
                             .width = 1280,
                             .height = 720,
-                            .yaw = NAN,
+                            .yaw = (double)NAN,
                             .pitch = -15,
                             .distance = 4.5,
                             .level = LEVEL_DEFAULTS};

@@ -128,9 +128,10 @@ static void note_rest(struct tick *tick, struct character_state *before) {
     amble_character *character = tick->character;
     const amble_world *world = tick->world;
     before->ticks++;
-    bool rests = v3_is_zero(tick->moved) && tick->outcome->event_count == 0 && tick->others.count == 0 && v3_is_zero(tick->eased) &&
-                 world->filter == NULL && world->gravity_field == NULL && world->water_field == NULL &&
-                 world->pogo_cast == NULL && memcmp(before, tick->state, sizeof *before) == 0 &&
+    bool rests = v3_is_zero(tick->moved) && tick->outcome->event_count == 0 && tick->others.count == 0 &&
+                 v3_is_zero(tick->eased) && world->filter == NULL && world->gravity_field == NULL &&
+                 world->water_field == NULL && world->pogo_cast == NULL &&
+                 memcmp(before, tick->state, sizeof *before) == 0 &&
                  amb_neighbourhood_note_stillness(tick->near, &character->stillness);
     character->rested_at = rests ? world->epoch : 0;
 }

@@ -34,7 +34,7 @@ struct outcome {
 struct amble_character {
     amble_world *world;
     struct kept_set *kept;
-    uint64_t rested_at; // The world's epoch when a tick last changed nothing, or 0.
+    uint64_t rested_at;                   // The world's epoch when a tick last changed nothing, or 0.
     float turn_angle, turn_cos, turn_sin; // The last tick's greatest turn.
     struct build build;
     amble_character_desc desc;

@@ -226,9 +226,23 @@ TABLE(stairs_do_not_jolt_either_view, 2) {
     yard_close(&yard);
 }
 
-RUN(T(it_wades_swims_and_walks_out), T(breath_runs_down_and_comes_back_and_a_limp_body_floats),
-    T(each_refusal_gives_its_reason_and_changes_nothing), T(holds_pace_materials_and_root_motion_set_its_speed),
-    T(a_careful_sneak_stays_on_the_ledge_and_slides_along_it),
+TABLE(a_face_along_up_leaves_it_facing_as_it_was, 200) {
+    struct dice dice = dice_seeded(5, (uint32_t)row);
+    amble_world_desc desc = amble_default_world();
+    desc.gravity = (amble_vec3){(float)dice_between(&dice, -9, 9), -5, (float)dice_between(&dice, -9, 9)};
+    struct yard yard = yard_open(60, &desc);
+    yard.desc.turn_speed = 36000;
+    yard_enter(&yard, 0, 0, 0);
+    amble_view before = yard_play(&yard, 2).end;
+    yard.intent.face = (amble_vec3){-900 * before.up.x, -900 * before.up.y, -900 * before.up.z};
+    amble_vec3 after = yard_play(&yard, 0.1).end.forward;
+    assert_near(after.x * before.forward.x + after.y * before.forward.y + after.z * before.forward.z, 1, 1e-5);
+    yard_close(&yard);
+}
+
+RUN(T(a_face_along_up_leaves_it_facing_as_it_was), T(it_wades_swims_and_walks_out),
+    T(breath_runs_down_and_comes_back_and_a_limp_body_floats), T(each_refusal_gives_its_reason_and_changes_nothing),
+    T(holds_pace_materials_and_root_motion_set_its_speed), T(a_careful_sneak_stays_on_the_ledge_and_slides_along_it),
     T(a_ladder_is_climbed_from_the_foot_and_from_the_top_and_jumped_off), T(a_mantle_needs_reach_and_room),
     T(a_pogo_smooths_a_step_stops_by_friction_and_takes_the_game_s_cast),
     T(the_camera_comes_in_at_once_eases_out_and_settles_behind), T(stairs_do_not_jolt_either_view))

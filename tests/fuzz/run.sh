@@ -4,7 +4,7 @@
 set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:-}
-[ $# -gt 1 ] && shift || set -- scene recording state editor controller
+if [ $# -gt 1 ]; then shift; else set -- scene recording state editor controller; fi
 
 for name in "$@"; do
     corpus=build-fuzz/corpus/$name

@@ -64,6 +64,16 @@ TABLE(deep_nesting_is_refused, 3) {
     assert_contains(findings_of(text).text, "32");
 }
 
+TEST(a_scene_may_have_no_objects) {
+    struct stage stage = stage_of(parse("format = 1"), NULL);
+    stage_play(stage, 3);
+    assert_int_equal(amble_simulation_get_view(stage.simulation).tick, 3);
+    assert_int_equal(amble_scene_character(stage.scene, "hero",
+                                           &(amble_character_desc){.size = sizeof(amble_character_desc)}, NULL, NULL),
+                     AMBLE_NOT_FOUND);
+    stage_close(stage);
+}
+
 TEST(files_as_people_write_them_are_read) {
     amble_scene *scene = parse("\xEF\xBB\xBF"
                                "format = 1\r\nsky = {colour = 1}\r\n[[object]]\r\nname = 'base'\r\nat = [10, 0, "
@@ -153,5 +163,5 @@ TEST(any_allocation_may_fail) {
 }
 
 RUN(T(a_fault_is_named_with_its_place), T(all_findings_come_in_one_run_and_in_order), T(deep_nesting_is_refused),
-    T(files_as_people_write_them_are_read), T(a_character_stands_on_a_bare_mesh_file), T(a_bad_mesh_is_refused_by_name),
-    T(any_allocation_may_fail))
+    T(a_scene_may_have_no_objects), T(files_as_people_write_them_are_read), T(a_character_stands_on_a_bare_mesh_file),
+    T(a_bad_mesh_is_refused_by_name), T(any_allocation_may_fail))
