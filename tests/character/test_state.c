@@ -157,7 +157,7 @@ TEST(numbers_that_are_not_finite_are_refused_and_change_nothing) {
     yard_walk(&yard, 0, 1, 0.2);
     amble_state before = state_of(yard.hero);
     const amble_vec3 v = {0, INFINITY, 0};
-    const amble_point p = {NAN, 0, 0};
+    const amble_point p = {(double)NAN, 0, 0};
     amble_character *hero = yard.hero;
     amble_world_set_gravity_field(yard.world, bad_gravity, NULL);
     const amble_status statuses[] = {

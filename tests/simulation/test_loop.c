@@ -28,7 +28,7 @@ TEST(a_tap_between_ticks_jumps_and_a_long_frame_is_cut_short) {
     assert_true(amble_simulation_next_event(stage.simulation, &event));
     assert_int_equal(event.type, AMBLE_EVENT_JUMPED);
     assert_within(stage_where(stage, "hero").y, 0.5, 0.7);
-    assert_int_equal(amble_simulation_advance(stage.simulation, NAN, NULL), AMBLE_INVALID);
+    assert_int_equal(amble_simulation_advance(stage.simulation, (double)NAN, NULL), AMBLE_INVALID);
     stage_close(stage);
 }
 
