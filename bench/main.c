@@ -32,7 +32,8 @@ struct bench {
 
 static bool is_chosen(const struct bench *bench, const char *name) {
     size_t length = strlen(name);
-    for (const char *at = bench->only; at != NULL; at = strchr(at, ','), at += at != NULL) {
+    for (const char *at = bench->only; at != NULL; at = strchr(at, ',')) {
+        at += *at == ',';
         if (strncmp(at, name, length) == 0 && (at[length] == ',' || at[length] == '\0')) {
             return true;
         }
