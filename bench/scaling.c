@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SPACING 3.0 // Metres between characters.
-#define WARM_TICKS 30
+#define SPACING 3.0    // Metres between characters.
+#define WARM_TICKS 120 // Long enough for a landing to fade.
 #define TIMED_TICKS 120
 
 struct setup {

@@ -161,7 +161,9 @@ enum footing_verdict amb_find_footing(struct tick *tick, vec3 shift, struct foot
     stride.support_height = tick_height_of(tick, stride.support);
     stride.highest = stride.support_height + desc->max_step + TICK_TOLERANCE;
     float slope = stride.run * tick->build->climb_tan + 2.0f * TICK_TOLERANCE;
-    float above = max_f(stride.support_height - tick_height_of(tick, tick_sole(tick)), 0.0f) + desc->max_step + slope;
+    // In whole quarter millimetres, or the support's last bit would feed back into itself and never let it rest.
+    float raised = max_f(stride.support_height - tick_height_of(tick, tick_sole(tick)), 0.0f);
+    float above = (float)(int32_t)(raised * 4096.0f + 0.5f) / 4096.0f + desc->max_step + slope;
     float below = (state_has(state, STATE_CLIMBING_STEP) ? max_f(desc->snap, desc->max_step) : desc->snap) + slope +
                   (desc->perch > 0.0f ? tick->build->reach : 0.0f);
 

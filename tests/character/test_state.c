@@ -1,4 +1,5 @@
 // Rollback, saved bytes, memory, and refusals.
+#include "character/world.h"
 #include "support/check.h"
 #include "support/clutter.h"
 
@@ -62,6 +63,23 @@ TEST(going_back_8_ticks_at_every_tick_gives_the_same_bits) {
     }
     const uint32_t wanted = 1 << AMBLE_MODE_AIR | 1 << AMBLE_MODE_GROUND | 1 << AMBLE_MODE_SWIM | 1 << AMBLE_MODE_SLIDE;
     assert_int_equal(modes & wanted, wanted);
+    yard_close(&yard);
+}
+
+// A last bit that never settles would cost a whole tick for ever.
+TABLE(one_that_stands_on_any_slope_or_crest_comes_to_rest, 400) {
+    struct dice dice = dice_seeded(7, (uint64_t)row);
+    struct yard yard = yard_open(60, NULL);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    double left = dice_between(&dice, -4, 4);
+    double right = dice_between(&dice, -4, 4);
+    yard_profile(&yard, (const double[]){-5, left, 0, 0, 5, right}, 3);
+    yard_enter(&yard, dice_between(&dice, -0.6, 0.6), 1, 0);
+    amble_point feet = yard_play(&yard, 6).end.feet;
+    assert_int_not_equal(yard.hero->rested_at, 0);
+    struct outing outing = yard_play(&yard, 1);
+    assert_int_equal(outing.end.mode, AMBLE_MODE_GROUND);
+    assert_near(xyz_distance(outing.end.feet, feet), 0, 0);
     yard_close(&yard);
 }
 
@@ -237,7 +255,7 @@ TEST(too_much_geometry_is_an_error_and_a_full_queue_says_so) {
     yard_close(&yard);
 }
 
-RUN(T(going_back_8_ticks_at_every_tick_gives_the_same_bits), T(a_tick_allocates_nothing), T(any_allocation_may_fail),
-    T(bytes_that_are_cut_damaged_or_later_are_refused), T(numbers_that_are_not_finite_are_refused_and_change_nothing),
-    T(every_field_is_checked_by_name), T(a_new_size_keeps_the_feet_or_is_refused),
-    T(too_much_geometry_is_an_error_and_a_full_queue_says_so))
+RUN(T(going_back_8_ticks_at_every_tick_gives_the_same_bits), T(one_that_stands_on_any_slope_or_crest_comes_to_rest),
+    T(a_tick_allocates_nothing), T(any_allocation_may_fail), T(bytes_that_are_cut_damaged_or_later_are_refused),
+    T(numbers_that_are_not_finite_are_refused_and_change_nothing), T(every_field_is_checked_by_name),
+    T(a_new_size_keeps_the_feet_or_is_refused), T(too_much_geometry_is_an_error_and_a_full_queue_says_so))

@@ -25,19 +25,19 @@ struct trial {
 static const struct trial on_the_level[] = {
     {"tests/platforms/lift.toml",
      720,
-     0xc689066fe660d54e,
+     0x4863a492b200fe64,
      {{"walker", {11.68, 0, 0.48}, 0.01}, {"rider", {1.92, 3.2, -4}, 0.01}}},
-    {"scenes/crates.toml", 360, 0xacf4573516762e25, {{"player", {4.68, 0, 0}, 0.01}}},
+    {"scenes/crates.toml", 360, 0xb6a423f8f221bc7e, {{"player", {4.68, 0, 0}, 0.01}}},
     {"scenes/crowd.toml", 360, 0xda9417312dc8e79d, {{"player", {3.49, 0, 0}, 0.01}}},
-    {"scenes/island.toml", 360, 0x5f11970465409df2, {{"player", {18.7, -1.35, 0.57}, 0.01}}},
+    {"scenes/island.toml", 360, 0xd268b5c8f662ce90, {{"player", {18.7, -1.35, 0.57}, 0.01}}},
     {"scenes/movers.toml",
      360,
-     0x825b782d1fda492c,
+     0xdb68e0b077b7e5c5,
      {{"kinematic", {9.68, 1.095, 2.5}, 0.01}, {"pogo", {9.68, 1.095, 0}, 0.01}}},
-    {"scenes/planet.toml", 360, 0x0613c4121942d591, {{"player", {-5.99, -0.38, 0}, 0.01}}},
-    {"scenes/platformer.toml", 360, 0x2c7029fbb0248b87, {{"player", {21.85, 3, 0}, 0.01}}},
-    {"scenes/rides.toml", 360, 0x85c3ed64748ef478, {{"player", {3.285, 0, 5.62}, 0.01}}},
-    {"scenes/room.toml", 360, 0xa4e65719b331641d, {{"player", {2.5, 0, 1.945}, 0.01}}},
+    {"scenes/planet.toml", 360, 0xdb8b359dddbe4e71, {{"player", {-5.99, -0.38, 0}, 0.01}}},
+    {"scenes/platformer.toml", 360, 0x61b4eec4ebf83db9, {{"player", {21.85, 3, 0}, 0.01}}},
+    {"scenes/rides.toml", 360, 0xbebd59fc6da105c8, {{"player", {3.285, 0, 5.62}, 0.01}}},
+    {"scenes/room.toml", 360, 0x9a5e56e76e6ab04c, {{"player", {2.5, 0, 1.945}, 0.01}}},
     {0},
 };
 
@@ -143,7 +143,7 @@ static void cross_the_dome(const amble_world_desc *world_desc) {
         amble_camera_update(&camera, character, NULL, 1.0f / 60, NULL);
         fingerprint = bytes_hash(fingerprint, (const uint8_t *)&camera.position, sizeof camera.position);
     }
-    expect_fingerprint("the dome", 0xa7441397e214a06f, fingerprint);
+    expect_fingerprint("the dome", 0xfc0b8268bd784ae4, fingerprint);
     expect_place((struct ending){"the dome's walker", {12.83, 0, 1}, 0.05}, amble_character_view(character).feet);
     printf("instructions: %s\n", amble_world_instructions(world));
     amble_world_destroy(world);
