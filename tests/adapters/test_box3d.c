@@ -7,6 +7,11 @@
 #define FLAT false
 #include "box_rig.h"
 
+// Box3D has no version macro. This constant and this name both went after 0.1.0.
+#ifdef B3_BODY_NAME_LENGTH
+#define b3CreateBakedCompoundShape b3CreateCompoundShape
+#endif
+
 static b3Vec3 to_box(amble_vec3 v) {
     return (b3Vec3){v.x, v.y, v.z};
 }
@@ -86,7 +91,7 @@ static void it_reads_its_other_shapes(void **unused) {
         .hullCount = 1,
         .spheres = &(b3CompoundSphereDef){{{4, 1, 0}, 1}, b3DefaultSurfaceMaterial()},
         .sphereCount = 1});
-    b3ShapeId whole = b3CreateCompoundShape(fixed_at(30), &shape, compound);
+    b3ShapeId whole = b3CreateBakedCompoundShape(fixed_at(30), &shape, compound);
     amble_error error;
     assert_float_equal(height_of(source, 30, 0, UINT32_MAX, &error), NO_HEIGHT, 0);
     assert_non_null(strstr(error.message, "amble_box3d_register_compound"));
