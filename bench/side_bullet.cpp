@@ -22,7 +22,6 @@ struct bullet_character {
         controller.setGravity({0, -BENCH_GRAVITY, 0});
         controller.setFallSpeed(50);
         controller.setJumpSpeed(5);
-        controller.setMaxPenetrationDepth(0.005F);
     }
 
     static btPairCachingGhostObject *prepared(btPairCachingGhostObject &object, btConvexShape *shape) {
@@ -55,6 +54,7 @@ struct bullet_world {
 void *create(const amble_mesh_desc *level, uint32_t count) {
     auto *side = new bullet_world(*level);
     side->broad_phase.getOverlappingPairCache()->setInternalGhostPairCallback(&side->ghost_pairs);
+    side->world.getDispatchInfo().m_allowedCcdPenetration = 0.0001F;
     side->level.setCollisionShape(&side->mesh);
     side->world.addCollisionObject(&side->level, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
     for (uint32_t i = 0; i < count; i++) {
