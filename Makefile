@@ -92,11 +92,12 @@ fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
 	@cmake --build --preset fuzz
 	@tests/fuzz/run.sh $(SECONDS_EACH)
 
-docs: ## Redraw the README's picture, and rewrite docs/keys.md
+docs: ## Redraw the README's picture and the benchmark's chart, and rewrite docs/keys.md
 	$(need) build window test
 	$(call configure,default)
 	@cmake --build build --target amble_cli docs_keys
 	build/tests/docs_keys >docs/keys.md
+	awk -f scripts/chart.awk docs/performance.md >docs/performance.svg
 	build/amble play scenes/island.toml --offscreen --ticks 85 --yaw 120 --distance 6 --screenshot docs/playground.png
 
 clean: ## Remove what was built
