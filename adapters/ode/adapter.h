@@ -25,7 +25,20 @@ struct ode_entry {
     amble_mesh *mesh;
     dTriMeshDataID mesh_data;
     bool registered;
+    amble_character *character; // Whose capsule it is.
     struct ode_shape shape;
+};
+
+struct ode_leaf {
+    uint64_t key;
+    uint32_t entry;
+};
+
+// A tree of entries. Box 1 is the root, box i holds boxes 2i and 2i + 1, and box count + i is leaf i's.
+struct ode_index {
+    struct ode_leaf *leaves;
+    amble_bounds *boxes;
+    uint32_t count;
 };
 
 struct ode_character {
@@ -43,8 +56,8 @@ struct amble_ode {
     uint32_t entry_count, entry_capacity;
     uint32_t *slots; // A hash table from geom to entry, plus 1. It is only ever looked in, never listed.
     uint32_t slot_mask;
-    uint32_t *moving; // Entries.
-    uint32_t moving_count;
+    struct ode_index fixed, moving;
+    uint64_t indexed; // The revision that `fixed` holds, or 0.
     struct ode_character *characters;
     uint32_t character_count;
 };
@@ -55,6 +68,13 @@ struct ode_entry *amb_ode_find(const amble_ode *ode, dGeomID geom);
 
 // Drops the entries that are neither in the space nor registered.
 void amb_ode_sweep_entries(amble_ode *ode);
+
+bool amb_ode_index_reserve(struct ode_index *index, uint32_t capacity);
+void amb_ode_index_release(struct ode_index *index);
+void amb_ode_index_build(struct ode_index *index, const amble_ode *ode, bool fixed);
+
+// Gives each entry whose bounds meet the box, and then false. Start with `node` at 1.
+bool amb_ode_index_next(const struct ode_index *index, const amble_bounds *box, uint32_t *node, uint32_t *entry);
 
 amble_status amb_ode_copy_trimesh(amble_ode *ode, struct ode_entry *entry, amble_error *error);
 

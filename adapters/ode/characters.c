@@ -33,13 +33,18 @@ static void place_capsule(struct ode_character *own) {
 dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, amble_error *error) {
     struct ode_character *characters =
         realloc(ode->characters, (ode->character_count + (size_t)1) * sizeof *characters);
-    if (characters == NULL) {
+    ode->characters = characters != NULL ? characters : ode->characters;
+    dGeomID geom = dCreateCapsule(ode->desc.space, 1, 1);
+    struct ode_entry *entry = characters != NULL ? amb_ode_entry(ode, geom) : NULL;
+    if (entry == NULL) {
+        dGeomDestroy(geom);
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    ode->characters = characters;
+    entry->character = character;
+    entry->registered = true;
     struct ode_character *own = &characters[ode->character_count++];
-    *own = (struct ode_character){.character = character, .geom = dCreateCapsule(ode->desc.space, 1, 1)};
+    *own = (struct ode_character){.character = character, .geom = geom};
     dBodyID body = dBodyCreate(ode->desc.world);
     dBodySetGravityMode(body, 0);
     dBodySetGyroscopicMode(body, 0);
@@ -55,6 +60,7 @@ void amble_ode_remove_character(amble_ode *ode, amble_character *character) {
         struct ode_character *own = &ode->characters[i];
         if (own->character == character) {
             dBodyID body = dGeomGetBody(own->geom);
+            amble_ode_forget(ode, own->geom);
             dGeomDestroy(own->geom);
             dBodyDestroy(body);
             memmove(own, own + 1, (--ode->character_count - i) * sizeof *own);
@@ -63,12 +69,8 @@ void amble_ode_remove_character(amble_ode *ode, amble_character *character) {
 }
 
 amble_character *amble_ode_character(const amble_ode *ode, dGeomID geom) {
-    for (uint32_t i = 0; i < ode->character_count && dGeomGetClass(geom) == dCapsuleClass; i++) {
-        if (ode->characters[i].geom == geom) {
-            return ode->characters[i].character;
-        }
-    }
-    return NULL;
+    const struct ode_entry *entry = amb_ode_find(ode, geom);
+    return entry != NULL ? entry->character : NULL;
 }
 
 void amble_ode_before_step(amble_ode *ode) {

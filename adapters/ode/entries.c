@@ -29,9 +29,8 @@ static bool grow_entries(amble_ode *ode) {
     uint32_t capacity = ode->entry_capacity > 0 ? 2 * ode->entry_capacity : 64;
     struct ode_entry *entries = realloc(ode->entries, capacity * sizeof *entries);
     ode->entries = entries != NULL ? entries : ode->entries;
-    uint32_t *moving = realloc(ode->moving, capacity * sizeof *moving);
-    ode->moving = moving != NULL ? moving : ode->moving;
-    uint32_t *slots = entries != NULL && moving != NULL ? malloc(2 * (size_t)capacity * sizeof *slots) : NULL;
+    bool indexed = amb_ode_index_reserve(&ode->fixed, capacity) && amb_ode_index_reserve(&ode->moving, capacity);
+    uint32_t *slots = entries != NULL && indexed ? malloc(2 * (size_t)capacity * sizeof *slots) : NULL;
     if (slots != NULL) {
         memset(entries + ode->entry_count, 0, (capacity - ode->entry_count) * sizeof *entries);
         free(ode->slots);
@@ -58,21 +57,19 @@ struct ode_entry *amb_ode_entry(amble_ode *ode, dGeomID geom) {
 
 void amb_ode_sweep_entries(amble_ode *ode) {
     uint32_t kept = 0;
-    ode->moving_count = 0;
-    for (struct ode_entry *entry = ode->entries; entry < ode->entries + ode->entry_count; entry++) {
+    for (uint32_t i = 0; i < ode->entry_count; i++) {
+        struct ode_entry *entry = &ode->entries[i];
         bool fixed = entry->shape.body.kind == AMBLE_BODY_FIXED;
         ode->revision += fixed && entry->seen + 1 == ode->syncs;
         if (entry->seen != ode->syncs && !entry->registered) {
             amble_mesh_destroy(entry->mesh);
             continue;
         }
-        if (entry->seen == ode->syncs && !fixed) {
-            ode->moving[ode->moving_count++] = kept;
-        }
         memmove(&ode->entries[kept++], entry, sizeof *entry);
     }
     if (kept < ode->entry_count) {
         ode->entry_count = kept;
+        ode->indexed = 0;
         fill_slots(ode);
     }
 }
@@ -90,6 +87,7 @@ void amble_ode_forget(amble_ode *ode, dGeomID geom) {
         entry->geom = NULL;
         entry->seen = 0;
         entry->registered = false;
+        entry->character = NULL;
     }
 }
 

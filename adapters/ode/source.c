@@ -26,18 +26,26 @@ static void collect_shape(const struct ode_shape *shape, amble_collector *collec
     }
 }
 
-static void gather(void *user, const amble_gather *gather, amble_collector *collector) {
-    const amble_ode *ode = user;
-    bool all = (gather->kinds & AMBLE_GATHER_FIXED) != 0;
+static void gather_from(const amble_ode *ode, const struct ode_index *index, const amble_gather *gather,
+                        amble_collector *collector) {
     uint32_t category = gather->layers.membership != 0 ? gather->layers.membership : UINT32_MAX;
-    for (uint32_t i = 0; i < (all ? ode->entry_count : ode->moving_count); i++) {
-        const struct ode_entry *entry = &ode->entries[all ? i : ode->moving[i]];
-        const struct ode_shape *shape = &entry->shape;
-        if (entry->seen == ode->syncs && adapter_bounds_meet(&shape->bounds, &gather->bounds) &&
+    for (uint32_t node = 1, i = 0; amb_ode_index_next(index, &gather->bounds, &node, &i);) {
+        const struct ode_shape *shape = &ode->entries[i].shape;
+        if (ode->entries[i].seen == ode->syncs &&
             ((shape->category & gather->layers.mask) != 0 || (category & shape->collide) != 0) &&
             amble_collect_body(collector, &shape->body)) {
             collect_shape(shape, collector);
         }
+    }
+}
+
+static void gather(void *user, const amble_gather *gather, amble_collector *collector) {
+    const amble_ode *ode = user;
+    if ((gather->kinds & AMBLE_GATHER_FIXED) != 0) {
+        gather_from(ode, &ode->fixed, gather, collector);
+    }
+    if ((gather->kinds & AMBLE_GATHER_MOVING) != 0) {
+        gather_from(ode, &ode->moving, gather, collector);
     }
 }
 
@@ -124,7 +132,8 @@ void amble_ode_destroy(amble_ode *ode) {
         amble_level_destroy(ode->meshes);
         free(ode->entries);
         free(ode->slots);
-        free(ode->moving);
+        amb_ode_index_release(&ode->fixed);
+        amb_ode_index_release(&ode->moving);
         free(ode->characters);
         free(ode);
     }

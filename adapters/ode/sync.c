@@ -172,8 +172,14 @@ amble_status amble_ode_sync(amble_ode *ode, float dt, amble_error *error) {
     ode->syncs++;
     amble_status status = sync_space(ode, ode->desc.space, dt, error);
     amb_ode_sweep_entries(ode);
-    for (struct ode_entry *entry = ode->entries; entry < ode->entries + ode->entry_count; entry++) {
+    for (uint32_t i = 0; i < ode->entry_count; i++) {
+        struct ode_entry *entry = &ode->entries[i];
         entry->shape.body.id = entry->seen == ode->syncs ? id_of(ode, entry) : 0;
+    }
+    amb_ode_index_build(&ode->moving, ode, false);
+    if (ode->indexed != ode->revision) {
+        amb_ode_index_build(&ode->fixed, ode, true);
+        ode->indexed = ode->revision;
     }
     return status;
 }

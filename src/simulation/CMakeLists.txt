@@ -6,7 +6,7 @@ target_include_directories(amble_simulation PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(amble_simulation PUBLIC amble_scene)
 
 if(TARGET amble_ode)
-    target_sources(amble_simulation PRIVATE engines/ode_engine.c engines/ode_shapes.c)
+    target_sources(amble_simulation PRIVATE engines/ode_engine.c engines/ode_pairs.c engines/ode_shapes.c)
     target_compile_definitions(amble_simulation PRIVATE AMBLE_HAS_ODE)
     target_link_libraries(amble_simulation PRIVATE amble_ode)
 endif()

@@ -162,8 +162,31 @@ TABLE(a_key_that_the_engine_cannot_honour_gets_a_warning, COUNT(engines)) {
     stage_close(stage);
 }
 
-RUN(T(it_stands_still_on_three_crates_for_a_minute), T(a_crate_pushed_against_a_wall_stops_both),
-    T(a_heavy_crate_stays_and_a_low_one_is_stepped_on), T(every_mover_climbs_a_step_jumps_and_stops_at_a_wall),
-    T(every_mover_tips_a_see_saw), T(a_heavy_ball_knocks_the_dynamic_mover_over_a_ledge),
-    T(a_stand_in_is_met_but_is_not_infinitely_strong), T(a_callback_may_remove_the_ground_or_the_character),
-    T(two_runs_in_one_process_agree), T(a_key_that_the_engine_cannot_honour_gets_a_warning))
+// Each is found among the many, on both sides of the origin.
+TABLE(many_stand_on_crates_on_pedestals, 2 * COUNT(engines)) {
+    static char text[100000];
+    int count = (int)PICK(0, 101);
+    char *end = text + sprintf(text, "format = 1\n");
+    for (int i = 0; i < count; i++) {
+        int x = 3 * (i % 11) - 15;
+        int z = 3 * (i / 11) - 15;
+        end += sprintf(end, BLOCK("p%d", "%d, -0.5, %d", "1, 1, 1", FIXED), i, x, z);
+        end += sprintf(end, CRATE("c%d", "%d, 0.5, %d"), i, x, z);
+        end += sprintf(end, PERSON("h%d", "%d, 1.1, %d", ""), i, x, z);
+    }
+    struct stage stage = stage_of(parse(text), engines[row]);
+    stage_play(stage, 45);
+    assert_int_equal(amble_simulation_get_view(stage.simulation).tick, 45);
+    for (int i = 0; i < count; i++) {
+        sprintf(text, "h%d", i);
+        assert_near(stage_where(stage, text).y, 0.8, 0.03);
+    }
+    stage_close(stage);
+}
+
+RUN(T(it_stands_still_on_three_crates_for_a_minute), T(many_stand_on_crates_on_pedestals),
+    T(a_crate_pushed_against_a_wall_stops_both), T(a_heavy_crate_stays_and_a_low_one_is_stepped_on),
+    T(every_mover_climbs_a_step_jumps_and_stops_at_a_wall), T(every_mover_tips_a_see_saw),
+    T(a_heavy_ball_knocks_the_dynamic_mover_over_a_ledge), T(a_stand_in_is_met_but_is_not_infinitely_strong),
+    T(a_callback_may_remove_the_ground_or_the_character), T(two_runs_in_one_process_agree),
+    T(a_key_that_the_engine_cannot_honour_gets_a_warning))

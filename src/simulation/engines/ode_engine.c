@@ -22,6 +22,7 @@ struct ode_engine {
     dSpaceID space;
     dJointGroupID joints;
     amble_ode *adapter;
+    struct ode_pairs pairs;
     unsigned long seed; // ODE shuffles its constraints by one seed for the whole process.
     struct ode_object **kinematic;
     uint32_t kinematic_count, kinematic_capacity;
@@ -50,6 +51,7 @@ static void destroy_engine(void *self) {
     dSpaceDestroy(engine->space);
     dWorldDestroy(engine->world);
     dCloseODE();
+    amb_ode_release_pairs(&engine->pairs);
     free(engine->kinematic);
     free(engine->touches);
     free(engine);
@@ -121,12 +123,10 @@ static void set_pose(struct ode_object *object, amble_pose pose) {
 static void remove_body(void *self, struct engine_body *body) {
     struct ode_engine *engine = self;
     struct ode_object *object = body->handle;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < engine->kinematic_count; i++) {
-        engine->kinematic[kept] = engine->kinematic[i];
-        kept += engine->kinematic[i] != object;
+    if (object->body != NULL && dBodyIsKinematic(object->body)) {
+        engine->kinematic[object->slot] = engine->kinematic[--engine->kinematic_count];
+        engine->kinematic[object->slot]->slot = object->slot;
     }
-    engine->kinematic_count = kept;
     if (object->geom != NULL) {
         amble_ode_forget(engine->adapter, object->geom);
         dGeomDestroy(object->geom);
@@ -166,7 +166,8 @@ static void make_body(struct ode_engine *engine, struct ode_object *object, cons
     if (own->kind == AMBLE_BODY_KINEMATIC) {
         dBodySetKinematic(object->body);
         dBodySetMaxAngularSpeed(object->body, dInfinity);
-        engine->kinematic[engine->kinematic_count++] = object;
+        object->slot = engine->kinematic_count++;
+        engine->kinematic[object->slot] = object;
         return;
     }
     dBodySetMass(object->body, mass);
@@ -280,6 +281,10 @@ static struct ode_party party_of(dGeomID geom) {
     return (struct ode_party){character->entity, NULL, desc.mover == AMBLE_MOVER_DYNAMIC};
 }
 
+static bool is_loose(dGeomID geom) {
+    return party_of(geom).loose;
+}
+
 static dSurfaceParameters surface_between(const struct scene_body *a, const struct scene_body *b) {
     dSurfaceParameters surface = {.mode = dContactApprox1};
     if (a != NULL && b != NULL) {
@@ -298,7 +303,7 @@ static void near_pair(void *self, dGeomID first, dGeomID second) {
     const struct scene_body *met = a.body != NULL ? a.body : b.body;
     bool passable = (a.body == NULL || b.body == NULL) && met != NULL && !engine_blocks_characters(met);
     dContactGeom points[ODE_CONTACTS];
-    int count = (a.loose || b.loose) && !passable ? dCollide(first, second, ODE_CONTACTS, points, sizeof *points) : 0;
+    int count = !passable ? dCollide(first, second, ODE_CONTACTS, points, sizeof *points) : 0;
     struct ode_touch *touches = amb_grow(&heap, engine->touches, &engine->touch_capacity,
                                          engine->touch_count + (uint32_t)count, sizeof *touches);
     engine->exhausted |= touches == NULL;
@@ -316,7 +321,8 @@ static amble_status step(void *self, float dt, struct engine_contacts *contacts,
     amble_ode_before_step(engine->adapter);
     engine->touch_count = 0;
     engine->exhausted = false;
-    dSpaceCollide(engine->space, engine, near_pair);
+    bool found = amb_ode_find_pairs(&engine->pairs, engine->space, is_loose, engine, near_pair);
+    engine->exhausted |= !found;
     for (uint32_t i = 0; i < engine->touch_count; i++) {
         struct ode_touch *touch = &engine->touches[i];
         dJointID joint = dJointCreateContact(engine->world, engine->joints, &touch->contact);

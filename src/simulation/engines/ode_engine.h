@@ -1,7 +1,8 @@
-// A scene on ODE: what its two files share.
+// A scene on ODE: what its files share.
 #ifndef AMB_SIMULATION_ENGINES_ODE_ENGINE_H
 #define AMB_SIMULATION_ENGINES_ODE_ENGINE_H
 
+#include "geometry/box_tree.h"
 #include "simulation/engine.h"
 
 #include <amble/ode.h>
@@ -13,7 +14,8 @@ struct ode_object {
     dBodyID body; // NULL if it is fixed.
     dJointID hinge;
     amble_point centre;
-    amble_pose target; // Of a kinematic body.
+    amble_pose target; // Of a kinematic body,
+    uint32_t slot;     // and its place in the list of those.
 
     // ODE reads these in place.
     dTriMeshDataID mesh;
@@ -27,5 +29,17 @@ amble_status amb_ode_make_shape(amble_ode *ode, dSpaceID space, struct ode_objec
 
 // The geom's rotation in the object's frame: ODE's capsules and cylinders lie along Z.
 void amb_ode_shape_rotation(const struct scene_shape *shape, dQuaternion rotation);
+
+// Zeroed, it is ready.
+struct ode_pairs {
+    struct box_tree tree;
+    dGeomID *loose;
+    uint32_t capacity;
+};
+
+// As dSpaceCollide(), but only for pairs of which one is loose. False if memory runs out.
+bool amb_ode_find_pairs(struct ode_pairs *pairs, dSpaceID space, bool (*is_loose)(dGeomID), void *user,
+                        dNearCallback *near);
+void amb_ode_release_pairs(struct ode_pairs *pairs);
 
 #endif
