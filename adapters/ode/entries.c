@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 static uint32_t *slot_of(const amble_ode *ode, dGeomID geom) {
-    uint32_t at = (uint32_t)((uint64_t)(uintptr_t)geom * 0x9E3779B97F4A7C15U >> 32) & ode->slot_mask;
+    uint64_t mixed = (uint64_t)(uintptr_t)geom * 0x9E3779B97F4A7C15U;
+    uint32_t at = (uint32_t)((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15U >> 32) & ode->slot_mask;
     while (ode->slots[at] != 0 && ode->entries[ode->slots[at] - 1].geom != geom) {
         at = (at + 1) & ode->slot_mask;
     }

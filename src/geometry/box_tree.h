@@ -17,6 +17,11 @@ struct box_tree {
     uint32_t root, free, count, capacity;
 };
 
+// It keeps its memory.
+static inline void box_tree_empty(struct box_tree *tree) {
+    tree->root = tree->free = tree->count = 0;
+}
+
 // Makes sure that the next insertion has room.
 bool amb_box_tree_reserve(struct box_tree *tree, const amble_allocator *allocator);
 

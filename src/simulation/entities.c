@@ -132,7 +132,9 @@ static amble_status build_trigger(amble_simulation *simulation, struct entity *e
     amble_error cause;
     if (original->trigger == 0) {
         amble_body_desc desc = amble_default_body_desc();
-        desc.pose.position.x = SIMULATION_TRIGGER_SPACING * (double)(original->id % 1024);
+        uint64_t row = original->id / 512;
+        desc.pose.position.x = SIMULATION_TRIGGER_SPACING * (double)(original->id % 512);
+        desc.pose.position.z = SIMULATION_TRIGGER_SPACING * (double)row;
         original->trigger = amb_add_scene_shape(simulation->trigger_level, simulation->trigger_meshes,
                                                 simulation->scene, object, &object->trigger->shape, desc, &cause);
         if (original->trigger == 0) {

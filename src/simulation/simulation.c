@@ -126,11 +126,17 @@ void amble_simulation_destroy(amble_simulation *simulation) {
     }
     amb_recorder_release(simulation);
     amble_allocator allocator = simulation->allocator;
-    void *blocks[] = {simulation->entities.items, simulation->active.items,
-                      simulation->triggers.items, simulation->fields.items,
-                      simulation->gravities,      simulation->trigger_meshes,
-                      simulation->contacts.items, simulation->last_contacts.items,
-                      simulation->events,         simulation};
+    void *blocks[] = {simulation->entities.items,
+                      simulation->active.items,
+                      simulation->triggers.items,
+                      simulation->fields.items,
+                      simulation->gravities,
+                      simulation->trigger_meshes,
+                      simulation->visitors.nodes,
+                      simulation->contacts.items,
+                      simulation->last_contacts.items,
+                      simulation->events,
+                      simulation};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         amb_release(&allocator, blocks[i]);
     }

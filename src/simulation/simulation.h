@@ -2,6 +2,7 @@
 #ifndef AMB_SIMULATION_SIMULATION_H
 #define AMB_SIMULATION_SIMULATION_H
 
+#include "geometry/box_tree.h"
 #include "scene/text.h"
 #include "simulation/engine.h"
 
@@ -79,6 +80,7 @@ struct amble_simulation {
     amble_level *trigger_level;
     amble_world *trigger_world;
     amble_mesh **trigger_meshes;
+    struct box_tree visitors; // Places in `active`, for one tick.
 
     uint64_t tick, fingerprint;
     double remainder; // Of frame time, in ticks.

@@ -83,19 +83,55 @@ static void sense(amble_simulation *simulation, const struct entity *trigger, co
     }
 }
 
-void amb_sense_triggers(amble_simulation *simulation) {
-    for (uint32_t i = 0; i < simulation->active.count && simulation->triggers.count > 0; i++) {
+// All that lies within `reach` of the entity's origin at some time in the tick.
+static amble_bounds swept_bounds(const struct entity *entity, double reach) {
+    amble_point from = entity->state.previous.position;
+    amble_point to = entity->state.pose.position;
+    return bounds_grow(bounds_join((amble_bounds){from, from}, (amble_bounds){to, to}), 1.001 * reach + 0.01);
+}
+
+static bool plant_visitors(amble_simulation *simulation) {
+    struct box_tree *tree = &simulation->visitors;
+    box_tree_empty(tree);
+    for (uint32_t i = 0; i < simulation->active.count; i++) {
         const struct entity *visitor = simulation->active.items[i];
         if (!visitor->state.alive || !object_moves(visitor->object)) {
             continue;
         }
+        if (!amb_box_tree_reserve(tree, &simulation->allocator)) {
+            return false;
+        }
         amble_layers layers;
         amble_capsule capsule = capsule_of(visitor, &layers);
-        for (uint32_t k = 0; k < simulation->triggers.count; k++) {
-            const struct entity *trigger = simulation->triggers.items[k];
-            if (trigger != visitor && trigger->state.alive && senses(trigger->object->trigger, layers)) {
-                sense(simulation, trigger, visitor, capsule);
-            }
+        float reach = v3_length(capsule.a) + v3_length(v3_sub(capsule.b, capsule.a)) + capsule.radius;
+        amb_box_tree_insert(tree, swept_bounds(visitor, (double)reach), i);
+    }
+    return true;
+}
+
+static void sense_visitors(amble_simulation *simulation, const struct entity *trigger) {
+    amble_bounds shape = trigger_bounds(trigger->object);
+    double reach = 0.5 * (w3_length(w3_add(shape.min, shape.max)) + w3_length(w3_sub(shape.max, shape.min)));
+    amble_bounds swept = swept_bounds(trigger, reach);
+    struct box_walk walk;
+    box_walk_start(&walk, &simulation->visitors, &swept);
+    for (uint32_t i; box_walk_next(&walk, &i);) {
+        const struct entity *visitor = simulation->active.items[i];
+        amble_layers layers;
+        amble_capsule capsule = capsule_of(visitor, &layers);
+        if (trigger != visitor && senses(trigger->object->trigger, layers)) {
+            sense(simulation, trigger, visitor, capsule);
+        }
+    }
+}
+
+void amb_sense_triggers(amble_simulation *simulation) {
+    if (simulation->triggers.count > 0 && !plant_visitors(simulation)) {
+        simulation->contacts.exhausted = true;
+    }
+    for (uint32_t i = 0; i < simulation->triggers.count; i++) {
+        if (simulation->triggers.items[i]->state.alive) {
+            sense_visitors(simulation, simulation->triggers.items[i]);
         }
     }
 }
