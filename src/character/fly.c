@@ -93,9 +93,20 @@ static bool try_flight(struct tick *tick, struct flight *flight, bool *floored) 
     return true;
 }
 
+// Its move across up buys no height: it ends no higher than its rise or fall alone would take it, which
+// may be up out of the slop.
+static struct half_space height_cap(const struct tick *tick, const struct flight *flight) {
+    const struct blockers *blockers = &flight->blockers;
+    float rise = tick_height_of(tick, flight->stride);
+    if (rise < 0.0f) {
+        struct solution fall = amb_solve(blockers->planes, blockers->count, v3_scale(tick->up, rise));
+        rise = flight->own && fall.feasible ? min_f(tick_height_of(tick, fall.point), TICK_SLOP) : 0.0f;
+    }
+    return (struct half_space){v3_neg(tick->up), -rise};
+}
+
 static bool plan_flight(struct tick *tick, struct flight *flight) {
     struct blockers *blockers = &flight->blockers;
-    struct half_space cap = {v3_neg(tick->up), -max_f(tick_height_of(tick, flight->stride), 0.0f)};
     bool floored = false;
     amb_blockers_start(tick, blockers, false);
     for (int round = 0; round < FLY_ROUNDS; round++) {
@@ -104,8 +115,11 @@ static bool plan_flight(struct tick *tick, struct flight *flight) {
         for (int i = 0; i < known && (!flight->own || tick->desc->mover != AMBLE_MOVER_KINEMATIC); i++) {
             floored = floored || tick_is_walkable(tick, blockers->planes[i].normal);
         }
-        if (known > 0 && !amb_blockers_solve(blockers, flight->stride, floored ? NULL : &cap)) {
-            return false;
+        if (known > 0) {
+            struct half_space cap = height_cap(tick, flight);
+            if (!amb_blockers_solve(blockers, flight->stride, floored ? NULL : &cap)) {
+                return false;
+            }
         }
         flight->delta = known > 0 ? blockers->solution.point : flight->stride;
         if (try_flight(tick, flight, &floored)) {

@@ -119,7 +119,8 @@ static enum footing_verdict judge_brink(struct tick *tick, const struct stride *
     footing->climbing = was_climbing && (same_height || state_has(tick->state, STATE_ON_RISER));
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     float from = footing->on_riser ? stride->support_height : height;
-    return amb_has_ground_beside(tick, contact, from - drop - TICK_TOLERANCE) ? FOOTING_FOUND : FOOTING_LEDGE;
+    return amb_has_ground_beside(tick, contact, from - drop - TICK_TOLERANCE, stride->run == 0.0f) ? FOOTING_FOUND
+                                                                                                   : FOOTING_LEDGE;
 }
 
 // Whether it can be left out: it holds the foot no deeper than the slop, where the foot would rest without it.
@@ -224,7 +225,7 @@ static bool can_land_on(struct tick *tick, vec3 move, bool walkable, struct foot
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     return axis_offset(tick, contact) <= TICK_TOLERANCE ||
            (footing->climbing && tick_is_walkable(tick, contact->normal)) ||
-           amb_has_ground_beside(tick, contact, tick_height_of(tick, contact->point) - drop - TICK_TOLERANCE);
+           amb_has_ground_beside(tick, contact, tick_height_of(tick, contact->point) - drop - TICK_TOLERANCE, false);
 }
 
 // Ground that the foot has reached by the end of a move, or is no more than `below` short of.

@@ -78,13 +78,14 @@ bool amb_can_step_onto(struct tick *tick, const struct contact *contact, vec3 ax
 }
 
 // Whether walkable ground lies on the near side of a contact, no lower than `lowest`: under a drop, or across a crack.
-bool amb_has_ground_beside(struct tick *tick, const struct contact *contact, float lowest) {
-    static const float shares[] = {0.03f, 0.35f, 0.7f, 1.05f, 1.5f};
+// To one that is `still`, any gap that it cannot fall through is a crack. In motion it flies over the widest of those.
+bool amb_has_ground_beside(struct tick *tick, const struct contact *contact, float lowest, bool still) {
+    static const float shares[] = {0.03f, 0.35f, 0.7f, 1.05f, 1.5f, 1.99f};
     const struct build *build = tick->build;
     vec3 outward = v3_unit(tick_level(tick, contact->normal));
     float from =
         tick_height_of(tick, contact->point) + min_f(tick->desc->max_step, 0.5f * build->reach) + TICK_TOLERANCE;
-    for (size_t i = 0; i < sizeof shares / sizeof shares[0]; i++) {
+    for (size_t i = 0; i < sizeof shares / sizeof shares[0] - !still; i++) {
         float offset = shares[i] * build->reach;
         struct contact hit;
         if (probe_down(tick, v3_along(contact->point, outward, offset), from,

@@ -154,7 +154,7 @@ enum footing_verdict amb_find_footing(struct tick *tick, vec3 shift, struct foot
 bool amb_find_landing(struct tick *tick, vec3 move, float below, struct footing *footing);
 void amb_take_footing(struct tick *tick, const struct footing *footing);
 bool amb_can_step_onto(struct tick *tick, const struct contact *contact, vec3 axis, float highest);
-bool amb_has_ground_beside(struct tick *tick, const struct contact *contact, float lowest);
+bool amb_has_ground_beside(struct tick *tick, const struct contact *contact, float lowest, bool still);
 
 // walk.c, fly.c and wedge.c: moving.
 void amb_walk(struct tick *tick, vec3 move);

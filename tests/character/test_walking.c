@@ -140,6 +140,22 @@ TABLE(a_crack_holds_it, 3 * 3 * 3) {
     yard_close(&yard);
 }
 
+// Slipping off one edge leads onto the other.
+TABLE(in_a_gap_of_any_width_it_stands_and_can_jump, 3 * 3 * 2 * 28) {
+    struct yard yard = yard_open((int)PICK(RATES), NULL);
+    double stick = PICK(0.05, 0.2, 0.3);
+    double heading = PICK(0, 40);
+    double width = 0.36 + 0.01 * row;
+    yard_box(&yard, -5, -3, -30, 0, 0, 30);
+    yard_box(&yard, width, -3, -30, 30, 0, 30);
+    yard_enter(&yard, -0.1, 0, 0);
+    yard_walk(&yard, heading, stick, 0.3 / stick / 5 + 0.2);
+    assert_near(yard_walk(&yard, 0, 0, 0.6).end.mode, AMBLE_MODE_GROUND, 0);
+    yard.intent.jump = true;
+    assert_within(yard_play(&yard, 0.6).top, 0.9, 1.3);
+    yard_close(&yard);
+}
+
 TABLE(a_triangle_of_any_size_is_smooth, 2 * 2) {
     struct yard yard = yard_open(60, NULL);
     float size = (float)PICK(100, 5000);
@@ -236,6 +252,7 @@ RUN(T(a_walkable_hill_keeps_it_grounded_at_speed_and_on_its_heading), T(even_spe
     T(a_steep_slope_gives_no_height_however_it_is_met), T(a_step_is_taken_up_to_its_limit_without_losing_speed),
     T(a_taller_step_is_refused), T(a_step_needs_a_top_of_free_depth), T(a_drop_is_followed_within_snap_and_no_farther),
     T(it_slips_off_a_ledge_within_half_a_second_once_its_axis_is_past), T(a_crack_holds_it),
-    T(a_triangle_of_any_size_is_smooth), T(it_rests_in_a_corner_of_any_angle),
-    T(it_stops_at_one_place_at_any_rate_and_speed), T(it_stands_in_a_groove_and_walks_along_it_and_out_of_a_pit),
+    T(in_a_gap_of_any_width_it_stands_and_can_jump), T(a_triangle_of_any_size_is_smooth),
+    T(it_rests_in_a_corner_of_any_angle), T(it_stops_at_one_place_at_any_rate_and_speed),
+    T(it_stands_in_a_groove_and_walks_along_it_and_out_of_a_pit),
     T(it_comes_out_of_a_solid_by_the_short_way_and_gains_no_speed))
