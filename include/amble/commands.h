@@ -42,6 +42,7 @@ AMBLE_API amble_status amble_character_launch(amble_character *character, amble_
 AMBLE_API void amble_character_halt(amble_character *character);
 
 // Root motion: on the next tick it goes this far across up in place of its move, with steps and slopes as usual.
+// Afterward it keeps no more speed than its move asks for.
 AMBLE_API amble_status amble_character_displace(amble_character *character, amble_vec3 distance, amble_error *error);
 
 // A mode of the game's own: on the next tick it has this velocity, with no gravity, steering or jumping.

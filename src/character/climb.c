@@ -21,16 +21,18 @@ static void hold_ladder(struct tick *tick, const struct contact *ladder) {
 }
 
 // It takes hold when it moves into a ladder, or walks off the top of one.
+bool amb_wants_ladder(const struct tick *tick) {
+    float into = -v3_dot(v3_unit(tick->wish), v3_unit(tick_level(tick, tick->ladder_normal)));
+    return tick->desc->climb_speed > 0.0f && (tick->over_ladder ? -into : into) > CLIMB_SQUARELY;
+}
+
 void amb_reach_for_ladder(struct tick *tick) {
     struct character_state *state = tick->state;
-    vec3 normal = v3_unit(tick_level(tick, tick->ladder_normal));
-    bool from_top = !tick_is_wall(tick, tick->ladder_normal);
-    float into = -v3_dot(v3_unit(tick->wish), normal);
     struct contact ladder;
-    if (tick->desc->climb_speed > 0.0f && (from_top ? -into : into) > CLIMB_SQUARELY && find_ladder(tick, &ladder)) {
+    if (amb_wants_ladder(tick) && find_ladder(tick, &ladder)) {
         amb_end_swim(tick, AMBLE_MODE_CLIMB);
         hold_ladder(tick, &ladder);
-        state->last_wall = normal;
+        state->last_wall = v3_unit(tick_level(tick, tick->ladder_normal));
         state->velocity = state->lean = v3_zero();
         state->air_jumps_spent = 0;
         state->air_ticks = STATE_LONG_AGO;
@@ -45,7 +47,7 @@ void amb_climb(struct tick *tick) {
         return;
     }
     float upright = tick_height_of(tick, ladder.normal);
-    if (!ladder.on_edge && tick_is_wall(tick, ladder.normal) && v3_dot(ladder.normal, state->last_wall) > 0.7f) {
+    if (!ladder.on_edge && !tick_is_walkable(tick, ladder.normal) && v3_dot(ladder.normal, state->last_wall) > 0.7f) {
         state->last_wall = v3_unit(tick_level(tick, ladder.normal));
     }
     vec3 normal = state->last_wall;

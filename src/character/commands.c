@@ -156,6 +156,9 @@ amble_status amble_character_launch(amble_character *character, amble_vec3 veloc
     struct errand errand;
     struct tick *tick = amb_errand_begin(&errand, character);
     struct character_state *state = tick->state;
+    if (state_has(state, STATE_WAS_DISPLACED)) {
+        amb_end_root_motion(tick, 0.0f);
+    }
     velocity = v3_add(tick_in_plane(tick, velocity), how == AMBLE_LAUNCH_ADD ? state->velocity : v3_zero());
     bool upward = tick_height_of(tick, velocity) > 1e-6f * v3_length(velocity);
     state->mode = state->mode == AMBLE_MODE_SIT ? AMBLE_MODE_GROUND : state->mode;

@@ -4,7 +4,7 @@
 #include "mover/seams.h"
 
 #define OVERLAP_ROUNDS 8
-#define OVERLAP_SEARCH_STEPS 24
+#define OVERLAP_SEARCH_STEPS 40 // They grow, to about 170 radii in all.
 
 // The least move that leaves all the contacts. Floors are left straight up, so that it does not creep down slopes.
 static struct solution solve_overlaps(const struct tick *tick, const struct contact *contacts, int count,
@@ -30,20 +30,60 @@ static bool any_inside(const struct contact *contacts, int count) {
     return inside;
 }
 
-// Between solids that touch, each one's short way out leads into the next. This looks for the nearest clear place.
-static bool search_for_room(struct tick *tick) {
+static bool is_in_a_solid(struct tick *tick, vec3 point) {
+    struct contact contact;
+    return amb_neighbourhood_touch(tick->near, point, point, TICK_SLOP, &tick->solid, &contact, 1) > 0 &&
+           contact.inside;
+}
+
+// Whether a move out of a solid crosses no surface. A join between two solids is none, unless it lies below.
+static bool is_in_sight(struct tick *tick, vec3 offset) {
+    vec3 way = v3_unit(offset);
+    vec3 from = v3_along(tick->foot, tick->spine, 0.5f + 0.5f * v3_dot(way, tick->state->axis));
+    struct contact hit;
+    for (float left = v3_length(offset); amb_tick_probe(tick, from, way, left, &tick->solid, &hit);) {
+        left -= hit.distance + 2.0f * TICK_TOLERANCE;
+        from = v3_along(from, way, hit.distance + 2.0f * TICK_TOLERANCE);
+        if (tick_is_walkable(tick, hit.face) || !is_in_a_solid(tick, from) ||
+            !is_in_a_solid(tick, v3_along(from, way, -4.0f * TICK_TOLERANCE))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_floor(const struct tick *tick, const struct contact *contacts, int count) {
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        found = found || (!contacts[i].inside && tick_is_walkable(tick, contacts[i].normal));
+    }
+    return found;
+}
+
+// Where the short way out of a solid is shut, this takes it to the nearest clear place along its own axes. `blind`
+// lets it pass through other things, though not through a floor that it stands on.
+static bool search_for_room(struct tick *tick, bool blind) {
     vec3 ahead = v3_unit(tick_level(tick, tick->desc->kind == AMBLE_KIND_2D ? v3_cross(tick->build->plane, tick->up)
                                                                             : tick->state->forward));
     vec3 aside = tick_in_plane(tick, v3_cross(tick->up, ahead));
-    const vec3 ways[] = {tick->up, ahead, v3_neg(ahead), aside, v3_neg(aside), v3_neg(tick->up)};
-    for (int step = 1; step <= OVERLAP_SEARCH_STEPS; step++) {
-        for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++) {
-            vec3 offset = v3_scale(ways[i], 0.5f * tick->build->reach * (float)step);
-            if (!v3_is_zero(offset) && amb_tick_is_clear(tick, offset)) {
+    vec3 ways[] = {tick->up, ahead, v3_neg(ahead), aside, v3_neg(aside), v3_neg(tick->up)};
+    struct contact contacts[TICK_CONTACTS];
+    int count = 6 - has_floor(tick, contacts, amb_tick_touch(tick, v3_zero(), tick->build->reach, contacts));
+    float distance = 0.0f;
+    for (int step = 0; step < OVERLAP_SEARCH_STEPS; step++) {
+        float pace = max_f(0.5f * tick->build->reach, 0.125f * distance);
+        distance += pace;
+        for (int i = 0; i < count; i++) {
+            vec3 offset = v3_scale(ways[i], distance);
+            if (v3_is_zero(offset) || !amb_tick_is_clear(tick, offset)) {
+                continue;
+            }
+            if (blind || is_in_sight(tick, offset)) {
                 amb_tick_move(tick, offset);
-                amb_slide(tick, v3_scale(ways[i], -0.5f * tick->build->reach));
+                amb_slide(tick, v3_scale(ways[i], -pace));
                 return true;
             }
+            ways[i] = v3_zero();
         }
     }
     return false;
@@ -70,7 +110,7 @@ static bool leave_fixed(struct tick *tick) {
         bool inside = any_inside(contacts, count);
         struct solution solution = solve_overlaps(tick, contacts, count, round == 0);
         float most = inside ? 4.0f * (tick_overlap(tick, &contacts[0]) + v3_length(tick->spine)) : 8.0f * stride;
-        if (!solution.feasible || v3_length(solution.point) > most) {
+        if (!solution.feasible || v3_length(solution.point) > most || (inside && !is_in_sight(tick, solution.point))) {
             break;
         }
         // An axis that is outside everything must stay so.
@@ -81,7 +121,7 @@ static bool leave_fixed(struct tick *tick) {
     tick->moved = moved;
     amb_tick_locate(tick);
     count = amb_tick_touch(tick, v3_zero(), 0.0f, contacts);
-    if (count > 0 && !(any_inside(contacts, count) && search_for_room(tick))) {
+    if (count > 0 && !(any_inside(contacts, count) && (search_for_room(tick, false) || search_for_room(tick, true)))) {
         // It may still walk out of a squeeze, so long as it goes no deeper.
         tick->give = clamp_f(tick->build->reach - contacts[0].distance, 0.0f, 0.45f * tick->build->reach);
         amb_be_crushed(tick, tick->desc->radius - contacts[0].distance, contacts[0].surface);
@@ -114,6 +154,11 @@ bool amb_leave_moving_bodies(struct tick *tick) {
         struct solution solution = solve_overlaps(tick, contacts, count, round == 0);
         if (round == OVERLAP_ROUNDS || !solution.feasible ||
             v3_length(solution.point) > 16.0f * tick_overlap(tick, &contacts[0])) {
+            // A body that was put over it has not squeezed it, and can be left by another way.
+            if (body->inside && !tick->was_crushed && !state_has(tick->state, STATE_CRUSHED) &&
+                search_for_room(tick, false)) {
+                return true;
+            }
             amb_be_crushed(tick, tick->desc->radius - body->distance, body->surface);
             // An engine lets its bodies sink in a little, and those must go on blocking it.
             float depth = tick->build->reach - body->distance;

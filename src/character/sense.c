@@ -45,7 +45,7 @@ void amb_tick_open(struct tick *tick, amble_character *character, struct charact
     tick->traits = UINT32_MAX;
     tick->buttons = 0;
     tick->others.count = tick->landings = 0;
-    tick->left_ground = tick->pressing_wall = tick->met_steep = false;
+    tick->left_ground = tick->pressing_wall = tick->met_steep = tick->was_crushed = tick->over_ladder = false;
     amb_tick_narrow(tick, (amble_surface){0}, (amble_surface){0});
 
     float reach = character->build.reach;
@@ -169,6 +169,8 @@ void amb_tick_note_obstacle(struct tick *tick, const struct contact *contact) {
     } else if (tick_height_of(tick, contact->normal) < 0.0f) {
         state->ceiling_normal = contact->face;
     } else if (!tick_is_walkable(tick, contact->face) && !tick_is_wall(tick, contact->face)) {
-        tick->met_steep = true;
+        bool climbable = (contact->traits & TRAIT_LADDER) != 0 && tick->desc->climb_speed > 0.0f;
+        tick->ladder_normal = climbable ? contact->face : tick->ladder_normal;
+        tick->met_steep = tick->met_steep || !climbable;
     }
 }

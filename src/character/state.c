@@ -37,6 +37,12 @@ amble_status amb_state_check(const struct character_state *state, amble_error *e
                  is_unit(state->up) && is_unit(state->forward) && is_unit_or_zero(state->ground_normal) &&
                  is_unit_or_zero(state->last_wall) && is_unit_or_zero(state->lean) && state->own_climb < 90.0f &&
                  v3_square(state->support) < 1e6f;
+    // A tick's work grows with its move.
+    const vec3 speeds[] = {
+        state->velocity, state->carried, state->order, state->body_velocity, {state->spring, 0.0f, 0.0f}};
+    for (size_t i = 0; i < sizeof speeds / sizeof speeds[0]; i++) {
+        sound = sound && v3_length(speeds[i]) <= 4.0f * AMBLE_MAX_SPEED;
+    }
     for (size_t at = offsetof(struct character_state, velocity); at < sizeof *state; at += sizeof(float)) {
         float number;
         memcpy(&number, (const char *)state + at, sizeof number);

@@ -43,6 +43,7 @@ enum {
     STATE_DRIVEN = 1 << 21,    // or its velocity.
     STATE_UNSETTLED = 1 << 22, // It must look for overlaps and ground before it moves.
     STATE_ON_ONE_WAY = 1 << 23,
+    STATE_WAS_DISPLACED = 1 << 24, // Its velocity across up only tells of the last tick's root motion.
 };
 
 struct character_state {

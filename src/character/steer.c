@@ -6,7 +6,8 @@
 
 static void crouch_or_stand(struct tick *tick) {
     struct character_state *state = tick->state;
-    bool wanted = (tick->buttons & STATE_CROUCH) != 0 && tick->desc->crouch_height > 0.0f && !state_is_swimming(state);
+    bool wanted = (tick->buttons & STATE_CROUCH) != 0 && tick->desc->crouch_height > 0.0f &&
+                  !state_is_swimming(state) && !state_has(state, STATE_OUT_OF_AIR);
     if (wanted == state_has(state, STATE_CROUCHING)) {
         return;
     }
@@ -30,6 +31,16 @@ void amb_read_intent(struct tick *tick) {
     tick->buttons &= state_has(state, STATE_SPENT) ? ~(uint32_t)STATE_RUN : UINT32_MAX;
     state_mark(state, STATE_PRESSED, false);
     crouch_or_stand(tick);
+    if (state_has(state, STATE_WAS_DISPLACED)) {
+        amb_end_root_motion(tick, v3_length(tick->wish) * amb_wished_speed(tick));
+    }
+}
+
+void amb_end_root_motion(struct tick *tick, float kept_speed) {
+    struct character_state *state = tick->state;
+    state->velocity = v3_along(v3_limit(tick_level(tick, state->velocity), kept_speed), tick->up,
+                               tick_height_of(tick, state->velocity));
+    state_mark(state, STATE_WAS_DISPLACED, false);
 }
 
 static amble_material ground_material(const struct tick *tick) {
@@ -171,6 +182,7 @@ vec3 amb_steer(struct tick *tick) {
         vec3 level = v3_limit(tick_level(tick, state->order), AMBLE_MAX_SPEED * tick->dt);
         move = v3_along(level, tick->up, tick_height_of(tick, move));
         state->velocity = v3_along(v3_scale(level, 1.0f / tick->dt), tick->up, tick_height_of(tick, state->velocity));
+        state_mark(state, STATE_WAS_DISPLACED, true);
     }
     move = v3_add(grounded ? move : v3_add(move, coast(tick)), tick->eased);
     tick->steered = state->velocity;

@@ -8,13 +8,22 @@
 #define SWIM_MOUTH 0.9f           // A share of its height.
 #define SWIM_GRIP 0.2f            // A share of its acceleration.
 
+// A body that is too short for its `swim_depth` still breathes where it wades or floats.
+static bool is_under_water(const struct tick *tick) {
+    const struct character_state *state = tick->state;
+    float mouth = SWIM_MOUTH * character_height(tick->desc, state);
+    return state->water_depth >
+           (state_has(state, STATE_CROUCHING) ? mouth : max_f(mouth, tick->desc->swim_depth + TICK_TOLERANCE));
+}
+
 static void breathe(struct tick *tick) {
     struct character_state *state = tick->state;
     float breath = character_max_breath(tick->character);
-    if (state->water_depth <= SWIM_MOUTH * tick->desc->height || !state_is_swimming(state)) {
+    if (!is_under_water(tick)) {
         state->seconds_under = 0.0f;
         state->breath_lost = clamp_f(state->breath_lost - SWIM_REFILL * tick->dt, 0.0f, breath);
-        state_mark(state, STATE_OUT_OF_AIR, state_has(state, STATE_OUT_OF_AIR) && state_has(state, STATE_JUMP));
+        state_mark(state, STATE_OUT_OF_AIR,
+                   state_has(state, STATE_OUT_OF_AIR) && state_has(state, STATE_JUMP | STATE_CROUCH));
         return;
     }
     state->seconds_under += tick->dt;
@@ -122,6 +131,6 @@ void amb_swim(struct tick *tick) {
     } else if (state->water_depth < 0.5f * desc->stand_depth || state->water_depth == 0.0f) {
         amb_end_swim(tick, AMBLE_MODE_AIR);
     } else {
-        state->mode = diving || state->water_depth > SWIM_MOUTH * desc->height ? AMBLE_MODE_DIVE : AMBLE_MODE_SWIM;
+        state->mode = diving || is_under_water(tick) ? AMBLE_MODE_DIVE : AMBLE_MODE_SWIM;
     }
 }

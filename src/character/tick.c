@@ -95,6 +95,7 @@ static void run_steps(struct tick *tick) {
     struct character_state *state = tick->state;
     const amble_world *world = tick->world;
     state->wall_normal = state->ceiling_normal = v3_zero();
+    tick->was_crushed = state_has(state, STATE_CRUSHED);
     state_mark(state, STATE_CRUSHED, false);
     amb_feel_gravity(tick);
     if (!state_has(state, STATE_ON_SEAT)) {

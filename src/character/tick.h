@@ -53,8 +53,10 @@ struct tick {
     int landings;       // Bounds the turns that walking and falling take in one move.
     bool left_ground;   // By a jump, after the ground had carried it.
     bool pressing_wall; // Airborne, and moving toward one that is near.
+    bool was_crushed;   // On the last tick.
     bool met_steep;     // It is touching a slope that is too steep.
-    vec3 ladder_normal; // Of a ladder that blocked it.
+    bool over_ladder;   // It has walked off the top of one.
+    vec3 ladder_normal; // Of that ladder, or one that blocked it.
 };
 
 // Planes that stand in a stride's way.
@@ -180,6 +182,7 @@ void amb_ride_loose_ground(struct tick *tick);
 void amb_feel_gravity(struct tick *tick);
 void amb_turn_to_gravity(struct tick *tick);
 void amb_read_intent(struct tick *tick);
+void amb_end_root_motion(struct tick *tick, float kept_speed);
 float amb_wished_speed(const struct tick *tick);
 vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration); // These two return the tick's move.
 vec3 amb_steer(struct tick *tick);
@@ -193,6 +196,7 @@ void amb_update_gait(struct tick *tick);
 void amb_sense_water(struct tick *tick);
 void amb_swim(struct tick *tick);
 void amb_end_swim(struct tick *tick, amble_mode mode); // Sets the mode, whether or not it was swimming.
+bool amb_wants_ladder(const struct tick *tick);
 void amb_reach_for_ladder(struct tick *tick);
 void amb_climb(struct tick *tick);
 void amb_reach_for_ledge(struct tick *tick);

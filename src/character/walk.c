@@ -149,6 +149,7 @@ static void take_stride(struct tick *tick, const struct walk_trial *trial) {
         const struct contact *edge = &trial->footing.contact;
         if (trial->verdict == FOOTING_LEDGE && (edge->traits & TRAIT_LADDER) != 0) {
             tick->ladder_normal = edge->normal;
+            tick->over_ladder = true;
         }
         amb_leave_ground(tick);
     }
@@ -205,6 +206,9 @@ void amb_walk(struct tick *tick, vec3 move) {
     vec3 stride = v3_scale(move, 1.0f / (float)count);
     for (int done = 1; done <= count; done++) {
         bool moved = walk_stride(tick, stride);
+        if (tick->over_ladder && amb_wants_ladder(tick)) {
+            return;
+        }
         if (state->mode == AMBLE_MODE_AIR && done < count) {
             amb_fly(tick, v3_scale(stride, (float)(count - done)));
             return;

@@ -44,6 +44,23 @@ TEST(breath_runs_down_and_comes_back_and_a_limp_body_floats) {
     yard_close(&yard);
 }
 
+TEST(it_holds_its_breath_when_crouched_under_water_and_not_when_afloat) {
+    struct yard yard = open_lake(60);
+    yard.desc.height = 1.2f;
+    yard.desc.crouch_height = 0.7f;
+    yard.desc.breath = 2;
+    yard_enter(&yard, 40, -1, 0);
+    struct outing outing = yard_play(&yard, 5);
+    assert_true(outing.end.mode == AMBLE_MODE_SWIM && outing.events[AMBLE_EVENT_OUT_OF_AIR] == 0);
+    amble_character_teleport(yard.hero, (amble_point){4, -0.96, 0}, NULL);
+    yard.intent.crouch = true;
+    assert_near(yard_play(&yard, 1).end.height, 0.7, 1e-6);
+    outing = yard_play(&yard, 2);
+    assert_int_equal(outing.events[AMBLE_EVENT_OUT_OF_AIR], 1);
+    assert_near(outing.end.height, 1.2, 1e-6);
+    yard_close(&yard);
+}
+
 #define assert_refused(character, call, reason)                                                                        \
     do {                                                                                                               \
         amble_state before = state_of(character);                                                                      \
@@ -106,6 +123,11 @@ TEST(holds_pace_materials_and_root_motion_set_its_speed) {
     amble_character_teleport(yard.hero, (amble_point){18, 0, 0}, NULL);
     amble_character_displace(yard.hero, (amble_vec3){3, 0, 0}, NULL);
     assert_near(xyz_distance(yard_play(&yard, 1.0 / 60).end.feet, (xyz){21, 0.25, 0}), 0, 1e-4);
+    assert_near(yard_walk(&yard, 0, 0, 1).path, 0, 0);
+    amble_character_displace(yard.hero, (amble_vec3){1, 0, 0}, NULL);
+    assert_near(yard_play(&yard, 1.0 / 60).end.velocity.x, 60, 1e-3);
+    amble_character_launch(yard.hero, (amble_vec3){-2, 3, 0}, AMBLE_LAUNCH_ADD, 1, NULL);
+    assert_near(yard_play(&yard, 0.1).end.velocity.x, -2, 1e-4);
     yard_close(&yard);
 }
 
@@ -142,6 +164,36 @@ TABLE(a_ladder_is_climbed_from_the_foot_and_from_the_top_and_jumped_off, 3 * 2) 
     yard.intent.jump = true;
     outing = yard_play(&yard, 0.2);
     assert_true(outing.events[AMBLE_EVENT_JUMPED] == 1 && outing.end.feet.x < 1.2);
+    yard_close(&yard);
+}
+
+TABLE(a_ladder_may_lean_and_be_taken_at_a_run, 3 * 5 * 3) {
+    struct yard yard = yard_open((int)PICK(30, 60, 240), NULL);
+    float foot = (float)(2 - 4 * tangent(PICK(0, 10, 18, 30, 42)));
+    yard.desc.speed = (float)PICK(2, 9.5, 20);
+    const amble_vec3 corners[] = {{foot, 0, -1}, {foot, 0, 1}, {2, 4, -1},    {2, 4, 1},
+                                  {2.1f, 4, -1}, {2.1f, 4, 1}, {2.1f, 0, -1}, {2.1f, 0, 1}};
+    amble_body_desc ladder = amble_default_body_desc();
+    ladder.shape = AMBLE_SHAPE_MESH;
+    ladder.mesh = amble_mesh_create_hull(yard.level, corners, 8, NULL);
+    ladder.flags = AMBLE_BODY_LADDER;
+    yard_floor(&yard);
+    yard_box(&yard, 2.1, 0, -3, 30, 4, 3);
+    yard_add(&yard, ladder);
+    yard_enter(&yard, (double)foot - 1, 0, 0);
+    struct outing outing = {0};
+    for (int i = 0; i < 100 && outing.end.feet.x < 5; i++) {
+        outing = yard_walk(&yard, 0, 1, 0.1);
+        assert_near(outing.events[AMBLE_EVENT_TOO_STEEP], 0, 0);
+    }
+    assert_near(yard_walk(&yard, 0, 0, 0.5).end.feet.y, 4, 1e-3);
+    int climbing = 0;
+    for (int i = 0; i < 200 && outing.end.feet.y > 0.01; i++) {
+        outing = yard_walk(&yard, 180, 1, 0.1);
+        climbing += outing.modes[AMBLE_MODE_CLIMB];
+    }
+    assert_within((float)climbing * yard.dt, 1.8, 2.6);
+    assert_near(outing.end.feet.y, 0, 0.01);
     yard_close(&yard);
 }
 
@@ -243,6 +295,7 @@ TABLE(a_face_along_up_leaves_it_facing_as_it_was, 200) {
 RUN(T(a_face_along_up_leaves_it_facing_as_it_was), T(it_wades_swims_and_walks_out),
     T(breath_runs_down_and_comes_back_and_a_limp_body_floats), T(each_refusal_gives_its_reason_and_changes_nothing),
     T(holds_pace_materials_and_root_motion_set_its_speed), T(a_careful_sneak_stays_on_the_ledge_and_slides_along_it),
-    T(a_ladder_is_climbed_from_the_foot_and_from_the_top_and_jumped_off), T(a_mantle_needs_reach_and_room),
+    T(a_ladder_is_climbed_from_the_foot_and_from_the_top_and_jumped_off), T(a_ladder_may_lean_and_be_taken_at_a_run),
+    T(a_mantle_needs_reach_and_room), T(it_holds_its_breath_when_crouched_under_water_and_not_when_afloat),
     T(a_pogo_smooths_a_step_stops_by_friction_and_takes_the_game_s_cast),
     T(the_camera_comes_in_at_once_eases_out_and_settles_behind), T(stairs_do_not_jolt_either_view))

@@ -248,7 +248,33 @@ TABLE(it_comes_out_of_a_solid_by_the_short_way_and_gains_no_speed, 5) {
     yard_close(&yard);
 }
 
-RUN(T(a_walkable_hill_keeps_it_grounded_at_speed_and_on_its_heading), T(even_speed_is_measured_along_the_slope),
+TABLE(the_way_out_of_a_solid_is_never_through_the_floor, 2 * 2 * 3 * 2) {
+    struct yard yard = yard_open(60, NULL);
+    if (PICK(0, 1) > 0) {
+        yard_box(&yard, -50, -0.2, -50, 50, 0, 50);
+    } else {
+        yard_profile(&yard, (const double[]){-50, 0, 50, 0}, 2);
+    }
+    bool arrives = PICK(0, 1) > 0;
+    double half = PICK(2, 3, 12);
+    amble_body_desc box = box_between(-half, 0, -half - 1, half + 1, 2 * half, half + 1);
+    box.kind = arrives ? AMBLE_BODY_KINEMATIC : AMBLE_BODY_FIXED;
+    if (!arrives) {
+        yard_add(&yard, box);
+    }
+    yard_enter(&yard, 0, PICK(0, 0.4), 0);
+    if (arrives) {
+        yard_add(&yard, box);
+    }
+    struct outing outing = yard_play(&yard, 0.5);
+    assert_within(outing.lowest, -1e-3, 1e-3);
+    assert_near(outing.events[AMBLE_EVENT_CRUSHED], 0, 0);
+    assert_within(fmax(fabs(outing.end.feet.x), fabs(outing.end.feet.z)), half + REACH - 2e-3, half + 1 + REACH + 2e-3);
+    yard_close(&yard);
+}
+
+RUN(T(the_way_out_of_a_solid_is_never_through_the_floor),
+    T(a_walkable_hill_keeps_it_grounded_at_speed_and_on_its_heading), T(even_speed_is_measured_along_the_slope),
     T(a_steep_slope_gives_no_height_however_it_is_met), T(a_step_is_taken_up_to_its_limit_without_losing_speed),
     T(a_taller_step_is_refused), T(a_step_needs_a_top_of_free_depth), T(a_drop_is_followed_within_snap_and_no_farther),
     T(it_slips_off_a_ledge_within_half_a_second_once_its_axis_is_past), T(a_crack_holds_it),
