@@ -147,7 +147,8 @@ AMBLE_API const amble_touch *amble_character_touches(const amble_character *char
 
 // Saving it
 
-// All that a character remembers, its intent included. Restore it in the same world and the same ticks follow.
+// All that a character remembers, its intent included but not its description. Restore it with that description, in the
+// same world, and the same ticks follow.
 typedef struct amble_state {
     uint64_t opaque[64];
 } amble_state;

@@ -1,6 +1,6 @@
 // Amble in 2D terms: two-component vectors, segments, polygons, circles and tiles, all in the game's own units.
 // Up is against gravity, so Y may point down. Underneath is an ordinary world and level in the XY plane, in metres,
-// and the rest of the API works on them and on the characters.
+// and the rest of the API works on them and on the characters, in metres too.
 #ifndef AMBLE_PLANAR_H
 #define AMBLE_PLANAR_H
 
@@ -74,7 +74,11 @@ AMBLE_API amble_status amble2_move(amble2_world *world, uint64_t body, amble_vec
 AMBLE_API amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns,
                                         uint32_t rows, const amble_tile *tiles, amble_error *error);
 
-// Characters. Their descriptions' lengths, speeds and accelerations are in the game's units.
+// Destroys the map too.
+AMBLE_API amble_status amble2_remove_tiles(amble2_world *world, amble_tiles *tiles, amble_error *error);
+
+// Characters. In these calls a description's lengths, speeds and accelerations are in the game's units, so do not pass
+// one between them and their 3D twins.
 
 // `preset` may be NULL.
 AMBLE_API amble_status amble2_character_desc_init(const amble2_world *world, amble_character_desc *desc, uint32_t size,
@@ -89,6 +93,10 @@ static inline amble_character_desc amble2_default_character(const amble2_world *
 
 AMBLE_API amble_character *amble2_character_create(amble2_world *world, const amble_character_desc *desc,
                                                    amble_vec2 feet, amble_error *error);
+
+// Set `desc->size` first.
+AMBLE_API void amble2_character_describe(const amble2_world *world, const amble_character *character,
+                                         amble_character_desc *desc);
 AMBLE_API amble_status amble2_character_configure(const amble2_world *world, amble_character *character,
                                                   const amble_character_desc *desc, amble_error *error);
 

@@ -44,8 +44,11 @@ AMBLE_API amble_world *amble_world_create(const amble_world_desc *desc, amble_er
 // Destroys its characters too, but not its sources.
 AMBLE_API void amble_world_destroy(amble_world *world);
 
-// Sources are numbered from 0 in the order of adding. What a source reads must outlive the world's use of it.
+// A source takes the lowest number that is free, from 0. What it reads must outlive the world's use of it.
 AMBLE_API amble_status amble_world_add_source(amble_world *world, const amble_source *source, amble_error *error);
+
+// Removes the source that has this one's `gather` and `user`. The others keep their numbers.
+AMBLE_API amble_status amble_world_remove_source(amble_world *world, const amble_source *source, amble_error *error);
 
 // The vector instructions in use: "avx2", "sse2", "neon", "wasm" or "scalar".
 AMBLE_API const char *amble_world_instructions(const amble_world *world);

@@ -1,4 +1,6 @@
 // The one table of a character's fields. It gives the defaults, the checks, the scene's keys and the reference page.
+#include "character/fields.h"
+
 #include "base/error.h"
 #include "math/scalar.h"
 
@@ -164,29 +166,29 @@ static amble_status check_field(const amble_character_desc *desc, const amble_fi
     return AMBLE_OK;
 }
 
-static amble_status check_proportions(const amble_character_desc *desc, amble_error *error) {
-    if (desc->height < 2.0f * desc->radius) {
+amble_status amb_check_proportion(const amble_character_desc *desc, int rule, amble_error *error) {
+    if (rule == 0 && desc->height < 2.0f * desc->radius) {
         return amb_fail(error, AMBLE_INVALID, "height is %g, but must be at least two radii (%g)", (double)desc->height,
                         2.0 * (double)desc->radius);
     }
-    if (desc->max_step >= desc->height) {
+    if (rule == 1 && desc->max_step >= desc->height) {
         return amb_fail(error, AMBLE_INVALID, "max_step is %g, but must be less than height (%g)",
                         (double)desc->max_step, (double)desc->height);
     }
-    if (desc->perch > desc->radius) {
+    if (rule == 2 && desc->perch > desc->radius) {
         return amb_fail(error, AMBLE_INVALID, "perch is %g, but must be at most radius (%g)", (double)desc->perch,
                         (double)desc->radius);
     }
-    if (desc->stand_depth > desc->swim_depth) {
+    if (rule == 3 && desc->stand_depth > desc->swim_depth) {
         return amb_fail(error, AMBLE_INVALID, "stand_depth is %g, but must be at most swim_depth (%g)",
                         (double)desc->stand_depth, (double)desc->swim_depth);
     }
-    if (desc->crouch_height >= 0.0f &&
+    if (rule == 4 && desc->crouch_height >= 0.0f &&
         (desc->crouch_height < 2.0f * desc->radius || desc->crouch_height > desc->height)) {
         return amb_fail(error, AMBLE_INVALID, "crouch_height is %g, but must be from two radii (%g) to height (%g)",
                         (double)desc->crouch_height, 2.0 * (double)desc->radius, (double)desc->height);
     }
-    if (desc->pogo_rest > desc->height - 2.0f * desc->radius + 1e-6f) {
+    if (rule == 5 && desc->pogo_rest > desc->height - 2.0f * desc->radius + 1e-6f) {
         return amb_fail(error, AMBLE_INVALID, "pogo_rest is %g, but must be at most height less two radii (%g)",
                         (double)desc->pogo_rest, (double)(desc->height - 2.0f * desc->radius));
     }
@@ -201,5 +203,8 @@ amble_status amble_character_desc_check(const amble_character_desc *desc, amble_
             status = check_field(&full, field, field_value(&full, field, part), error);
         }
     }
-    return status == AMBLE_OK ? check_proportions(&full, error) : status;
+    for (int rule = 0; rule < PROPORTION_RULES && status == AMBLE_OK; rule++) {
+        status = amb_check_proportion(&full, rule, error);
+    }
+    return status;
 }

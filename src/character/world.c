@@ -94,6 +94,32 @@ void amble_world_destroy(amble_world *world) {
     }
 }
 
+static void gather_nothing(void *user, const amble_gather *gather, amble_collector *collector) {
+    (void)user, (void)gather, (void)collector;
+}
+
+// It stands where one was removed, so that the others keep their numbers.
+static const amble_source vacant_source = {.size = sizeof vacant_source, .gather = gather_nothing};
+
+// Its number, or the count of sources.
+static uint32_t find_source(const amble_world *world, const amble_source *source) {
+    const struct source_list *sources = &world->space.sources;
+    uint32_t i = 0;
+    while (i < sources->count &&
+           (sources->items[i].gather != source->gather || sources->items[i].user != source->user)) {
+        i++;
+    }
+    return i;
+}
+
+static void set_source(amble_world *world, uint32_t number, const amble_source *source) {
+    world->space.sources.items[number] = *source;
+    world->epoch++;
+    for (uint32_t i = 0; i < world->character_count; i++) {
+        amb_kept_forget(world->characters[i]->kept);
+    }
+}
+
 amble_status amble_world_add_source(amble_world *world, const amble_source *source, amble_error *error) {
     amble_source own = amble_default_source();
     amble_status status = amb_read_sized(&own, sizeof own, sizeof own, source, "amble_source", error);
@@ -103,11 +129,21 @@ amble_status amble_world_add_source(amble_world *world, const amble_source *sour
     if (own.gather == NULL) {
         return amb_fail(error, AMBLE_INVALID, "gather must be given");
     }
-    if (world->space.sources.count == AMBLE_MAX_SOURCES) {
+    uint32_t number = find_source(world, &vacant_source);
+    if (number == AMBLE_MAX_SOURCES) {
         return amb_fail(error, AMBLE_OVERFLOW, "a world has at most %d sources", AMBLE_MAX_SOURCES);
     }
-    world->space.sources.items[world->space.sources.count++] = own;
-    world->epoch++;
+    world->space.sources.count += number == world->space.sources.count;
+    set_source(world, number, &own);
+    return AMBLE_OK;
+}
+
+amble_status amble_world_remove_source(amble_world *world, const amble_source *source, amble_error *error) {
+    uint32_t number = source != NULL ? find_source(world, source) : world->space.sources.count;
+    if (number == world->space.sources.count) {
+        return amb_fail(error, AMBLE_NOT_FOUND, "that source is not in this world");
+    }
+    set_source(world, number, &vacant_source);
     return AMBLE_OK;
 }
 

@@ -192,6 +192,10 @@ amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size
     desc.origin = amble2_to_point(world, origin);
     desc.tiles = tiles;
     desc.allocator = world->allocator;
+    if (world->tile_count == AMBLE_MAX_SOURCES) {
+        amb_fail(error, AMBLE_OVERFLOW, "a world has at most %d sources", AMBLE_MAX_SOURCES);
+        return NULL;
+    }
     amble_tiles *map = amble_tiles_create(&desc, error);
     if (map == NULL || amble_world_add_source(world->world, amble_tiles_source(map), error) != AMBLE_OK) {
         amble_tiles_destroy(map);
@@ -199,6 +203,18 @@ amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size
     }
     world->tiles[world->tile_count++] = map;
     return map;
+}
+
+amble_status amble2_remove_tiles(amble2_world *world, amble_tiles *tiles, amble_error *error) {
+    for (uint32_t i = 0; i < world->tile_count; i++) {
+        if (world->tiles[i] == tiles) {
+            amble_world_remove_source(world->world, amble_tiles_source(tiles), NULL);
+            amble_tiles_destroy(tiles);
+            world->tiles[i] = world->tiles[--world->tile_count];
+            return AMBLE_OK;
+        }
+    }
+    return amb_fail(error, AMBLE_NOT_FOUND, "that map is not in this world");
 }
 
 // Every field that the table measures in metres.
@@ -234,6 +250,11 @@ static amble_status desc_in_metres(const amble2_world *world, const amble_charac
         return amb_fail(error, AMBLE_INVALID,
                         "kind must be 2D, in the XY plane; start from amble2_default_character()");
     }
+    amble_error cause;
+    if (status == AMBLE_OK && amble_character_desc_check(desc, &cause) != AMBLE_OK) {
+        return amb_fail(error, cause.status, "%s; lengths here are in metres, of %g units each", cause.message,
+                        (double)world->unit);
+    }
     return status;
 }
 
@@ -250,6 +271,14 @@ amble_status amble2_character_configure(const amble2_world *world, amble_charact
     amble_character_desc own;
     amble_status status = desc_in_metres(world, desc, &own, error);
     return status == AMBLE_OK ? amble_character_configure(character, &own, error) : status;
+}
+
+void amble2_character_describe(const amble2_world *world, const amble_character *character,
+                               amble_character_desc *desc) {
+    amble_character_desc own = {.size = sizeof own};
+    amble_character_describe(character, &own);
+    scale_lengths(&own, (double)world->unit);
+    amb_write_sized(desc, desc->size, &own, sizeof own);
 }
 
 amble_status amble2_character_steer(amble_character *character, amble_vec2 move, uint32_t buttons, amble_error *error) {

@@ -1,6 +1,7 @@
 // The [object.character] table and live edits, both read by the table of fields.
 #include "scene/reader.h"
 
+#include "character/fields.h"
 #include "math/vec.h"
 #include "scene/settings.h"
 
@@ -68,6 +69,14 @@ static void check_kind(struct reader *reader, const struct toml_value *item, con
     }
 }
 
+// The message starts with the name of the field at fault.
+static void blame(struct reader *reader, const struct toml_value *table, const amble_error *error) {
+    char name[64] = "";
+    memcpy(name, error->message, strcspn(error->message, " :") % sizeof name);
+    const struct toml_value *blamed = amb_toml_find(table, name);
+    amb_note(reader, AMBLE_INVALID, blamed != NULL ? blamed->start : table->key_place, "%s", error->message);
+}
+
 // Lays a table over a description, and checks the result. `settings` may be NULL.
 bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc,
                        struct scene_settings *settings) {
@@ -75,6 +84,7 @@ bool amb_read_settings(struct reader *reader, const struct toml_value *table, bo
     struct scene_setting *items =
         amb_arena_take(settings != NULL ? reader->kept : &reader->scratch, table->count, sizeof *items);
     uint32_t count = 0;
+    bool lengths_known = true;
     for (const struct toml_value *item = table->items; items != NULL && item < table->items + table->count; item++) {
         items[count] = (struct scene_setting){amble_character_field_named(item->key), {0, 0}};
         bool special = strcmp(item->key, "preset") == 0 || strcmp(item->key, "layer") == 0;
@@ -85,6 +95,8 @@ bool amb_read_settings(struct reader *reader, const struct toml_value *table, bo
             note_unknown_field(reader, item, live);
         } else if (!special && read_setting(reader, item, &items[count])) {
             amb_setting_apply(items[count++], desc);
+        } else if (!special && strcmp(items[count].field->unit, "m") == 0) {
+            lengths_known = false;
         }
     }
     if (settings != NULL) {
@@ -94,11 +106,13 @@ bool amb_read_settings(struct reader *reader, const struct toml_value *table, bo
         check_kind(reader, &table->items[i], desc);
     }
     amble_error error;
+    for (int rule = 0; rule < PROPORTION_RULES && lengths_known; rule++) {
+        if (amb_check_proportion(desc, rule, &error) != AMBLE_OK) {
+            blame(reader, table, &error);
+        }
+    }
     if (reader->fault_count == faults && amble_character_desc_check(desc, &error) != AMBLE_OK) {
-        char name[64] = "";
-        memcpy(name, error.message, strcspn(error.message, " :") % sizeof name);
-        const struct toml_value *blamed = amb_toml_find(table, name);
-        amb_note(reader, AMBLE_INVALID, blamed != NULL ? blamed->start : table->key_place, "%s", error.message);
+        blame(reader, table, &error);
     }
     return reader->fault_count == faults;
 }

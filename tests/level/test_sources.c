@@ -141,6 +141,32 @@ TEST(segments_polygons_and_circles_are_solid) {
     amble2_world_destroy(world);
 }
 
-RUN(T(the_deck_is_taken_and_the_cliff_refused_at_one_place_at_any_rate),
+TEST(maps_come_and_go_and_a_description_keeps_its_units) {
+    amble2_world *world = amble2_world_create((amble_vec2){0, 160}, 16, NULL, NULL);
+    amble_character *hero = amble2_character_create(world, NULL, (amble_vec2){8, 0}, NULL);
+    for (int i = 0; i < 20; i++) {
+        amble_tiles *map =
+            amble2_add_tiles(world, (amble_vec2){0, 16.0f * (float)i}, 16, 1, 1, &(amble_tile){AMBLE_TILE_SOLID}, NULL);
+        amble2_view view = run_2d(world, hero, 0, 0, 120);
+        assert_near(view.feet.y, 16 * i, 0.02);
+        assert_int_equal(view.ground.source, 1);
+        assert_ok(amble2_remove_tiles(world, map, NULL));
+    }
+    assert_false(run_2d(world, hero, 0, 0, 3).grounded);
+    assert_int_equal(amble2_remove_tiles(world, NULL, NULL), AMBLE_NOT_FOUND);
+
+    amble_character_desc desc = {.size = sizeof desc};
+    amble2_character_describe(world, hero, &desc);
+    assert_ok(amble2_character_configure(world, hero, &desc, NULL));
+    assert_near(amble2_character_view(world, hero).height, 1.8 * 16, 1e-4);
+    amble_error error;
+    desc.height = 8;
+    assert_int_equal(amble2_character_configure(world, hero, &desc, &error), AMBLE_INVALID);
+    assert_contains(error.message, "metres, of 16 units");
+    amble2_world_destroy(world);
+}
+
+RUN(T(maps_come_and_go_and_a_description_keeps_its_units),
+    T(the_deck_is_taken_and_the_cliff_refused_at_one_place_at_any_rate),
     T(a_height_that_is_not_a_number_fails_the_tick_and_changes_nothing), T(a_grid_has_slopes_holes_and_obstacles),
     T(tiles_work_in_pixels_with_y_up_or_down), T(segments_polygons_and_circles_are_solid))

@@ -52,6 +52,10 @@ TEST(all_findings_come_in_one_run_and_in_order) {
                 strstr(findings.text, ":9:") < strstr(findings.text, ":11:"));
 }
 
+TEST(a_bad_value_hides_no_broken_proportion) {
+    assert_int_equal(findings_of(PERSON("a", "0, 0, 0", "speed = -1\nmax_step = 2\nperch = 1")).count, 3);
+}
+
 // The parser would overrun its stack on these.
 TABLE(deep_nesting_is_refused, 3) {
     static const char *const parts[][3] = {{"a", ".a", " = 1"}, {"[a", ".a", "]"}, {"a = ", "[[", ""}};
@@ -162,6 +166,7 @@ TEST(any_allocation_may_fail) {
     assert_true(failing > 3);
 }
 
-RUN(T(a_fault_is_named_with_its_place), T(all_findings_come_in_one_run_and_in_order), T(deep_nesting_is_refused),
-    T(a_scene_may_have_no_objects), T(files_as_people_write_them_are_read), T(a_character_stands_on_a_bare_mesh_file),
-    T(a_bad_mesh_is_refused_by_name), T(any_allocation_may_fail))
+RUN(T(a_fault_is_named_with_its_place), T(all_findings_come_in_one_run_and_in_order),
+    T(a_bad_value_hides_no_broken_proportion), T(deep_nesting_is_refused), T(a_scene_may_have_no_objects),
+    T(files_as_people_write_them_are_read), T(a_character_stands_on_a_bare_mesh_file), T(a_bad_mesh_is_refused_by_name),
+    T(any_allocation_may_fail))
