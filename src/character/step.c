@@ -9,8 +9,23 @@ static bool probe_down(struct tick *tick, vec3 over, float from, float to, struc
     return amb_tick_probe(tick, start, v3_neg(tick->up), from - to, &tick->ground, hit);
 }
 
+// Whether the top is still there `depth` farther in, and has not fallen halfway back to the ground `rise` below it.
+// What feels for it is wide enough to bridge the gaps between slats.
+static bool top_goes_on(struct tick *tick, const struct contact *top, vec3 inward, float depth, float rise) {
+    if (depth <= 0.0f || rise <= TICK_TOLERANCE) {
+        return true;
+    }
+    float radius = min_f(0.5f * tick->desc->step_width, 0.5f * rise);
+    float slope = v3_dot(tick_gradient(tick, top->face), inward);
+    vec3 level = v3_along(top->point, inward, depth + radius);
+    vec3 low = v3_along(level, tick->up, min_f(slope, 0.0f) * (depth + radius) + radius - 0.5f * rise);
+    vec3 high = v3_along(level, tick->up, max_f(slope, 0.0f) * depth);
+    struct contact contact;
+    return amb_neighbourhood_touch(tick->near, low, high, radius, &tick->ground, &contact, 1) > 0;
+}
+
 // `top` was found `past` metres beyond the crest. Ground that rises walkably from there is still the top.
-static bool top_has_room(struct tick *tick, const struct contact *top, vec3 inward, float past) {
+static bool top_has_room(struct tick *tick, const struct contact *top, vec3 inward, float past, float highest) {
     const amble_character_desc *desc = tick->desc;
     const struct build *build = tick->build;
     vec3 start = v3_along(top->point, tick->up, TICK_TOLERANCE);
@@ -19,7 +34,8 @@ static bool top_has_room(struct tick *tick, const struct contact *top, vec3 inwa
     float headroom = character_height(desc, tick->state) + 2.0f * (desc->skin - TICK_TOLERANCE) - tick->give;
     struct contact hit;
     return !amb_tick_probe(tick, start, rising, depth / v3_dot(rising, inward), &tick->solid, &hit) &&
-           !amb_tick_probe(tick, start, tick->up, headroom, &tick->solid, &hit);
+           !amb_tick_probe(tick, start, tick->up, headroom, &tick->solid, &hit) &&
+           top_goes_on(tick, top, inward, depth, tick_height_of(tick, top->point) - (highest - desc->max_step));
 }
 
 // Where the riser's plane meets the top's, as a distance inward from the contact.
@@ -38,10 +54,12 @@ bool amb_can_step_onto(struct tick *tick, const struct contact *contact, vec3 ax
     if (height > highest) {
         return false;
     }
-    if (tick_is_walkable(tick, contact->normal)) {
+    // The foot rolls over a low lip as over a slope. On a taller edge a gentle contact only means a long stride.
+    vec3 inward = v3_unit(v3_neg(tick_level(tick, contact->normal)));
+    float lip = highest - desc->max_step + tick->build->reach * (1.0f - tick->build->climb_cos);
+    if (tick_is_walkable(tick, contact->normal) && (height <= lip || v3_is_zero(inward))) {
         return true;
     }
-    vec3 inward = v3_unit(v3_neg(tick_level(tick, contact->normal)));
     if (desc->max_step <= 0.0f || v3_is_zero(inward)) {
         return false;
     }
@@ -66,12 +84,12 @@ bool amb_can_step_onto(struct tick *tick, const struct contact *contact, vec3 ax
         float lowest = height - TICK_TOLERANCE - min_f(offset, pace) * tick->build->climb_tan;
         if (!probe_down(tick, v3_along(contact->point, inward, offset), ceiling, lowest, &hit)) {
             // The corner of a top can be narrower than the inset.
-            return is_top && i == 0 && top_has_room(tick, contact, inward, 0.0f);
+            return is_top && i == 0 && top_has_room(tick, contact, inward, 0.0f, highest);
         }
         if (tick_is_walkable(tick, hit.face)) {
             float crest =
                 clamp_f(crest_offset(tick, contact, &hit, inward, offset), max_f(offset - pace, 0.0f), offset);
-            return top_has_room(tick, &hit, inward, offset - crest);
+            return top_has_room(tick, &hit, inward, offset - crest, highest);
         }
     }
     return false;

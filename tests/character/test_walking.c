@@ -98,6 +98,24 @@ TABLE(a_step_needs_a_top_of_free_depth, 3 * 2 * 2) {
     yard_close(&yard);
 }
 
+TABLE(a_rail_is_a_step_only_if_it_is_deep_enough, 3 * 2 * 3 * 2 * 2 * 2) {
+    struct yard yard = yard_open((int)PICK(RATES), NULL);
+    yard.desc.step_width = (float)PICK(0.1, 0.5);
+    double share = PICK(0.2, 0.9, 1);
+    double heading = PICK(0, 35);
+    double height = PICK(0.15, 0.3);
+    bool slatted = PICK(0, 1) > 0;
+    yard_floor(&yard);
+    for (int i = 0; i < (slatted ? 60 : 1); i++) {
+        yard_box(&yard, 1 + 0.07 * i, 0, -50, 1 + 0.07 * i + (slatted ? 0.03 : share * (double)yard.desc.step_width),
+                 height, 50);
+    }
+    yard_enter(&yard, 0, 0, 0);
+    double x = yard_walk(&yard, heading, 1, 1).end.feet.x;
+    assert_near(x > 3, slatted || share == 1, 0);
+    yard_close(&yard);
+}
+
 TABLE(a_drop_is_followed_within_snap_and_no_farther, 3 * 3 * 3 * 2 * 2) {
     struct yard yard = yard_open((int)PICK(RATES), NULL);
     yard.desc.radius = (float)PICK(0.1, 0.3, 0.7);
@@ -276,7 +294,8 @@ TABLE(the_way_out_of_a_solid_is_never_through_the_floor, 2 * 2 * 3 * 2) {
 RUN(T(the_way_out_of_a_solid_is_never_through_the_floor),
     T(a_walkable_hill_keeps_it_grounded_at_speed_and_on_its_heading), T(even_speed_is_measured_along_the_slope),
     T(a_steep_slope_gives_no_height_however_it_is_met), T(a_step_is_taken_up_to_its_limit_without_losing_speed),
-    T(a_taller_step_is_refused), T(a_step_needs_a_top_of_free_depth), T(a_drop_is_followed_within_snap_and_no_farther),
+    T(a_taller_step_is_refused), T(a_step_needs_a_top_of_free_depth), T(a_rail_is_a_step_only_if_it_is_deep_enough),
+    T(a_drop_is_followed_within_snap_and_no_farther),
     T(it_slips_off_a_ledge_within_half_a_second_once_its_axis_is_past), T(a_crack_holds_it),
     T(in_a_gap_of_any_width_it_stands_and_can_jump), T(a_triangle_of_any_size_is_smooth),
     T(it_rests_in_a_corner_of_any_angle), T(it_stops_at_one_place_at_any_rate_and_speed),
