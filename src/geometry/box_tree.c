@@ -2,6 +2,10 @@
 
 #include "base/memory.h"
 
+void amb_box_tree_empty(struct box_tree *tree) {
+    tree->root = tree->free = tree->count = 0;
+}
+
 bool amb_box_tree_reserve(struct box_tree *tree, const amble_allocator *allocator) {
     struct box_node *nodes = amb_grow(allocator, tree->nodes, &tree->capacity, tree->count + 3, sizeof *nodes);
     tree->nodes = nodes != NULL ? nodes : tree->nodes;

@@ -18,9 +18,7 @@ struct box_tree {
 };
 
 // It keeps its memory.
-static inline void box_tree_empty(struct box_tree *tree) {
-    tree->root = tree->free = tree->count = 0;
-}
+void amb_box_tree_empty(struct box_tree *tree);
 
 // Makes sure that the next insertion has room.
 bool amb_box_tree_reserve(struct box_tree *tree, const amble_allocator *allocator);

@@ -92,7 +92,7 @@ static amble_bounds swept_bounds(const struct entity *entity, double reach) {
 
 static bool plant_visitors(amble_simulation *simulation) {
     struct box_tree *tree = &simulation->visitors;
-    box_tree_empty(tree);
+    amb_box_tree_empty(tree);
     for (uint32_t i = 0; i < simulation->active.count; i++) {
         const struct entity *visitor = simulation->active.items[i];
         if (!visitor->state.alive || !object_moves(visitor->object)) {

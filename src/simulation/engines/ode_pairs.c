@@ -35,7 +35,7 @@ static bool add_loose(struct ode_pairs *pairs, dGeomID geom, uint32_t item) {
 
 bool amb_ode_find_pairs(struct ode_pairs *pairs, dSpaceID space, bool (*is_loose)(dGeomID), void *user,
                         dNearCallback *near) {
-    box_tree_empty(&pairs->tree);
+    amb_box_tree_empty(&pairs->tree);
     uint32_t count = 0;
     for (int i = 0; i < dSpaceGetNumGeoms(space); i++) {
         dGeomID geom = dSpaceGetGeom(space, i);
