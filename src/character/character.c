@@ -18,6 +18,7 @@ struct build amb_build_of(const amble_character_desc *desc, const struct charact
         .climb_sin = (float)climb.sin,
         .climb_tan = min_f((float)(climb.sin / climb.cos), 60.0f),
     };
+    build.lip = build.reach * (1.0f - build.climb_cos);
     // Halfway along a stride, a corner that both ends clear is no deeper in than half the skin.
     build.stride = min_f(0.5f * build.reach, 2.0f * sqrt_f(build.reach * max_f(desc->skin, 2e-3f)));
     if (desc->mover != AMBLE_MOVER_KINEMATIC) {

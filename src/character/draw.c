@@ -96,7 +96,7 @@ amble_jump_arc amble_character_jump_arc(const amble_character *character) {
     float speeding = min_f(height, 0.5f * desc->max_fall * desc->max_fall / falling);
     float seconds =
         desc->jump_speed / gravity + sqrt_f(2.0f * speeding / falling) + (height - speeding) / desc->max_fall;
-    float speed = state_has(&character->state, STATE_RUN) && desc->run_speed >= 0.0f ? desc->run_speed : desc->speed;
+    float speed = character_speed(desc, state_has(&character->state, STATE_RUN));
     return (amble_jump_arc){height, speed * character->state.pace * seconds, seconds};
 }
 

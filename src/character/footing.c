@@ -206,10 +206,9 @@ static bool can_land_on(struct tick *tick, vec3 move, bool walkable, struct foot
     }
     if (walkable) {
         // A fast move can pass over a lip that it would have caught.
-        float lip = tick->build->reach * (1.0f - tick->build->climb_cos);
         contact->face = contact->normal;
         return v3_dot(move, contact->normal) <= 0.0f &&
-               (from_above || (!rising && footing->rise + tick_height_of(tick, move) <= lip));
+               (from_above || (!rising && footing->rise + tick_height_of(tick, move) <= tick->build->lip));
     }
     if (rising || !contact->on_edge || tick_height_of(tick, contact->normal) <= TICK_FACES_UP) {
         return false;

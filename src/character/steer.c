@@ -52,7 +52,7 @@ static amble_material ground_material(const struct tick *tick) {
 float amb_wished_speed(const struct tick *tick) {
     const amble_character_desc *desc = tick->desc;
     const struct character_state *state = tick->state;
-    float speed = (tick->buttons & STATE_RUN) != 0 && desc->run_speed >= 0.0f ? desc->run_speed : desc->speed;
+    float speed = character_speed(desc, (tick->buttons & STATE_RUN) != 0);
     speed = (tick->buttons & STATE_SNEAK) != 0 ? desc->sneak_speed : speed;
     if (state_has(state, STATE_CROUCHING)) {
         speed = desc->crouch_speed >= 0.0f ? desc->crouch_speed : desc->sneak_speed;

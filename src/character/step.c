@@ -56,7 +56,7 @@ bool amb_can_step_onto(struct tick *tick, const struct contact *contact, vec3 ax
     }
     // The foot rolls over a low lip as over a slope. On a taller edge a gentle contact only means a long stride.
     vec3 inward = v3_unit(v3_neg(tick_level(tick, contact->normal)));
-    float lip = highest - desc->max_step + tick->build->reach * (1.0f - tick->build->climb_cos);
+    float lip = highest - desc->max_step + tick->build->lip;
     if (tick_is_walkable(tick, contact->normal) && (height <= lip || v3_is_zero(inward))) {
         return true;
     }

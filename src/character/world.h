@@ -19,6 +19,7 @@ struct build {
     float rest;                            // The length of a pogo's spring.
     float stride;                          // The longest move that is tested in one piece.
     float climb_cos, climb_sin, climb_tan; // Of the steepest walkable slope, tolerance included.
+    float lip;                             // The tallest edge that the foot meets as a walkable slope.
     vec3 plane;                            // The normal of a 2D character's plane, or zero.
 };
 
@@ -97,6 +98,10 @@ static inline void world_prefetch(const amble_world *world, uint32_t index) {
     if (world->character_count >= WORLD_LARGE_CROWD && index < world->character_count) {
         amb_prefetch(world->characters[index], offsetof(amble_character, outcome.touches[1]));
     }
+}
+
+static inline float character_speed(const amble_character_desc *desc, bool running) {
+    return running && desc->run_speed >= 0.0f ? desc->run_speed : desc->speed;
 }
 
 static inline float character_height(const amble_character_desc *desc, const struct character_state *state) {
