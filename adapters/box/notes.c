@@ -15,15 +15,19 @@ static uint32_t place_of(const struct box_notes *notes, uint64_t shape) {
     return low;
 }
 
+static bool holds(const struct box_notes *notes, uint32_t place, uint64_t shape) {
+    return place < notes->count && notes->items[place].shape == shape;
+}
+
 struct box_note *amb_box_find(const struct box_notes *notes, uint64_t shape) {
     uint32_t place = place_of(notes, shape);
-    return place < notes->count && notes->items[place].shape == shape ? &notes->items[place] : NULL;
+    return holds(notes, place, shape) ? &notes->items[place] : NULL;
 }
 
 struct box_note *amb_box_insert(struct box_notes *notes, uint64_t shape) {
-    struct box_note *note = amb_box_find(notes, shape);
-    if (note != NULL) {
-        return note;
+    uint32_t place = place_of(notes, shape);
+    if (holds(notes, place, shape)) {
+        return &notes->items[place];
     }
     if (notes->count == notes->capacity) {
         struct box_note *items = realloc(notes->items, (2 * (size_t)notes->capacity + 8) * sizeof *items);
@@ -32,7 +36,7 @@ struct box_note *amb_box_insert(struct box_notes *notes, uint64_t shape) {
         }
         *notes = (struct box_notes){items, notes->count, 2 * notes->capacity + 8};
     }
-    note = &notes->items[place_of(notes, shape)];
+    struct box_note *note = &notes->items[place];
     memmove(note + 1, note, (size_t)(notes->items + notes->count++ - note) * sizeof *note);
     note->shape = shape;
     return note;

@@ -138,12 +138,12 @@ static void meet(struct meeting *meeting, const struct presence *other) {
     const struct presence *self = &meeting->self;
     vec3 offset = point_sub(other->foot, self->foot);
     float range = self->radius + self->skin + other->radius + other->skin + 2.0f * meeting->travel;
-    if (abs_f(offset.x) > range + abs_f(self->spine.x) + abs_f(other->spine.x) ||
+    if (other->tag == self->tag || abs_f(offset.x) > range + abs_f(self->spine.x) + abs_f(other->spine.x) ||
         abs_f(offset.z) > range + abs_f(self->spine.z) + abs_f(other->spine.z)) {
         return;
     }
-    if (tick == NULL || other->tag == self->tag) {
-        meeting->any = meeting->any || other->tag != self->tag;
+    if (tick == NULL) {
+        meeting->any = true;
         return;
     }
     struct crowd_plane plane = gap_between(self, other);

@@ -98,11 +98,20 @@ static bool try_flight(struct tick *tick, struct flight *flight, bool *floored) 
 static struct half_space height_cap(const struct tick *tick, const struct flight *flight) {
     const struct blockers *blockers = &flight->blockers;
     float rise = tick_height_of(tick, flight->stride);
-    if (rise < 0.0f) {
+    float most = max_f(rise, 0.0f);
+    if (flight->own && rise < 0.0f) {
         struct solution fall = amb_solve(blockers->planes, blockers->count, v3_scale(tick->up, rise));
-        rise = flight->own && fall.feasible ? min_f(tick_height_of(tick, fall.point), TICK_SLOP) : 0.0f;
+        most = fall.feasible ? min_f(tick_height_of(tick, fall.point), TICK_SLOP) : most;
     }
-    return (struct half_space){v3_neg(tick->up), -rise};
+    return (struct half_space){v3_neg(tick->up), -most};
+}
+
+static bool solve_flight(const struct tick *tick, struct flight *flight, bool floored) {
+    if (floored) {
+        return amb_blockers_solve(&flight->blockers, flight->stride, NULL);
+    }
+    struct half_space cap = height_cap(tick, flight);
+    return amb_blockers_solve(&flight->blockers, flight->stride, &cap);
 }
 
 static bool plan_flight(struct tick *tick, struct flight *flight) {
@@ -115,11 +124,8 @@ static bool plan_flight(struct tick *tick, struct flight *flight) {
         for (int i = 0; i < known && (!flight->own || tick->desc->mover != AMBLE_MOVER_KINEMATIC); i++) {
             floored = floored || tick_is_walkable(tick, blockers->planes[i].normal);
         }
-        if (known > 0) {
-            struct half_space cap = height_cap(tick, flight);
-            if (!amb_blockers_solve(blockers, flight->stride, floored ? NULL : &cap)) {
-                return false;
-            }
+        if (known > 0 && !solve_flight(tick, flight, floored)) {
+            return false;
         }
         flight->delta = known > 0 ? blockers->solution.point : flight->stride;
         if (try_flight(tick, flight, &floored)) {
