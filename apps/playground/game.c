@@ -27,14 +27,14 @@ void game_close(struct game *game) {
 }
 
 // Starts afresh in place, since a simulation points back at its game. What was there goes to `old`, to be closed; after
-// a failure it is put back.
-static bool load(struct game *game, const char *path, struct game *old) {
+// a failure it is put back. It takes the scene either way.
+static bool start(struct game *game, amble_scene *scene, struct game *old) {
     *old = *game;
     *game = (struct game){.options = old->options, .engine = old->engine, .loads = old->loads + 1, .pace = old->pace};
     amble_error error = {AMBLE_NO_MEMORY, "out of memory"};
-    amble_scene *scene = game->scene = amble_scene_load(path, &game->options, &error);
-    game->tuned = scene != NULL ? calloc(scene->object_count + 1, sizeof *game->tuned) : NULL;
-    if (game->tuned != NULL && (scene->bare || (game->editor = amble_editor_open(path, NULL, &error)) != NULL)) {
+    game->scene = scene;
+    game->tuned = calloc(scene->object_count + 1, sizeof *game->tuned);
+    if (game->tuned != NULL && (scene->bare || (game->editor = amble_editor_open(scene->path, NULL, &error)) != NULL)) {
         for (uint32_t i = 0; i < scene->object_count; i++) {
             if (scene->objects[i].character != NULL) {
                 game->tuned[i] = *scene->objects[i].character;
@@ -49,16 +49,30 @@ static bool load(struct game *game, const char *path, struct game *old) {
     return game_complain(game, &error);
 }
 
-bool game_open(struct game *game, const char *path) {
-    if (game->editor != NULL && amble_editor_pending(game->editor) > 0) {
-        return game_complain(game, &(amble_error){AMBLE_INVALID, "Keep or discard the pending edits first."});
+static amble_scene *read_scene(struct game *game, const char *path) {
+    amble_error error;
+    amble_scene *scene = amble_scene_load(path, &game->options, &error);
+    if (scene == NULL) {
+        game_complain(game, &error);
     }
+    return scene;
+}
+
+bool game_take(struct game *game, amble_scene *scene) {
     struct game old;
-    if (!load(game, path, &old)) {
+    if (!start(game, scene, &old)) {
         return false;
     }
     game_close(&old);
     return true;
+}
+
+bool game_open(struct game *game, const char *path) {
+    if (game->editor != NULL && amble_editor_pending(game->editor) > 0) {
+        return game_complain(game, &(amble_error){AMBLE_INVALID, "Keep or discard the pending edits first."});
+    }
+    amble_scene *scene = read_scene(game, path);
+    return scene != NULL && game_take(game, scene);
 }
 
 static void carry_edits_over(const struct game *old, uint32_t from, struct game *game) {
@@ -80,7 +94,8 @@ static void carry_edits_over(const struct game *old, uint32_t from, struct game 
 
 bool game_restart(struct game *game) {
     struct game old;
-    if (!load(game, game->scene->path, &old)) {
+    amble_scene *scene = read_scene(game, game->scene->path);
+    if (scene == NULL || !start(game, scene, &old)) {
         return false;
     }
     for (uint32_t i = 0; i < old.scene->object_count; i++) {

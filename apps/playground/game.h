@@ -66,7 +66,8 @@ static inline bool game_is_stopped(const struct game *game) {
 void game_say(struct game *game, const char *format, ...) AMB_PRINTF(2, 3);
 bool game_complain(struct game *game, const amble_error *error);
 bool game_open(struct game *game, const char *path);
-bool game_restart(struct game *game); // From the file as it now is, with the pending edits.
+bool game_take(struct game *game, amble_scene *scene); // The scene is the game's, even if this fails.
+bool game_restart(struct game *game);                  // From the file as it now is, with the pending edits.
 void game_close(struct game *game);
 
 // timeline.c

@@ -216,17 +216,17 @@ static int play(struct launch *launch, struct playground *playground) {
         return EXIT_BAD_INPUT;
     }
     // Findings are printed here and nowhere else; once the window is open, it shows the first.
-    amble_scene *scene = load_scene(launch->path, &launch->level);
+    amble_scene *scene = amble_scene_load(launch->path, &game->options, NULL);
     amble_inputs *inputs = scene != NULL && launch->input_path != NULL ? load_inputs(scene, launch->input_path) : NULL;
     bool readable = scene != NULL && (inputs != NULL || launch->input_path == NULL);
     amble_inputs_destroy(inputs);
-    amble_scene_destroy(scene);
     if (!readable) {
+        amble_scene_destroy(scene);
         return EXIT_BAD_INPUT;
     }
     game->options.report = NULL;
     bool scripted = launch->input_path != NULL || launch->ticks != UINT64_MAX;
-    if (!game_open(game, launch->path) || (scripted && !timeline_play_script(game, launch->input_path))) {
+    if (!game_take(game, scene) || (scripted && !timeline_play_script(game, launch->input_path))) {
         (void)fprintf(stderr, "%s\n", game->message);
         return EXIT_BAD_INPUT;
     }
