@@ -15,6 +15,22 @@ static inline amble_status adapter_fail(amble_error *error, amble_status status,
     return status;
 }
 
+// The size of a struct as it was first released, when `last` was its last field.
+#define ADAPTER_FIRST_SIZE(type, last) (offsetof(type, last) + sizeof(((type *)NULL)->last))
+
+// Lays a caller's sized struct over `full`, which holds the defaults. False for NULL or a size that no release has had.
+static inline bool adapter_read_sized(void *full, size_t full_size, size_t first_size, const void *given) {
+    uint32_t size = 0;
+    if (given != NULL) {
+        memcpy(&size, given, sizeof size);
+    }
+    if (size < first_size || size > full_size || size % sizeof size != 0) {
+        return false;
+    }
+    memcpy((char *)full + sizeof size, (const char *)given + sizeof size, size - sizeof size);
+    return true;
+}
+
 static inline bool adapter_bounds_meet(const amble_bounds *a, const amble_bounds *b) {
     return a->min.x <= b->max.x && a->min.y <= b->max.y && a->min.z <= b->max.z && a->max.x >= b->min.x &&
            a->max.y >= b->min.y && a->max.z >= b->min.z;

@@ -1,16 +1,17 @@
 // The public calls, which differ between the two adapters only in their names. Each includes this once, after defining
-// BOX_ADAPTER, BOX(name) and ENGINE(name) to spell its own, and `engine`.
+// BOX_ADAPTER, BOX_DEFAULT, BOX(name) and ENGINE(name) to spell its own, and `engine`.
 
 BOX_ADAPTER *BOX(create)(const BOX(desc) * desc, amble_error *error) {
-    if (desc == NULL || desc->size != sizeof *desc || !ENGINE(World_IsValid)(desc->world) || desc->sub_steps < 1 ||
-        desc->sub_steps > 1000) {
+    BOX(desc) own = BOX_DEFAULT((ENGINE(WorldId)){0});
+    if (!adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(BOX(desc), user), desc) ||
+        !ENGINE(World_IsValid)(own.world) || own.sub_steps < 1 || own.sub_steps > 1000) {
         adapter_fail(error, AMBLE_INVALID,
                      "start from the default description, with a world and from 1 to 1000 sub_steps");
         return NULL;
     }
-    BOX_ADAPTER *adapter = amb_box_create(sizeof *adapter, &engine, desc->keep_statics, error);
+    BOX_ADAPTER *adapter = amb_box_create(sizeof *adapter, &engine, own.keep_statics, error);
     if (adapter != NULL) {
-        adapter->desc = *desc;
+        adapter->desc = own;
     }
     return adapter;
 }

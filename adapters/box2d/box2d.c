@@ -3,6 +3,7 @@
 
 #include "../box/box.h"
 
+#define BOX_DEFAULT amble_default_box2d
 #define BOX_ADAPTER amble_box2d
 #define BOX(name) amble_box2d_##name
 #define ENGINE(name) b2##name

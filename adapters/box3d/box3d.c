@@ -3,6 +3,7 @@
 
 #include "../box/box.h"
 
+#define BOX_DEFAULT amble_default_box3d
 #define BOX_ADAPTER amble_box3d
 #define BOX(name) amble_box3d_##name
 #define ENGINE(name) b3##name

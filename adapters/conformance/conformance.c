@@ -1,3 +1,5 @@
+#include "../shared.h"
+
 #include <amble/character.h>
 #include <amble/conformance.h>
 #include <amble/mover.h>
@@ -258,11 +260,12 @@ static const struct {
               CHECK(lets_a_character_push_a_crate)};
 
 uint32_t amble_check_conformance(const amble_test_engine *engine, amble_check_report *report, void *user) {
+    amble_test_engine own = {.size = sizeof own};
+    bool known = adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(amble_test_engine, after), engine);
     uint32_t failures = 0;
     for (size_t i = 0; i < sizeof checks / sizeof checks[0]; i++) {
         amble_error error = {AMBLE_INVALID, "the engine's size is wrong, or it gave no source"};
-        struct trial trial = {.engine = engine,
-                              .source = engine->size == sizeof *engine ? engine->open(engine->user) : NULL};
+        struct trial trial = {.engine = &own, .source = known ? own.open(own.user) : NULL};
         trial.world = trial.source != NULL ? amble_world_create(NULL, &error) : NULL;
         expect_ok(&trial,
                   trial.world != NULL ? amble_world_add_source(trial.world, trial.source, &error) : error.status,
@@ -272,7 +275,7 @@ uint32_t amble_check_conformance(const amble_test_engine *engine, amble_check_re
         }
         amble_world_destroy(trial.world);
         if (trial.source != NULL) {
-            engine->close(engine->user);
+            own.close(own.user);
         }
         failures += trial.result == AMBLE_CHECK_FAILED;
         if (report != NULL) {

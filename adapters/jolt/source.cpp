@@ -117,11 +117,13 @@ amble_bounds swept_bounds(const JPH::Body &body, float dt) {
 } // namespace
 
 amble_jolt *amble_jolt_create(const amble_jolt_desc *desc, amble_error *error) {
-    if (desc == nullptr || desc->size != sizeof *desc || desc->system == nullptr) {
+    amble_jolt_desc own = amble_default_jolt(nullptr, 0);
+    if (!adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(amble_jolt_desc, user), desc) ||
+        own.system == nullptr) {
         adapter_fail(error, AMBLE_INVALID, "start from amble_default_jolt(), with a system");
         return nullptr;
     }
-    auto *jolt = new (std::nothrow) amble_jolt{*desc, {}, desc->keep_statics != 0 ? 1U : 0U, 0, true, {}, {}};
+    auto *jolt = new (std::nothrow) amble_jolt{own, {}, own.keep_statics != 0 ? 1U : 0U, 0, true, {}, {}};
     if (jolt == nullptr) {
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return nullptr;

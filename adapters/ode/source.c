@@ -105,7 +105,9 @@ static void apply_impulse(void *user, uint64_t id, amble_point at, amble_vec3 im
 }
 
 amble_ode *amble_ode_create(const amble_ode_desc *desc, amble_error *error) {
-    if (desc == NULL || desc->size != sizeof *desc || desc->world == NULL || desc->space == NULL) {
+    amble_ode_desc own = amble_default_ode(NULL, NULL);
+    if (!adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(amble_ode_desc, user), desc) || own.world == NULL ||
+        own.space == NULL) {
         adapter_fail(error, AMBLE_INVALID, "start from amble_default_ode(), with a world and a space");
         return NULL;
     }
@@ -116,7 +118,7 @@ amble_ode *amble_ode_create(const amble_ode_desc *desc, amble_error *error) {
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    *ode = (amble_ode){*desc,
+    *ode = (amble_ode){own,
                        {sizeof ode->source, 0, ode, gather, find_body, revision, apply_impulse},
                        meshes,
                        .revision = 1,

@@ -156,4 +156,10 @@ typedef struct amble_field {
 AMBLE_API const amble_field *amble_character_field(uint32_t index);
 AMBLE_API const amble_field *amble_character_field_named(const char *name);
 
+// A program is shown only the fields that lie within the description that it was built with.
+AMBLE_API const amble_field *amble_character_field_within(uint32_t index, uint32_t size);
+AMBLE_API const amble_field *amble_character_field_named_within(const char *name, uint32_t size);
+#define amble_character_field(index) amble_character_field_within(index, sizeof(amble_character_desc))
+#define amble_character_field_named(name) amble_character_field_named_within(name, sizeof(amble_character_desc))
+
 #endif

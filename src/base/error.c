@@ -29,7 +29,7 @@ amble_status amb_read_sized(void *full, size_t full_size, size_t first_size, con
     }
     uint32_t size;
     memcpy(&size, given, sizeof size);
-    if (size < first_size || size > full_size) {
+    if (size < first_size || size > full_size || size % sizeof size != 0) {
         return amb_fail(error, AMBLE_INVALID, "size: %u is not the size of any %s; start from its default",
                         (unsigned)size, what);
     }

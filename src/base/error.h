@@ -2,6 +2,8 @@
 #ifndef AMB_BASE_ERROR_H
 #define AMB_BASE_ERROR_H
 
+#include "base/first_sizes.h"
+
 #include <amble/base.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -20,6 +22,9 @@ amble_status amb_check_dt(float dt, amble_error *error);
 // one under `first_size` or over `full_size`. NULL leaves the defaults.
 amble_status amb_read_sized(void *full, size_t full_size, size_t first_size, const void *given, const char *what,
                             amble_error *error);
+
+#define AMB_READ_SIZED(type, full, given, error)                                                                       \
+    amb_read_sized(full, sizeof(type), AMB_FIRST_SIZE(type), given, #type, error)
 
 // Gives a caller as much of `full` as its struct holds, and sets its size.
 void amb_write_sized(void *given, uint32_t given_size, const void *full, size_t full_size);

@@ -165,7 +165,7 @@ amble_status amble_camera_update(amble_camera *camera, const amble_character *ch
                                  float dt, amble_error *error) {
     const struct character_state *state = &character->state;
     amble_camera own = amble_default_camera();
-    amble_status status = amb_read_sized(&own, sizeof own, sizeof own, camera, "amble_camera", error);
+    amble_status status = AMB_READ_SIZED(amble_camera, &own, camera, error);
     status = status == AMBLE_OK ? amb_check_dt(dt, error) : status;
     if (status != AMBLE_OK || !camera_is_sound(&own)) {
         return status != AMBLE_OK

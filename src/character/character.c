@@ -72,7 +72,7 @@ static bool tag_is_taken(const amble_world *world, uint64_t tag) {
 
 static amble_status read_character_desc(const amble_character_desc *given, amble_character_desc *desc,
                                         amble_error *error) {
-    amble_status status = amb_read_sized(desc, sizeof *desc, sizeof *desc, given, "amble_character_desc", error);
+    amble_status status = AMB_READ_SIZED(amble_character_desc, desc, given, error);
     return status == AMBLE_OK ? amble_character_desc_check(desc, error) : status;
 }
 
@@ -220,7 +220,7 @@ amble_status amble_character_configure(amble_character *character, const amble_c
 
 amble_status amble_character_steer(amble_character *character, const amble_intent *intent, amble_error *error) {
     amble_intent own = amble_default_intent();
-    amble_status status = amb_read_sized(&own, sizeof own, sizeof own, intent, "amble_intent", error);
+    amble_status status = AMB_READ_SIZED(amble_intent, &own, intent, error);
     if (status != AMBLE_OK) {
         return status;
     }

@@ -272,7 +272,7 @@ static const char *condition_fault(const amble_condition *condition) {
 amble_status amble_character_set_condition(amble_character *character, const amble_condition *condition,
                                            amble_error *error) {
     amble_condition own = amble_character_condition(character);
-    amble_status status = amb_read_sized(&own, sizeof own, sizeof own, condition, "amble_condition", error);
+    amble_status status = AMB_READ_SIZED(amble_condition, &own, condition, error);
     if (status != AMBLE_OK || condition_fault(&own) != NULL) {
         return status != AMBLE_OK ? status : amb_fail(error, AMBLE_INVALID, "%s", condition_fault(&own));
     }

@@ -99,17 +99,31 @@ static const amble_field character_fields[] = {
 
 static const uint32_t character_field_count = sizeof character_fields / sizeof character_fields[0];
 
-const amble_field *amble_character_field(uint32_t index) {
-    return index < character_field_count ? &character_fields[index] : NULL;
+const amble_field *amble_character_field_within(uint32_t index, uint32_t size) {
+    for (const amble_field *field = character_fields; field < character_fields + character_field_count; field++) {
+        if (field->offset < size && index-- == 0) {
+            return field;
+        }
+    }
+    return NULL;
 }
 
-const amble_field *amble_character_field_named(const char *name) {
+const amble_field *amble_character_field_named_within(const char *name, uint32_t size) {
     for (uint32_t i = 0; name != NULL && i < character_field_count; i++) {
-        if (strcmp(character_fields[i].name, name) == 0) {
+        if (character_fields[i].offset < size && strcmp(character_fields[i].name, name) == 0) {
             return &character_fields[i];
         }
     }
     return NULL;
+}
+
+// What programs built against 0.1 call.
+const amble_field *(amble_character_field)(uint32_t index) {
+    return amble_character_field_within(index, AMB_FIRST_SIZE(amble_character_desc));
+}
+
+const amble_field *(amble_character_field_named)(const char *name) {
+    return amble_character_field_named_within(name, AMB_FIRST_SIZE(amble_character_desc));
 }
 
 static bool holds_floats(const amble_field *field) {
@@ -197,7 +211,7 @@ amble_status amb_check_proportion(const amble_character_desc *desc, int rule, am
 
 amble_status amble_character_desc_check(const amble_character_desc *desc, amble_error *error) {
     amble_character_desc full = amble_default_character();
-    amble_status status = amb_read_sized(&full, sizeof full, sizeof full, desc, "amble_character_desc", error);
+    amble_status status = AMB_READ_SIZED(amble_character_desc, &full, desc, error);
     for (const amble_field *field = character_fields; field < character_fields + character_field_count; field++) {
         for (uint32_t part = 0; part < parts_of(field) && status == AMBLE_OK; part++) {
             status = check_field(&full, field, field_value(&full, field, part), error);

@@ -60,7 +60,7 @@ const char *amble_preset_name(uint32_t index) {
 
 amble_status amble_character_preset(amble_character_desc *desc, const char *name, amble_error *error) {
     amble_character_desc own = amble_default_character();
-    amble_status status = amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_character_desc", error);
+    amble_status status = AMB_READ_SIZED(amble_character_desc, &own, desc, error);
     for (uint32_t i = 0; status == AMBLE_OK && name != NULL && amble_preset_name(i) != NULL; i++) {
         if (strcmp(presets[i].name, name) == 0) {
             presets[i].make(&own);

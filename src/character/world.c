@@ -59,8 +59,7 @@ static bool furnish_world(amble_world *world) {
 
 amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error) {
     amble_world_desc own = amble_default_world();
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_world_desc", error) != AMBLE_OK ||
-        check_world_desc(&own, error) != AMBLE_OK) {
+    if (AMB_READ_SIZED(amble_world_desc, &own, desc, error) != AMBLE_OK || check_world_desc(&own, error) != AMBLE_OK) {
         return NULL;
     }
     own.workers = own.parallel_for != NULL ? own.workers : 1;
@@ -122,7 +121,7 @@ static void set_source(amble_world *world, uint32_t number, const amble_source *
 
 amble_status amble_world_add_source(amble_world *world, const amble_source *source, amble_error *error) {
     amble_source own = amble_default_source();
-    amble_status status = amb_read_sized(&own, sizeof own, sizeof own, source, "amble_source", error);
+    amble_status status = AMB_READ_SIZED(amble_source, &own, source, error);
     if (status != AMBLE_OK) {
         return status;
     }

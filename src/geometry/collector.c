@@ -155,12 +155,23 @@ static void note_moving_body(amble_collector *collector, const amble_body *body)
     };
 }
 
+// The body itself, or one from an earlier release filled out in `whole`. NULL if it is neither.
+static const amble_body *at_full_size(const amble_body *body, amble_body *whole) {
+    if (body == NULL || body->size == sizeof *body) {
+        return body;
+    }
+    *whole = amble_default_body();
+    return AMB_READ_SIZED(amble_body, whole, body, NULL) == AMBLE_OK ? whole : NULL;
+}
+
 bool amble_collect_body(amble_collector *collector, const amble_body *body) {
     collector->stage = COLLECT_PASSING;
     if (collector->failure->status != AMBLE_OK) {
         return false;
     }
-    if (body == NULL || body->size != sizeof *body) {
+    amble_body whole;
+    body = at_full_size(body, &whole);
+    if (body == NULL) {
         amb_collector_refuse(collector, AMBLE_INVALID, "a body must start from amble_default_body()");
         return false;
     }

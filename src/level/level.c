@@ -140,7 +140,7 @@ static amble_bounds shape_bounds(const amble_body_desc *desc) {
 
 static amble_status read_body_desc(const amble_level *level, const amble_body_desc *given, amble_body_desc *desc,
                                    amble_error *error) {
-    amble_status status = amb_read_sized(desc, sizeof *desc, sizeof *desc, given, "amble_body_desc", error);
+    amble_status status = AMB_READ_SIZED(amble_body_desc, desc, given, error);
     const char *fault = status == AMBLE_OK ? body_desc_fault(level, desc) : NULL;
     if (fault != NULL) {
         return amb_fail(error, AMBLE_INVALID, "%s", fault);

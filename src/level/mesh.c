@@ -24,7 +24,7 @@ static amble_mesh *keep_mesh(amble_level *level, amble_mesh *made, amble_error *
 
 amble_mesh *amble_mesh_create(amble_level *level, const amble_mesh_desc *desc, amble_error *error) {
     amble_mesh_desc own = amble_default_mesh();
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_mesh_desc", error) != AMBLE_OK) {
+    if (AMB_READ_SIZED(amble_mesh_desc, &own, desc, error) != AMBLE_OK) {
         return NULL;
     }
     if (own.vertices == NULL || own.vertex_stride < sizeof(amble_vec3)) {

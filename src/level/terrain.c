@@ -222,8 +222,7 @@ static amble_status check_terrain(const amble_terrain_desc *desc, amble_error *e
 
 amble_terrain *amble_terrain_create(const amble_terrain_desc *desc, amble_error *error) {
     amble_terrain_desc own = amble_default_terrain();
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_terrain_desc", error) != AMBLE_OK ||
-        check_terrain(&own, error) != AMBLE_OK) {
+    if (AMB_READ_SIZED(amble_terrain_desc, &own, desc, error) != AMBLE_OK || check_terrain(&own, error) != AMBLE_OK) {
         return NULL;
     }
     amble_terrain *terrain = amb_allocate(&own.allocator, 1, sizeof *terrain);

@@ -130,8 +130,7 @@ static amble_status check_tiles(const amble_tiles_desc *desc, amble_error *error
 
 amble_tiles *amble_tiles_create(const amble_tiles_desc *desc, amble_error *error) {
     amble_tiles_desc own = amble_default_tiles();
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_tiles_desc", error) != AMBLE_OK ||
-        check_tiles(&own, error) != AMBLE_OK) {
+    if (AMB_READ_SIZED(amble_tiles_desc, &own, desc, error) != AMBLE_OK || check_tiles(&own, error) != AMBLE_OK) {
         return NULL;
     }
     size_t count = (size_t)own.columns * own.rows;

@@ -30,7 +30,7 @@ static amble_status start_asking(struct asking *asking, amble_world *world, cons
                                  amble_capsule shape, float length, amble_error *error) {
     amble_query *own = &asking->query;
     *own = amble_default_query((amble_point){0.0, 0.0, 0.0});
-    amble_status status = amb_read_sized(own, sizeof *own, sizeof *own, query, "amble_query", error);
+    amble_status status = AMB_READ_SIZED(amble_query, own, query, error);
     if (status != AMBLE_OK) {
         return status;
     }

@@ -19,7 +19,7 @@ struct amble2_world {
 
 amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_world_desc *desc, amble_error *error) {
     amble_world_desc own = amble_default_world();
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_world_desc", error) != AMBLE_OK) {
+    if (AMB_READ_SIZED(amble_world_desc, &own, desc, error) != AMBLE_OK) {
         return NULL;
     }
     if (!(unit >= 1e-6f && unit <= 1e6f)) {
@@ -88,7 +88,7 @@ static uint64_t add_planar_body(amble2_world *world, const amble2_body_desc *des
                                 amble_error *error) {
     amble2_body_desc own = amble2_default_body((amble_vec2){0.0f, 0.0f});
     uint64_t id = 0;
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble2_body_desc", error) == AMBLE_OK) {
+    if (AMB_READ_SIZED(amble2_body_desc, &own, desc, error) == AMBLE_OK) {
         body.kind = own.kind;
         body.pose = planar_pose(world, own.position, own.angle);
         body.velocity = amble2_to_vector(world, own.velocity);
@@ -244,7 +244,7 @@ amble_status amble2_character_desc_init(const amble2_world *world, amble_charact
 static amble_status desc_in_metres(const amble2_world *world, const amble_character_desc *given,
                                    amble_character_desc *desc, amble_error *error) {
     *desc = amble2_default_character(world, NULL);
-    amble_status status = amb_read_sized(desc, sizeof *desc, sizeof *desc, given, "amble_character_desc", error);
+    amble_status status = AMB_READ_SIZED(amble_character_desc, desc, given, error);
     scale_lengths(desc, 1.0 / (double)world->unit);
     if (status == AMBLE_OK && (desc->kind != AMBLE_KIND_2D || desc->plane != AMBLE_PLANE_XY)) {
         return amb_fail(error, AMBLE_INVALID,

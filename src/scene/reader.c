@@ -11,7 +11,7 @@
 bool amb_reader_open(struct reader *reader, const char *path, const amble_scene_options *options, amble_error *error) {
     *reader = (struct reader){.options = amble_default_scene_options(), .path = path != NULL ? path : "(text)"};
     amble_scene_options *own = &reader->options;
-    if (amb_read_sized(own, sizeof *own, sizeof *own, options, "amble_scene_options", error) != AMBLE_OK ||
+    if (AMB_READ_SIZED(amble_scene_options, own, options, error) != AMBLE_OK ||
         amb_allocator_check(&own->allocator, error) != AMBLE_OK) {
         return false;
     }

@@ -82,8 +82,8 @@ amble_simulation *amble_simulation_create(const amble_scene *scene, const amble_
                                           amble_error *error) {
     amble_simulation_desc own = amble_default_simulation();
     amble_world_desc world = amble_default_world();
-    if (amb_read_sized(&own, sizeof own, sizeof own, desc, "amble_simulation_desc", error) != AMBLE_OK ||
-        amb_read_sized(&world, sizeof world, sizeof world, own.world, "amble_world_desc", error) != AMBLE_OK ||
+    if (AMB_READ_SIZED(amble_simulation_desc, &own, desc, error) != AMBLE_OK ||
+        AMB_READ_SIZED(amble_world_desc, &world, own.world, error) != AMBLE_OK ||
         amb_allocator_check(&world.allocator, error) != AMBLE_OK) {
         return NULL;
     }
