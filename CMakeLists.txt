@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(amble VERSION 0.1.0 DESCRIPTION "A character controller for 2D and 3D games" LANGUAGES C)
+file(STRINGS include/amble/base.h amble_release REGEX "^#define AMBLE_VERSION_")
+list(TRANSFORM amble_release REPLACE ".* " "")
+list(JOIN amble_release . amble_release)
+project(amble VERSION ${amble_release} DESCRIPTION "A character controller for 2D and 3D games" LANGUAGES C)
 
 option(AMBLE_TOOLS "Build the scene reader, the amble program and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(AMBLE_ADAPTERS "Build the adapters for the engines that are found" ${AMBLE_TOOLS})

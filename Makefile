@@ -85,6 +85,7 @@ test-packages: package ## Use each kind of package from outside the checkout, an
 	@cmake --build build
 	@tests/packages/run.sh
 	@tests/release/api.sh check
+	@tests/release/binary.sh
 
 fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
 	$(need) build test sanitizers

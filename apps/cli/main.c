@@ -1,3 +1,4 @@
+#include "base/version.h"
 #include "commands.h"
 #include "options.h"
 
@@ -32,7 +33,7 @@ int version_command(int argc, char **argv) {
     const struct usage usage = {"amble version", "Prints the version.", (const struct argument[]){{0}}};
     int status = EXIT_DONE;
     if (parse_arguments(&usage, argc, argv, &status)) {
-        puts("amble " AMBLE_PROGRAM_VERSION);
+        puts("amble " AMB_RELEASE);
     }
     return status;
 }

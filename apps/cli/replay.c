@@ -1,10 +1,13 @@
 // amble replay: plays a recording again, and compares each tick.
+#include "base/version.h"
 #include "commands.h"
 #include "files.h"
 #include "options.h"
 #include "scene/inputs.h"
 
 #include <amble/simulation.h>
+
+#include <string.h>
 
 static int replay(const amble_scene *scene, const amble_inputs *recording, const char *engine) {
     amble_simulation_desc desc = amble_default_simulation();
@@ -21,6 +24,11 @@ static int replay(const amble_scene *scene, const amble_inputs *recording, const
     amble_simulation_destroy(simulation);
     if (difference != AMBLE_NO_TICK) {
         printf("%s: the replay first differs on tick %llu\n", recording->path, (unsigned long long)difference);
+        if (recording->recording != NULL && strcmp(recording->recording->release, AMB_RELEASE) != 0) {
+            printf("Release %s recorded it, and this is " AMB_RELEASE ", so a correction between the two may be why.\n"
+                   "To renew it: amble run SCENE --input OLD --record NEW\n",
+                   recording->recording->release);
+        }
         return EXIT_FAULTS;
     }
     printf("%s: all %llu ticks agree\nfingerprint %016llx\n", recording->path, (unsigned long long)view.tick,

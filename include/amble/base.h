@@ -27,6 +27,18 @@
 #define AMBLE_API AMBLE_VISIBLE
 #endif
 
+// The release of these headers.
+#define AMBLE_VERSION_MAJOR 0
+#define AMBLE_VERSION_MINOR 2
+#define AMBLE_VERSION_PATCH 0
+
+typedef struct amble_version {
+    uint32_t major, minor, patch;
+} amble_version;
+
+// The release of the library that is running, which may be later.
+AMBLE_API amble_version amble_get_version(void);
+
 // Leaves out a number that is optional, where 0 would be a value.
 #define AMBLE_NONE (-1.0f)
 

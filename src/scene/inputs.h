@@ -114,6 +114,7 @@ struct scene_recording {
     const char *engine;
     uint32_t ticks;
     const uint64_t *fingerprints; // One for each row of the trace: ticks + 1.
+    const char *release; // That made it. Only a recording that was read has this; one is written as this release's.
 };
 
 struct amble_inputs {

@@ -173,6 +173,16 @@ static void read_fingerprints(struct reader *reader, const struct toml_value *ta
     }
 }
 
+// The first release did not name itself.
+static const char *read_release(struct reader *reader, const struct toml_value *value) {
+    const char *release = "0.1.0";
+    if (amb_read_text(reader, value, &release) &&
+        (*release == '\0' || release[strspn(release, "0123456789.")] != '\0')) {
+        amb_note(reader, AMBLE_INVALID, value->start, "release must be numbers and dots, such as \"0.2.0\"");
+    }
+    return amb_arena_text(reader->kept, release, strlen(release));
+}
+
 // False if it is from a later version, whose other keys there is no sense in judging.
 static bool read_recording(struct reader *reader, const struct toml_value *table, struct amble_inputs *inputs) {
     struct scene_recording *recording =
@@ -188,7 +198,7 @@ static bool read_recording(struct reader *reader, const struct toml_value *table
                  (unsigned)recording->version, SCENE_RECORDING_VERSION);
         return false;
     }
-    amb_check_keys(reader, table, "version engine ticks fingerprints", NULL);
+    amb_check_keys(reader, table, "version release engine ticks fingerprints", NULL);
     const char *engine = NULL;
     if (recording->version == 0 || !amb_read_text(reader, amb_toml_find(table, "engine"), &engine) ||
         !amb_read_count(reader, amb_toml_find(table, "ticks"), SCENE_MAX_RECORDED_TICKS, &recording->ticks)) {
@@ -197,6 +207,7 @@ static bool read_recording(struct reader *reader, const struct toml_value *table
         return true;
     }
     recording->engine = amb_arena_text(reader->kept, engine, strlen(engine));
+    recording->release = read_release(reader, amb_toml_find(table, "release"));
     read_fingerprints(reader, table, recording);
     inputs->recording = recording;
     return true;

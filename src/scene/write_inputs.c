@@ -1,5 +1,6 @@
 #include "scene/write_inputs.h"
 
+#include "base/version.h"
 #include "scene/file_limits.h"
 #include "scene/scene.h"
 #include "scene/settings.h"
@@ -77,7 +78,8 @@ static void write_commands(struct text *text, struct object_namer namer, const s
 }
 
 static void write_recording(struct text *text, const struct scene_recording *recording) {
-    amb_text_print(text, "\n[recording]\nversion = %d\nengine = ", SCENE_RECORDING_VERSION);
+    amb_text_print(text, "\n[recording]\nversion = %d\nrelease = \"%s\"\nengine = ", SCENE_RECORDING_VERSION,
+                   AMB_RELEASE);
     amb_text_quote(text, recording->engine);
     amb_text_print(text, "\nticks = %" PRIu32 "\nfingerprints = [", recording->ticks);
     for (uint32_t row = 0; row <= recording->ticks; row++) {

@@ -88,8 +88,9 @@ const char *amble_simulation_recording(amble_simulation *simulation, size_t *len
         return NULL;
     }
     amb_text_release(&recorder->text);
-    struct scene_recording recording = {SCENE_RECORDING_VERSION, simulation->engine->name, (uint32_t)simulation->tick,
-                                        recorder->fingerprints};
+    struct scene_recording recording = {.engine = simulation->engine->name,
+                                        .ticks = (uint32_t)simulation->tick,
+                                        .fingerprints = recorder->fingerprints};
     if (amb_write_recording(&recorder->text, (struct object_namer){name_of, simulation}, recorder->commands,
                             recorder->command_count, &recording, error) != AMBLE_OK) {
         return NULL;

@@ -67,6 +67,22 @@ expect 0 set "$work/scene.toml" '=1,"<b>"' character.speed 3
 sed 's/speed = 2 }/speed = 3 }/' "$work/before.toml" | cmp - "$work/scene.toml"
 expect 1 replay "$work/scene.toml" "$work/take.toml"
 holds out 'first differs on tick 3$'
+! grep -q 'may be why' "$work/out" || fail "this release's own recording was excused"
+
+# A recording of 0.1 that a correction has outdated on its last tick.
+stored=tests/release/0.1
+sed 's/4b7e5caba756a7c7/0000000000000000/' $stored/recording.toml >"$work/old.toml"
+expect 1 replay $stored/scene.toml "$work/old.toml"
+holds out 'Release 0\.1\.0 recorded it.*may be why'
+expect 0 run $stored/scene.toml --input "$work/old.toml" --record "$work/new.toml"
+renewed=$(fingerprint)
+holds new.toml "^release = \"$("$amble" version | cut -d ' ' -f 2)\"$"
+expect 0 replay $stored/scene.toml "$work/new.toml"
+holds out 'all 40 ticks agree'
+[ "$(fingerprint)" = "$renewed" ] || fail "the renewed recording plays otherwise"
+sed -i 's/^release = "[0-9].*/release = "next"/' "$work/new.toml"
+expect 2 replay $stored/scene.toml "$work/new.toml"
+holds err 'new.toml:[0-9]+:11: release must be'
 
 expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 1
 holds out 'faults: 0 through, 0 sank, 0 stuck'

@@ -29,6 +29,36 @@ TEST(bodies_come_and_go_in_any_order) {
     yard_close(&yard);
 }
 
+TEST(a_body_is_changed_whole_or_not_at_all) {
+    struct yard yard = yard_open(60, NULL);
+    uint64_t id = yard_add(&yard, box_between(0, 0, -1, 1, 1, 1));
+    amble_body_desc desc = amble_default_body_desc();
+    assert_ok(amble_level_describe(yard.level, id, &desc, NULL));
+    desc.shape = AMBLE_SHAPE_SPHERE;
+    desc.radius = 2;
+    desc.pose.position = (amble_point){20, 1, 0};
+    desc.material = 5;
+    const amble_source *source = amble_level_source(yard.level);
+    uint64_t revision = source->revision(source->user);
+    assert_ok(amble_level_configure(yard.level, id, &desc, NULL));
+    assert_int_not_equal(source->revision(source->user), revision);
+
+    amble_error error;
+    desc.radius = -1;
+    assert_int_equal(amble_level_configure(yard.level, id, &desc, &error), AMBLE_INVALID);
+    assert_contains(error.message, "radius");
+    desc.radius = 1;
+    desc.kind = AMBLE_BODY_KINEMATIC;
+    assert_int_equal(amble_level_configure(yard.level, id, &desc, &error), AMBLE_INVALID);
+    assert_contains(error.message, "kind");
+    assert_int_equal(amble_level_configure(yard.level, id + 1, &desc, NULL), AMBLE_NOT_FOUND);
+
+    assert_int_equal(ray_down(&yard, 0.5, 0).surface.body, 0);
+    assert_int_equal(ray_down(&yard, 20, 0).surface.material, 5);
+    assert_near(ray_down(&yard, 20, 0).point.y + 10, 3, 1e-3);
+    yard_close(&yard);
+}
+
 TEST(a_mesh_finds_every_triangle_in_each_of_its_instances) {
     enum {
         SIDE = 40,
@@ -115,6 +145,6 @@ TEST(bad_meshes_and_bodies_are_refused_by_name) {
     yard_close(&yard);
 }
 
-RUN(T(bodies_come_and_go_in_any_order), T(a_mesh_finds_every_triangle_in_each_of_its_instances),
-    T(a_hull_holds_all_its_points), T(a_character_at_rest_notices_changes),
-    T(bad_meshes_and_bodies_are_refused_by_name))
+RUN(T(bodies_come_and_go_in_any_order), T(a_body_is_changed_whole_or_not_at_all),
+    T(a_mesh_finds_every_triangle_in_each_of_its_instances), T(a_hull_holds_all_its_points),
+    T(a_character_at_rest_notices_changes), T(bad_meshes_and_bodies_are_refused_by_name))

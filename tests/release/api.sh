@@ -19,7 +19,7 @@ list() {
         clang++ -std=c++17 -fsyntax-only -I"$1" -I.deps/jolt/include -Xclang -ast-dump -Xclang -ast-dump-filter=_jolt \
             -x c++ "$1/amble/jolt.h"
     } | awk -f tests/release/api.awk
-    clang -E -dM -I"$1" "$work/all.c" | grep -E '^#define AMBLE_[A-Z_]+ .' | grep -vE 'AMBLE_(API|VISIBLE)'
+    clang -E -dM -I"$1" "$work/all.c" | grep -E '^#define AMBLE_[A-Z_]+ .' | grep -vE 'AMBLE_(API|VISIBLE|VERSION_)'
     cat "$1"/amble/box[23]d.h | sed 's|//.*||; /^#/d' | tr -s ' \n' ' ' | tr ';' '\n' | sed 's/^ */box: /'
 }
 

@@ -45,6 +45,17 @@ TEST(a_scene_and_a_recording) {
     amble_inputs_destroy(recording);
 }
 
+TEST(the_library_knows_its_release) {
+    amble_version version = amble_get_version();
+    char line[64];
+    snprintf(line, sizeof line, "\nrelease = \"%u.%u.%u\"\n", version.major, version.minor, version.patch);
+    assert_true(version.major > 0 || version.minor >= 2);
+    struct stage stage = open_scene();
+    size_t length = 0;
+    assert_contains(amble_simulation_recording(stage.simulation, &length, NULL), line);
+    stage_close(stage);
+}
+
 TEST(a_state) {
     struct stage stage = open_scene();
     uint8_t bytes[4096];
@@ -66,4 +77,4 @@ TEST(a_snapshot) {
     stage_close(stage);
 }
 
-RUN(T(a_scene_and_a_recording), T(a_state), T(a_snapshot))
+RUN(T(a_scene_and_a_recording), T(the_library_knows_its_release), T(a_state), T(a_snapshot))

@@ -1,0 +1,19 @@
+// Amble, a character controller. This header brings in the whole core.
+#ifndef AMBLE_AMBLE_H
+#define AMBLE_AMBLE_H
+
+#include <amble/base.h>
+#include <amble/camera.h>
+#include <amble/character.h>
+#include <amble/character_desc.h>
+#include <amble/commands.h>
+#include <amble/draw.h>
+#include <amble/level.h>
+#include <amble/mover.h>
+#include <amble/planar.h>
+#include <amble/source.h>
+#include <amble/terrain.h>
+#include <amble/tiles.h>
+#include <amble/world.h>
+
+#endif
