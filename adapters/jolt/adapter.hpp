@@ -33,6 +33,10 @@ struct amble_jolt {
 // Hands over the leaves of a body's shape that are in reach, in the frame of its centre of mass.
 void amb_jolt_collect(const JPH::Shape &shape, amble_collector *collector);
 
+inline uint64_t jolt_source_id(JPH::BodyID id) {
+    return id.GetIndexAndSequenceNumber() + static_cast<uint64_t>(1);
+}
+
 inline amble_vec3 from_jolt(JPH::Vec3Arg v) {
     return {v.GetX(), v.GetY(), v.GetZ()};
 }

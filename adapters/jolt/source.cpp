@@ -26,7 +26,7 @@ bool describe(const amble_jolt &jolt, const JPH::Body &from, amble_body *body) {
     if (from.IsSensor() || !from.IsInBroadPhase() || (!from.IsStatic() && jolt.characters.count(from.GetID()) > 0)) {
         return false;
     }
-    body->id = from.GetID().GetIndexAndSequenceNumber() + static_cast<uint64_t>(1);
+    body->id = jolt_source_id(from.GetID());
     body->pose = body->from = {point_from_jolt(from.GetCenterOfMassPosition()), from_jolt(from.GetRotation())};
     if (from.IsKinematic()) {
         body->kind = AMBLE_BODY_KINEMATIC;

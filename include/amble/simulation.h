@@ -114,6 +114,24 @@ AMBLE_API amble_status amble_entity_remove(amble_simulation *simulation, amble_e
 AMBLE_API amble_status amble_entity_place(amble_simulation *simulation, amble_entity entity, amble_pose pose,
                                           amble_error *error);
 
+// Sends a kinematic body to a pose over the next tick, with its riders. It starts its motion afresh from there.
+AMBLE_API amble_status amble_entity_send(amble_simulation *simulation, amble_entity entity, amble_pose pose,
+                                         amble_error *error);
+
+// Sets the velocity of a dynamic body's centre of mass, and its spin in radians a second. A kinematic body keeps them
+// up from now on, in place of the scene's and of its path.
+AMBLE_API amble_status amble_entity_set_velocity(amble_simulation *simulation, amble_entity entity, amble_vec3 velocity,
+                                                 amble_vec3 spin, amble_error *error);
+
+// Gives a dynamic body an impulse, in newton seconds, at a point in the world. NULL is its centre of mass.
+AMBLE_API amble_status amble_entity_apply_impulse(amble_simulation *simulation, amble_entity entity, amble_vec3 impulse,
+                                                  const amble_point *at, amble_error *error);
+
+// Makes a character of an entity that has no body and no character, with its feet where the entity is, until it is
+// removed. NULL takes the default description; the tag is unused.
+AMBLE_API amble_status amble_entity_add_character(amble_simulation *simulation, amble_entity entity,
+                                                  const amble_character_desc *desc, amble_error *error);
+
 // As amble_character_steer(): call it on every frame, and a tap between two ticks still counts.
 AMBLE_API amble_status amble_entity_steer(amble_simulation *simulation, amble_entity entity, const amble_intent *intent,
                                           amble_error *error);

@@ -10,21 +10,28 @@
 #define SCENE_RECORDING_VERSION 1
 #define SCENE_MAX_TICKS 10000000u
 #define SCENE_MAX_NUMBERS 7
+#define SCENE_DEGREE (3.14159265358979323846 / 180)
 
 enum scene_argument {
-    SCENE_ARGUMENT_BOOL,     // numbers[0]
-    SCENE_ARGUMENT_FLOATS,   // numbers: one alone, or an array
-    SCENE_ARGUMENT_DOUBLES,  // likewise, at full width
-    SCENE_ARGUMENT_TEXT,     // text
-    SCENE_ARGUMENT_OBJECT,   // other
-    SCENE_ARGUMENT_SETTINGS, // settings
+    SCENE_ARGUMENT_BOOL,      // numbers[0]
+    SCENE_ARGUMENT_FLOATS,    // numbers: one alone, or an array
+    SCENE_ARGUMENT_DOUBLES,   // likewise, at full width
+    SCENE_ARGUMENT_TEXT,      // text
+    SCENE_ARGUMENT_OBJECT,    // other
+    SCENE_ARGUMENT_SETTINGS,  // settings
+    SCENE_ARGUMENT_CHARACTER, // character
 };
 
 // Every command: its constant, key and argument, and the least and most numbers that it takes.
-// Those of one entry act in this order. The first three are for any object, and the rest for characters.
+// Those of one entry act in this order. Those after REMOVE are for characters.
 #define SCENE_COMMANDS(X)                                                                                              \
     X(SPAWN, "spawn", DOUBLES, 0, 7)                                                                                   \
     X(PLACE, "place", DOUBLES, 3, 7)                                                                                   \
+    X(SEND, "send", DOUBLES, 3, 7)                                                                                     \
+    X(VELOCITY, "velocity", DOUBLES, 3, 3)                                                                             \
+    X(SPIN, "spin", DOUBLES, 3, 3)                                                                                     \
+    X(IMPULSE, "impulse", DOUBLES, 3, 6)                                                                               \
+    X(CHARACTER, "character", CHARACTER, 0, 0)                                                                         \
     X(REMOVE, "remove", BOOL, 1, 1)                                                                                    \
     X(RESET, "reset", DOUBLES, 3, 3)                                                                                   \
     X(SET, "set", SETTINGS, 0, 0)                                                                                      \
@@ -81,6 +88,11 @@ static inline bool command_takes(const struct scene_command_spelling *spelling, 
     return count == spelling->least || count == spelling->most || (count == 3 && spelling->most == SCENE_MAX_NUMBERS);
 }
 
+struct scene_object;
+
+// What a command is for, such as "a kinematic body", if this object is not that. Otherwise NULL.
+const char *amb_command_misfit(enum scene_command_kind kind, const struct scene_object *object, bool is_character);
+
 // One field of a description, as the bytes to put at its offset. Only a pair uses the second word.
 struct scene_setting {
     const amble_field *field;
@@ -105,6 +117,7 @@ struct scene_command {
         const char *text;
         uint32_t other;
         struct scene_settings settings;
+        const amble_character_desc *character;
     };
 };
 

@@ -128,22 +128,31 @@ static bool read_preset(struct reader *reader, const struct toml_value *table, a
     return amb_toml_find(table, "preset") != NULL;
 }
 
-void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
-                        struct scene_object *object) {
-    const struct toml_value *keys = amb_toml_find(table, "character");
+// By name, or as the membership and mask bits that a game gave.
+static void read_character_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value,
+                                 amble_layers *layers) {
+    if (value != NULL && value->type == TOML_ARRAY && value->count == 2 && value->items[0].type == TOML_INTEGER) {
+        amb_read_count(reader, &value->items[0], UINT32_MAX, &layers->membership);
+        amb_read_count(reader, &value->items[1], UINT32_MAX, &layers->mask);
+    } else {
+        amb_read_layer(reader, scene, value, layers);
+    }
+}
+
+const amble_character_desc *amb_read_character(struct reader *reader, const amble_scene *scene,
+                                               const struct toml_value *keys, const struct scene_object *object) {
     amble_character_desc *desc = amb_read_table(reader, keys) ? amb_arena_take(reader->kept, 1, sizeof *desc) : NULL;
     if (desc == NULL) {
-        return;
+        return NULL;
     }
     *desc = amble_default_character();
-    object->character = desc;
     const struct scene_mesh *mesh = object->mesh;
     if (mesh != NULL && mesh->triangle_count > 0) {
         vec3 size = v3_sub(mesh->max, mesh->min);
         desc->radius = 0.5f * max_f(size.x * abs_f(object->scale.x), size.z * abs_f(object->scale.z));
         desc->height = size.y * abs_f(object->scale.y);
     }
-    bool sized = read_preset(reader, keys, desc) || amb_toml_find(table, "mesh") != NULL;
+    bool sized = read_preset(reader, keys, desc) || object->names_mesh;
     if (!sized && (amb_toml_find(keys, "radius") == NULL || amb_toml_find(keys, "height") == NULL)) {
         amb_note(reader, AMBLE_INVALID, keys->key_place,
                  "the character has no size: give it a radius and a height, a preset or a mesh");
@@ -151,6 +160,7 @@ void amb_read_character(struct reader *reader, const amble_scene *scene, const s
     if (object->body != NULL) {
         amb_note(reader, AMBLE_INVALID, object->body->place, "a character cannot also have a body");
     }
-    amb_read_layer(reader, scene, amb_toml_find(keys, "layer"), &desc->layers);
+    read_character_layer(reader, scene, amb_toml_find(keys, "layer"), &desc->layers);
     amb_read_settings(reader, keys, false, desc, NULL);
+    return desc;
 }

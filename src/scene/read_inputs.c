@@ -10,7 +10,7 @@ struct input_reader {
     struct reader *reader;
     const amble_scene *scene;
     struct amble_inputs *inputs;
-    amble_character_desc *descs; // Each object's, as the edits so far leave it.
+    amble_character_desc *descs; // Each object's, as the entries so far leave it. Its size is 0 until one does.
 };
 
 // A spawned copy is "object#N". `base` gets the object that it copies.
@@ -83,11 +83,16 @@ static bool read_argument(const struct input_reader *in, const struct toml_value
     case SCENE_ARGUMENT_OBJECT:
         return read_object_name(in, value, &command->other, &base);
     case SCENE_ARGUMENT_SETTINGS: {
-        amble_character_desc desc = in->descs[base].size != 0 ? in->descs[base] : *in->scene->objects[base].character;
+        const amble_character_desc *first = in->scene->objects[base].character;
+        amble_character_desc desc = in->descs[base].size != 0 || first == NULL ? in->descs[base] : *first;
         bool good = amb_read_table(reader, value) && amb_read_settings(reader, value, true, &desc, &command->settings);
         in->descs[base] = good ? desc : in->descs[base];
         return good;
     }
+    case SCENE_ARGUMENT_CHARACTER:
+        command->character = amb_read_character(reader, in->scene, value, &in->scene->objects[base]);
+        in->descs[base] = command->character != NULL ? *command->character : amble_default_character();
+        return command->character != NULL;
     default:
         return read_numbers(reader, value, command);
     }
@@ -107,9 +112,12 @@ static void read_entry(const struct input_reader *in, const struct toml_value *e
         }
         struct scene_command command = {
             .tick = tick, .object = object, .kind = (enum scene_command_kind)kind, .place = value->key_place};
-        if (kind > SCENE_COMMAND_REMOVE && in->scene->objects[base].character == NULL) {
-            amb_note(in->reader, AMBLE_INVALID, value->key_place, "%s is for a character, and \"%s\" is not one",
-                     value->key, in->scene->objects[base].name);
+        const struct scene_object *named = &in->scene->objects[base];
+        const char *wanted =
+            amb_command_misfit(command.kind, named, named->character != NULL || in->descs[base].size != 0);
+        if (wanted != NULL) {
+            amb_note(in->reader, AMBLE_INVALID, value->key_place, "%s is for %s, and \"%s\" is not one", value->key,
+                     wanted, named->name);
         } else if (read_argument(in, value, base, &command)) {
             in->inputs->commands[in->inputs->command_count++] = command;
         }

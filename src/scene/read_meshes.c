@@ -4,7 +4,8 @@
 #include <string.h>
 
 static void read_mesh_table(struct reader *reader, const struct toml_value *table, struct scene_mesh *mesh) {
-    amb_check_keys(reader, table, "file node", "material materials smooth normals uv lod color colour texture");
+    amb_check_keys(reader, table, "file node",
+                   "material materials smooth normals uv lod color colour texture id nodes authoring");
     const struct toml_value *value = amb_toml_find(table, "file");
     const char *file = NULL;
     const char *node = NULL;
@@ -15,16 +16,8 @@ static void read_mesh_table(struct reader *reader, const struct toml_value *tabl
     if (value == NULL || !amb_read_text(reader, value, &file) || file == NULL) {
         return;
     }
-    const char *slash = strrchr(reader->path, '/');
-    size_t folder = slash != NULL && file[0] != '/' ? (size_t)(slash + 1 - reader->path) : 0;
-    size_t length = strlen(file);
-    char *path = amb_arena_take(&reader->scratch, folder + length + 1, 1);
+    const char *path = amb_locate_file(reader, file);
     if (path != NULL) {
-        memcpy(path, reader->path, folder);
-        // A scene that was written on Windows may have its slashes the other way.
-        for (size_t i = 0; i < length; i++) {
-            path[folder + i] = file[i] == '\\' ? (char)'/' : file[i];
-        }
         amb_import_mesh(reader, value->start, path, node, mesh);
     }
 }

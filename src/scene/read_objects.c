@@ -12,7 +12,7 @@ static const char object_keys[] =
 static const char drawing_keys[] =
     "material materials color colour tint texture light lights camera sound sounds audio emitter "
     "particles shadow shadows cast_shadow cast_shadows two_sided animation animate label text "
-    "content face_camera alpha_cutoff opacity emissive visible clip";
+    "content face_camera alpha_cutoff opacity emissive visible clip recolor pick dynamic authoring";
 
 static const char *read_name(struct reader *reader, const struct toml_value *table, uint32_t index) {
     char fallback[32];
@@ -125,9 +125,70 @@ static struct names list_names(struct reader *reader, amble_scene *scene, const 
     return both;
 }
 
+// So may a mesh.
+static struct names with_mesh_ids(struct reader *reader, struct names names, const struct toml_value *table) {
+    uint32_t count = names.count > 0 && table != NULL && table->type == TOML_TABLE ? table->count : 0;
+    struct names both = {amb_arena_take(&reader->scratch, (size_t)names.count + count, sizeof *both.items), 0};
+    for (; both.items != NULL && both.count < names.count; both.count++) {
+        both.items[both.count] = names.items[both.count];
+    }
+    for (uint32_t i = 0; both.items != NULL && i < count; i++) {
+        const char *id = NULL;
+        if (amb_read_text(reader, amb_toml_find(&table->items[i], "id"), &id)) {
+            both.items[both.count++] = (struct name){id, i};
+        }
+    }
+    amb_names_sort(&both);
+    return both;
+}
+
+static bool has_any_part(const struct scene_object *object) {
+    return object->body != NULL || object->character != NULL || object->trigger != NULL || object->gravity != NULL ||
+           object->water != NULL;
+}
+
+// A [[mover]] is pfx's motion for previews. It is mere drawing unless it moves something that can be met.
+static void check_movers(struct reader *reader, const amble_scene *scene, const struct toml_value *movers,
+                         const struct names *names) {
+    bool *matters =
+        amb_read_tables(reader, movers) ? amb_arena_take(&reader->scratch, scene->object_count, sizeof *matters) : NULL;
+    if (matters == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < scene->object_count; i++) {
+        for (uint32_t k = i; has_any_part(&scene->objects[i]) && k != SCENE_NONE && !matters[k];
+             k = scene->objects[k].parent) {
+            matters[k] = true;
+        }
+    }
+    for (uint32_t i = 0; i < movers->count; i++) {
+        const struct toml_value *list = amb_toml_find(&movers->items[i], "objects");
+        for (uint32_t k = 0; list != NULL && list->type == TOML_ARRAY && k < list->count; k++) {
+            uint32_t moved = read_reference(reader, &list->items[k], names, "object");
+            if (moved != SCENE_NONE && matters[moved]) {
+                amb_note(reader, AMBLE_UNSUPPORTED, list->items[k].start,
+                         "mover is not read, and \"%s\" or a child of it would then be met in the wrong place; use a "
+                         "kinematic body with a path",
+                         scene->objects[moved].name);
+            }
+        }
+    }
+}
+
+// A trigger that cannot move by itself goes with the nearest of its parents that can.
+static uint32_t carrier_of(const amble_scene *scene, const struct scene_object *object) {
+    uint32_t parent =
+        object->trigger != NULL && object->body == NULL && object->character == NULL ? object->parent : SCENE_NONE;
+    while (parent != SCENE_NONE && !object_moves(&scene->objects[parent])) {
+        parent = scene->objects[parent].parent;
+    }
+    return parent;
+}
+
 void amb_read_objects(struct reader *reader, amble_scene *scene, const struct toml_value *root) {
     struct names meshes = {0};
     amb_read_meshes(reader, scene, amb_toml_find(root, "mesh"), &meshes);
+    meshes = with_mesh_ids(reader, meshes, amb_toml_find(root, "mesh"));
     const struct toml_value *list = amb_toml_find(root, "object");
     if (!amb_read_tables(reader, list)) {
         scene->objects = amb_arena_take(reader->kept, 0, sizeof *scene->objects); // Empty, but there to be walked.
@@ -151,6 +212,7 @@ void amb_read_objects(struct reader *reader, amble_scene *scene, const struct to
         amb_check_keys(reader, table, object_keys, drawing_keys);
         uint32_t mesh = read_reference(reader, amb_toml_find(table, "mesh"), &meshes, "mesh");
         object->mesh = mesh != SCENE_NONE ? &scene->meshes[mesh] : NULL;
+        object->names_mesh = amb_toml_find(table, "mesh") != NULL;
         object->parent = read_reference(reader, amb_toml_find(table, "parent"), &parents, "parent");
         amb_read_bool(reader, amb_toml_find(table, "hidden"), &object->hidden);
         read_placement(reader, table, object);
@@ -159,7 +221,14 @@ void amb_read_objects(struct reader *reader, amble_scene *scene, const struct to
     for (uint32_t i = 0; locals != NULL && i < list->count; i++) {
         place_in_world(reader, locals, &scene->objects[i]);
         amb_read_parts(reader, scene, &list->items[i], &scene->objects[i]);
-        amb_read_character(reader, scene, &list->items[i], &scene->objects[i]);
+        scene->objects[i].character =
+            amb_read_character(reader, scene, amb_toml_find(&list->items[i], "character"), &scene->objects[i]);
         scene->character_count += scene->objects[i].character != NULL;
+    }
+    check_movers(reader, scene, amb_toml_find(root, "mover"), &parents);
+    // Without a fault, no parents form a loop.
+    for (uint32_t i = 0; locals != NULL && reader->fault_count == 0 && i < list->count; i++) {
+        uint32_t carrier = carrier_of(scene, &scene->objects[i]);
+        scene->objects[i].carrier = carrier != SCENE_NONE ? carrier + 1 : 0;
     }
 }

@@ -33,22 +33,6 @@ static void refuse_part(const struct part_reader *part, const char *message) {
     amb_note(part->reader, AMBLE_INVALID, part->table->key_place, "%s", message);
 }
 
-void amb_read_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value,
-                    amble_layers *layers) {
-    struct nearest_name nearest = {0};
-    if (!amb_read_text(reader, value, &nearest.wanted)) {
-        return;
-    }
-    for (uint32_t i = 0; i < scene->layer_count; i++) {
-        if (strcmp(scene->layers[i].name, nearest.wanted) == 0) {
-            *layers = scene->layers[i].layers;
-            return;
-        }
-        amb_nearest_offer(&nearest, scene->layers[i].name);
-    }
-    amb_note_unknown(reader, value->start, "layer", &nearest);
-}
-
 // The box round its scaled mesh. With no mesh, that of a block.
 static struct scene_shape box_of(const struct scene_object *object) {
     bool has_mesh = object->mesh != NULL && object->mesh->triangle_count > 0;
@@ -176,7 +160,7 @@ static void read_body(const struct part_reader *part, struct scene_body *body) {
     amb_read_layer(reader, part->scene, key(part, "layer"), &body->layers);
     amb_read_vector(reader, key(part, "velocity"), fastest, &body->velocity);
     amb_read_vector(reader, key(part, "spin"), 1e5, &body->spin);
-    body->spin = w3_round(w3_scale(w3_of(body->spin), 3.14159265358979323846 / 180));
+    body->spin = w3_round(w3_scale(w3_of(body->spin), SCENE_DEGREE));
     amb_read_vector(reader, key(part, "surface_velocity"), fastest, &body->surface_velocity);
     amb_read_float(reader, key(part, "push_limit"), 0, fastest, &body->push_limit);
     amb_read_float(reader, key(part, "pace"), 0, 1e3, &body->material.speed);

@@ -58,7 +58,14 @@ bool amb_read_doubles(struct reader *reader, const struct toml_value *value, uin
 bool amb_read_point(struct reader *reader, const struct toml_value *value, double limit, amble_point *point);
 bool amb_read_vector(struct reader *reader, const struct toml_value *value, double limit, amble_vec3 *vector);
 
+// A file that a scene names: beside the scene, or failing that in its project's folder. NULL if memory runs out.
+const char *amb_locate_file(struct reader *reader, const char *name);
+
+// The path of a file in the project's folder, or of its project.toml if `name` is NULL. NULL if there is no project.
+const char *amb_path_in_project(struct reader *reader, const char *name);
+
 // The parts of a scene, a file each.
+void amb_read_layers(struct reader *reader, amble_scene *scene, const struct toml_value *root);
 void amb_read_meshes(struct reader *reader, amble_scene *scene, const struct toml_value *table, struct names *names);
 void amb_make_built_in_mesh(struct arena *arena, struct scene_mesh *mesh);
 bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node,
@@ -68,8 +75,8 @@ void amb_read_parts(struct reader *reader, const amble_scene *scene, const struc
                     struct scene_object *object);
 void amb_read_layer(struct reader *reader, const amble_scene *scene, const struct toml_value *value,
                     amble_layers *layers);
-void amb_read_character(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
-                        struct scene_object *object);
+const amble_character_desc *amb_read_character(struct reader *reader, const amble_scene *scene,
+                                               const struct toml_value *keys, const struct scene_object *object);
 bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc,
                        struct scene_settings *settings);
 void amb_read_inputs(struct reader *reader, const amble_scene *scene, const struct toml_value *root,

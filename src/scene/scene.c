@@ -6,7 +6,8 @@
 static const char drawing_tables[] =
     "name title description material materials texture textures light lights camera cameras sky "
     "sun fog haze ambient environment background render finish post exposure shadow shadows "
-    "audio sound sounds music emitter particles font fonts text content window trace plates";
+    "audio sound sounds music emitter particles font fonts text content window trace plates "
+    "fallback rig mover flare motion_blur live play authoring";
 
 void amb_check_format(struct reader *reader, const struct toml_value *root) {
     const struct toml_value *value = amb_toml_find(root, "format");
@@ -17,52 +18,20 @@ void amb_check_format(struct reader *reader, const struct toml_value *root) {
     }
 }
 
+static void note_solver_key(struct reader *reader, const struct toml_value *value) {
+    if (amb_read_count(reader, value, UINT32_MAX, &(uint32_t){0})) {
+        amb_note(reader, AMBLE_OK, value->key_place, "%s tunes pfx's own solver, and does nothing here", value->key);
+    }
+}
+
 static void read_physics(struct reader *reader, amble_scene *scene, const struct toml_value *table) {
     if (amb_read_table(reader, table)) {
-        amb_check_keys(reader, table, "gravity rate", NULL);
+        amb_check_keys(reader, table, "gravity rate substeps iterations", NULL);
+        note_solver_key(reader, amb_toml_find(table, "substeps"));
+        note_solver_key(reader, amb_toml_find(table, "iterations"));
         amb_read_vector(reader, amb_toml_find(table, "gravity"), SCENE_MAX_ACCELERATION, &scene->gravity);
         amb_read_double(reader, amb_toml_find(table, "rate"), SCENE_MIN_RATE, SCENE_MAX_RATE, &scene->rate);
     }
-}
-
-static void check_layer_pairs(struct reader *reader, const amble_scene *scene, const struct toml_value *table) {
-    for (uint32_t i = 0; i < scene->layer_count; i++) {
-        for (uint32_t k = 0; k < scene->layer_count; k++) {
-            if ((scene->layers[i].layers.mask >> k & 1) != 0 && (scene->layers[k].layers.mask >> i & 1) == 0) {
-                amb_note(reader, AMBLE_INVALID, table->items[i].key_place,
-                         "layer \"%.200s\" lists \"%.200s\", which must list it too", scene->layers[i].name,
-                         scene->layers[k].name);
-            }
-        }
-    }
-}
-
-static void read_layers(struct reader *reader, amble_scene *scene, const struct toml_value *table) {
-    if (!amb_read_table(reader, table)) {
-        return;
-    }
-    if (table->count > SCENE_MAX_LAYERS) {
-        amb_note(reader, AMBLE_INVALID, table->items[SCENE_MAX_LAYERS].key_place, "a scene has at most %d layers",
-                 SCENE_MAX_LAYERS);
-    }
-    for (uint32_t i = 0; i < table->count && i < SCENE_MAX_LAYERS; i++) {
-        const char *name = amb_arena_text(reader->kept, table->items[i].key, strlen(table->items[i].key));
-        scene->layers[scene->layer_count++] = (struct scene_layer){name != NULL ? name : "", {1U << i, 0}};
-    }
-    for (uint32_t i = 0; i < scene->layer_count; i++) {
-        const struct toml_value *list = &table->items[i];
-        if (list->type != TOML_ARRAY) {
-            amb_note(reader, AMBLE_INVALID, list->start, "%.200s must be a list of the layers that it meets",
-                     list->key);
-            continue;
-        }
-        for (uint32_t k = 0; k < list->count; k++) {
-            amble_layers met = {0, 0};
-            amb_read_layer(reader, scene, &list->items[k], &met);
-            scene->layers[i].layers.mask |= met.membership;
-        }
-    }
-    check_layer_pairs(reader, scene, table);
 }
 
 static void read_root(struct reader *reader, amble_scene *scene, const struct toml_value *root) {
@@ -76,7 +45,7 @@ static void read_root(struct reader *reader, amble_scene *scene, const struct to
     }
     amb_check_keys(reader, root, "format physics layers mesh object input", drawing_tables);
     read_physics(reader, scene, amb_toml_find(root, "physics"));
-    read_layers(reader, scene, amb_toml_find(root, "layers"));
+    amb_read_layers(reader, scene, root);
     amb_read_objects(reader, scene, root);
     while (scene->first_character < scene->object_count && scene->objects[scene->first_character].character == NULL) {
         scene->first_character++;

@@ -93,10 +93,12 @@ struct scene_object {
     const char *name; // Unique.
     struct scene_place place;
     const struct scene_mesh *mesh; // May be NULL.
-    uint32_t parent;               // Or SCENE_NONE. It places the object and does not carry it afterwards.
+    uint32_t parent;               // Or SCENE_NONE. It places the object.
+    uint32_t carrier;              // For a trigger: the parent that it then goes with, plus 1. Or 0.
     amble_pose pose;               // In the world.
     amble_vec3 scale;              // With its parents'. No part is zero; any may be negative.
     bool hidden;
+    bool names_mesh; // Even one that was not found, so that its want of a size is no second finding.
     const struct scene_body *body;
     const struct scene_trigger *trigger;
     const struct scene_path *path;
@@ -105,6 +107,10 @@ struct scene_object {
     const struct scene_water *water;
     const amble_character_desc *character; // Its feet are the pose's position. Its tag is 0.
 };
+
+static inline bool object_moves(const struct scene_object *object) {
+    return object->character != NULL || (object->body != NULL && object->body->kind != AMBLE_BODY_FIXED);
+}
 
 struct scene_layer {
     const char *name;

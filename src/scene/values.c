@@ -33,8 +33,14 @@ void amb_check_keys(struct reader *reader, const struct toml_value *table, const
             continue;
         }
         if (list_has("include prefab tiles", item->key)) {
-            amb_note(reader, AMBLE_UNSUPPORTED, item->key_place,
-                     "%s is not read, and would add geometry that would then be missing", item->key);
+            if (item->type != TOML_ARRAY || item->count > 0) {
+                amb_note(reader, AMBLE_UNSUPPORTED, item->key_place,
+                         "%s is not read, and would add geometry that would then be missing", item->key);
+            }
+            continue;
+        }
+        if (strcmp(item->key, "set") == 0 && amb_toml_find(table, "prefab") != NULL) {
+            amb_note(reader, AMBLE_UNSUPPORTED, item->key_place, "set changes a prefab, which is not read");
             continue;
         }
         char names[512];

@@ -12,9 +12,6 @@ enum {
     FINGERPRINTS_IN_A_LINE = 5,
 };
 
-#define SPELLING(constant, key, argument, least, most) {key, SCENE_ARGUMENT_##argument, least, most},
-const struct scene_command_spelling amb_command_spellings[SCENE_COMMAND_KINDS] = {SCENE_COMMANDS(SPELLING)};
-
 static void write_numbers(struct text *text, const struct scene_command *command) {
     const struct scene_command_spelling *spelling = &amb_command_spellings[command->kind];
     amb_text_put(text, spelling->most > 1 ? "[" : "");
@@ -38,6 +35,22 @@ static void write_settings(struct text *text, struct scene_settings settings) {
     amb_text_put(text, " }");
 }
 
+// Its size, and whatever else is not the default.
+static void write_character(struct text *text, const amble_character_desc *desc) {
+    const amble_character_desc standard = amble_default_character();
+    amb_text_print(text, "{ layer = [%" PRIu32 ", %" PRIu32 "]", desc->layers.membership, desc->layers.mask);
+    const amble_field *field;
+    for (uint32_t i = 0; (field = amble_character_field(i)) != NULL; i++) {
+        bool is_size = field->offset == offsetof(amble_character_desc, radius) ||
+                       field->offset == offsetof(amble_character_desc, height);
+        if (is_size || !settings_equal(amb_setting_of(desc, field), amb_setting_of(&standard, field))) {
+            amb_text_print(text, ", %s = ", field->name);
+            amb_setting_spell(text, amb_setting_of(desc, field));
+        }
+    }
+    amb_text_put(text, " }");
+}
+
 static void write_argument(struct text *text, struct object_namer namer, const struct scene_command *command) {
     switch (amb_command_spellings[command->kind].argument) {
     case SCENE_ARGUMENT_BOOL:
@@ -51,6 +64,9 @@ static void write_argument(struct text *text, struct object_namer namer, const s
         break;
     case SCENE_ARGUMENT_SETTINGS:
         write_settings(text, command->settings);
+        break;
+    case SCENE_ARGUMENT_CHARACTER:
+        write_character(text, command->character);
         break;
     default:
         write_numbers(text, command);

@@ -120,6 +120,11 @@ struct engine {
     // Optional, both or neither. Without them the engine takes no dynamic bodies.
     amble_status (*step)(void *self, float dt, struct engine_contacts *contacts, amble_error *error);
     void (*read_body)(void *self, const struct engine_body *body, float dt, struct engine_motion *motion);
+
+    // With those, for a dynamic body: what the source calls it, as of the last `begin_tick`; and a new velocity of its
+    // centre of mass or a new spin, either of which may be NULL.
+    uint64_t (*id_of)(void *self, const struct engine_body *body);
+    void (*set_body_motion)(void *self, struct engine_body *body, const amble_vec3 *velocity, const amble_vec3 *spin);
 };
 
 extern const struct engine amb_level_engine;

@@ -56,7 +56,7 @@ struct entity *amb_entity_create(amble_simulation *simulation, const struct scen
                        (unsigned)(index + 1 - simulation->scene->object_count));
     }
     list_insert(&simulation->entities, entity);
-    if (copy || object_moves(object)) {
+    if (copy || object_moves(object) || object->carrier != 0) {
         amb_entity_activate(simulation, entity, NULL);
     }
     if (object->trigger != NULL) {
@@ -101,10 +101,14 @@ static amble_status build_body(amble_simulation *simulation, struct entity *enti
     return status;
 }
 
-static amble_status build_character(amble_simulation *simulation, struct entity *entity, amble_error *error) {
-    amble_character_desc desc = *entity->object->character;
+amble_status amb_entity_add_character(amble_simulation *simulation, struct entity *entity,
+                                      const amble_character_desc *given, amble_error *error) {
+    amble_character_desc desc = *given;
     amble_pose pose = entity->state.pose;
     desc.tag = entity->id;
+    if (desc.mover == AMBLE_MOVER_DYNAMIC && simulation->engine->step == NULL) {
+        return amb_fail(error, AMBLE_UNSUPPORTED, "the dynamic mover needs the engine ode or jolt");
+    }
     amble_error cause;
     amble_character *character = amb_simulation_refresh(simulation, &cause) == AMBLE_OK
                                      ? amble_character_create(simulation->world, &desc, pose.position, &cause)
@@ -123,6 +127,14 @@ static amble_status build_character(amble_simulation *simulation, struct entity 
     amb_entity_read_character(entity);
     entity->state.previous = entity->state.pose;
     return AMBLE_OK;
+}
+
+void amb_entity_remove_character(amble_simulation *simulation, struct entity *entity) {
+    if (entity->actor.character != NULL && simulation->engine->remove_character != NULL) {
+        simulation->engine->remove_character(simulation->engine_self, &entity->actor);
+    }
+    amble_character_destroy(entity->actor.character);
+    entity->actor.character = NULL;
 }
 
 // A trigger's shape stays put in a level of its own, and visitors are taken into its frame.
@@ -155,7 +167,7 @@ amble_status amb_entity_build(amble_simulation *simulation, struct entity *entit
         status = build_body(simulation, entity, error);
     }
     if (status == AMBLE_OK && object->character != NULL) {
-        status = build_character(simulation, entity, error);
+        status = amb_entity_add_character(simulation, entity, object->character, error);
     }
     entity->state.alive = status == AMBLE_OK;
     return status;
@@ -167,13 +179,7 @@ void amb_entity_unbuild(amble_simulation *simulation, struct entity *entity) {
         entity->body.object = NULL;
         simulation->stale_source = true;
     }
-    if (entity->actor.character != NULL) {
-        if (simulation->engine->remove_character != NULL) {
-            simulation->engine->remove_character(simulation->engine_self, &entity->actor);
-        }
-        amble_character_destroy(entity->actor.character);
-        entity->actor.character = NULL;
-    }
+    amb_entity_remove_character(simulation, entity);
     simulation->stale_fields |= entity->object->gravity != NULL || entity->object->water != NULL;
     entity->state.alive = false;
     entity->callback = NULL;
@@ -189,6 +195,7 @@ amble_status amb_entity_teleport(amble_simulation *simulation, struct entity *en
     if (status == AMBLE_OK) {
         entity->state.pose = entity->state.previous = entity->state.start = pose;
         entity->state.start_tick = simulation->tick;
+        entity->state.drive.is_sent = false;
         simulation->stale_fields |= entity->object->gravity != NULL || entity->object->water != NULL;
     }
     return status;

@@ -25,6 +25,8 @@ void amb_record_command(amble_simulation *simulation, const struct scene_command
     } else if (argument == SCENE_ARGUMENT_SETTINGS) {
         kept.settings.items =
             amb_arena_copy(&recorder->arena, kept.settings.items, kept.settings.count, sizeof *kept.settings.items);
+    } else if (argument == SCENE_ARGUMENT_CHARACTER) {
+        kept.character = amb_arena_copy(&recorder->arena, kept.character, 1, sizeof *kept.character);
     }
     struct scene_command *commands = amb_grow(&simulation->allocator, recorder->commands, &recorder->command_capacity,
                                               recorder->command_count + 1, sizeof kept);

@@ -3,6 +3,7 @@
 #define AMB_SIMULATION_SIMULATION_H
 
 #include "geometry/box_tree.h"
+#include "math/wide.h"
 #include "scene/text.h"
 #include "simulation/engine.h"
 
@@ -12,6 +13,13 @@
 
 // Metres between the shapes in the level of triggers, so that a query of one gathers few others.
 #define SIMULATION_TRIGGER_SPACING 4096.0
+
+// What the game has asked of a kinematic body.
+struct entity_drive {
+    amble_pose target;         // If it is sent: where the coming tick ends.
+    amble_vec3 velocity, spin; // If it has its own motion: in place of the scene's, and of its path.
+    bool is_sent, has_own_motion;
+};
 
 // What a snapshot holds of an entity, besides its character.
 struct entity_state {
@@ -23,6 +31,7 @@ struct entity_state {
     amble_vec3 velocity, spin;
     uint32_t events; // A bit for each type, from the last tick.
     bool alive;
+    struct entity_drive drive;
 };
 
 struct entity {
@@ -103,8 +112,9 @@ static inline struct entity *living_entity(const amble_simulation *simulation, a
     return entity != NULL && entity->state.alive ? entity : NULL;
 }
 
-static inline bool object_moves(const struct scene_object *object) {
-    return object->character != NULL || (object->body != NULL && object->body->kind != AMBLE_BODY_FIXED);
+// The game may have made a character of an object that the scene leaves still.
+static inline bool entity_moves(const struct entity *entity) {
+    return entity->actor.character != NULL || object_moves(entity->object);
 }
 
 // entities.c
@@ -112,6 +122,9 @@ struct entity *amb_entity_create(amble_simulation *simulation, const struct scen
 void amb_entity_destroy_last(amble_simulation *simulation);
 amble_status amb_entity_build(amble_simulation *simulation, struct entity *entity, amble_pose pose, amble_error *error);
 void amb_entity_unbuild(amble_simulation *simulation, struct entity *entity);
+amble_status amb_entity_add_character(amble_simulation *simulation, struct entity *entity,
+                                      const amble_character_desc *given, amble_error *error);
+void amb_entity_remove_character(amble_simulation *simulation, struct entity *entity);
 amble_status amb_entity_activate(amble_simulation *simulation, struct entity *entity, amble_error *error);
 amble_status amb_entity_teleport(amble_simulation *simulation, struct entity *entity, amble_pose pose,
                                  amble_error *error);
@@ -120,6 +133,13 @@ amble_status amb_simulation_refresh(amble_simulation *simulation, amble_error *e
 
 // commands.c
 amble_status amb_run_command(amble_simulation *simulation, const struct scene_command *command, amble_error *error);
+amble_status amb_command_pose(const struct scene_command *command, amble_pose *pose, amble_error *error);
+
+// drive.c
+amble_status amb_drive_body(amble_simulation *simulation, struct entity *entity, const struct scene_command *command,
+                            amble_error *error);
+amble_status amb_check_motion(wide3 velocity, wide3 degrees, amble_error *error);
+void amb_move_kinematic(const amble_simulation *simulation, struct entity *entity); // To where the coming tick ends.
 
 // contacts.c and triggers.c
 void amb_sense_triggers(amble_simulation *simulation);

@@ -104,8 +104,10 @@ static bool record_fits(const amble_scene *scene, const struct entity_record *re
     if (!record->has_character) {
         return !record->state.alive || object->character == NULL;
     }
-    return record->state.alive && object->character != NULL && record->desc.kind == object->character->kind &&
-           record->desc.mover == object->character->mover && record->desc.tag == record->id;
+    // The game may have given it the character.
+    const amble_character_desc *made = object->character != NULL ? object->character : &record->desc;
+    return record->state.alive && object->body == NULL && record->desc.kind == made->kind &&
+           record->desc.mover == made->mover && made->mover != AMBLE_MOVER_DYNAMIC && record->desc.tag == record->id;
 }
 
 static amble_status check_snapshot(const amble_scene *scene, const amble_snapshot *snapshot, amble_error *error) {
@@ -119,16 +121,33 @@ static amble_status check_snapshot(const amble_scene *scene, const amble_snapsho
     return fits ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "the snapshot is empty, or is of another scene");
 }
 
-// Brings an entity to life or takes it away, and puts its body in place.
+// In all that is fixed for life.
+static bool has_character_like(const struct entity *entity, const amble_character_desc *desc) {
+    amble_character_desc own = {.size = sizeof own};
+    if (desc == NULL || entity->actor.character == NULL) {
+        return false;
+    }
+    amble_character_describe(entity->actor.character, &own);
+    return own.kind == desc->kind && own.mover == desc->mover;
+}
+
+// Brings an entity to life or takes it away, and puts its body in place. `desc` is its character's, or NULL.
 static amble_status restore_entity(amble_simulation *simulation, struct entity *entity,
-                                   const struct entity_state *state, amble_error *error) {
+                                   const struct entity_state *state, const amble_character_desc *desc,
+                                   amble_error *error) {
     amble_status status = amb_entity_activate(simulation, entity, error);
+    if (entity->object->character == NULL && !has_character_like(entity, desc)) {
+        amb_entity_remove_character(simulation, entity);
+    }
     if (status == AMBLE_OK && state->alive && !entity->state.alive) {
         status = amb_entity_build(simulation, entity, state->pose, error);
     } else if (status == AMBLE_OK && !state->alive) {
         amb_entity_unbuild(simulation, entity);
     } else if (status == AMBLE_OK && !pose_equal(&entity->state.pose, &state->pose)) {
         status = amb_entity_teleport(simulation, entity, state->pose, error);
+    }
+    if (status == AMBLE_OK && desc != NULL && entity->actor.character == NULL) {
+        status = amb_entity_add_character(simulation, entity, desc, error);
     }
     entity->state = status == AMBLE_OK ? *state : entity->state;
     return status;
@@ -163,7 +182,8 @@ static amble_status restore_entities(amble_simulation *simulation, const amble_s
         }
         if (entity->id <= scene->object_count && (k == snapshot->record_count || records[k].id != entity->id)) {
             amble_pose pose = entity->object->pose;
-            status = restore_entity(simulation, entity, &(struct entity_state){pose, pose, pose, .alive = true}, error);
+            status = restore_entity(simulation, entity, &(struct entity_state){pose, pose, pose, .alive = true}, NULL,
+                                    error);
         }
     }
     while (simulation->entities.count > snapshot->entity_count) {
@@ -177,7 +197,8 @@ static amble_status restore_entities(amble_simulation *simulation, const amble_s
         }
         struct entity *entity = record->id <= simulation->entities.count ? entity_by_id(simulation, record->id)
                                                                          : amb_entity_create(simulation, object, error);
-        status = entity != NULL ? restore_entity(simulation, entity, &record->state, error) : AMBLE_NO_MEMORY;
+        const amble_character_desc *desc = record->has_character ? &record->desc : NULL;
+        status = entity != NULL ? restore_entity(simulation, entity, &record->state, desc, error) : AMBLE_NO_MEMORY;
     }
     for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK;
          record++) {

@@ -6,7 +6,7 @@
 #include "simulation/snapshot.h"
 
 #define SNAPSHOT_MAGIC 0x53424D41u
-#define SNAPSHOT_VERSION 1u
+#define SNAPSHOT_VERSION 2u
 #define SNAPSHOT_HEADER 16
 #define SNAPSHOT_CHECKSUM 8
 #define SNAPSHOT_LEAST_ITEM 64 // Bytes in a record or a contact.
@@ -17,6 +17,7 @@ struct transfer {
     const uint8_t *in; // Or NULL.
     size_t at, end;
     bool sound;
+    bool first_version; // It had no drives.
 };
 
 static void transfer_words(struct transfer *transfer, void *fields, size_t wide, size_t size) {
@@ -63,6 +64,19 @@ static void transfer_character(struct transfer *transfer, struct entity_record *
     }
 }
 
+static void transfer_drive(struct transfer *transfer, struct entity_drive *drive) {
+    transfer_flag(transfer, &drive->is_sent);
+    if (drive->is_sent) {
+        transfer_pose(transfer, &drive->target);
+    }
+    transfer_flag(transfer, &drive->has_own_motion);
+    if (drive->has_own_motion) {
+        TRANSFER(drive->velocity);
+        TRANSFER(drive->spin);
+        transfer->sound = transfer->sound && v3_finite(drive->velocity) && v3_finite(drive->spin);
+    }
+}
+
 static void transfer_record(struct transfer *transfer, struct entity_record *record) {
     struct entity_state *state = &record->state;
     TRANSFER_WIDE(record->id);
@@ -76,6 +90,9 @@ static void transfer_record(struct transfer *transfer, struct entity_record *rec
     TRANSFER(state->spin);
     TRANSFER(state->events);
     transfer_flag(transfer, &state->alive);
+    if (!transfer->first_version) {
+        transfer_drive(transfer, &state->drive);
+    }
     transfer_flag(transfer, &record->has_character);
     if (record->has_character) {
         transfer_character(transfer, record);
@@ -109,13 +126,26 @@ static size_t write_fields(struct transfer *transfer, const amble_snapshot *snap
     return transfer->at;
 }
 
+// Each is written in the earliest version that can hold it, for the sake of programs that read no other.
+static bool fits_first_version(const amble_snapshot *snapshot) {
+    bool driven = false;
+    for (uint32_t i = 0; i < snapshot->record_count; i++) {
+        const struct entity_drive *drive = &snapshot->records[i].state.drive;
+        driven = driven || drive->is_sent || drive->has_own_motion;
+    }
+    return !driven;
+}
+
 size_t amble_snapshot_encode(const amble_snapshot *snapshot, uint8_t *bytes, size_t capacity) {
-    size_t end = write_fields(&(struct transfer){.at = SNAPSHOT_HEADER, .sound = true}, snapshot);
+    struct transfer transfer = {.at = SNAPSHOT_HEADER, .sound = true, .first_version = fits_first_version(snapshot)};
+    struct transfer measure = transfer;
+    size_t end = write_fields(&measure, snapshot);
     if (end + SNAPSHOT_CHECKSUM <= capacity) {
         bytes_put(bytes, SNAPSHOT_MAGIC, 4);
-        bytes_put(bytes + 4, SNAPSHOT_VERSION, 4);
+        bytes_put(bytes + 4, transfer.first_version ? 1 : SNAPSHOT_VERSION, 4);
         bytes_put(bytes + 8, end + SNAPSHOT_CHECKSUM, 8);
-        write_fields(&(struct transfer){.out = bytes, .at = SNAPSHOT_HEADER, .sound = true}, snapshot);
+        transfer.out = bytes;
+        write_fields(&transfer, snapshot);
         bytes_put(bytes + end, bytes_hash(BYTES_HASH_START, bytes, end), SNAPSHOT_CHECKSUM);
     }
     return end + SNAPSHOT_CHECKSUM;
@@ -171,8 +201,12 @@ amble_status amble_snapshot_decode(amble_snapshot *snapshot, const uint8_t *byte
         return status;
     }
     amble_snapshot read = {.allocator = snapshot->allocator};
-    status = read_fields(
-        &(struct transfer){.in = bytes, .at = SNAPSHOT_HEADER, .end = count - SNAPSHOT_CHECKSUM, .sound = true}, &read);
+    struct transfer transfer = {.in = bytes,
+                                .at = SNAPSHOT_HEADER,
+                                .end = count - SNAPSHOT_CHECKSUM,
+                                .sound = true,
+                                .first_version = bytes_get(bytes + 4, 4) < 2};
+    status = read_fields(&transfer, &read);
     const amble_snapshot *unwanted = status == AMBLE_OK ? snapshot : &read;
     amb_release(&read.allocator, unwanted->records);
     amb_release(&read.allocator, unwanted->contacts);

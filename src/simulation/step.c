@@ -46,24 +46,6 @@ static void play_inputs(amble_simulation *simulation, struct first_failure *fail
     }
 }
 
-// From the tick's number alone, so that nothing drifts.
-static amble_pose kinematic_pose(const amble_simulation *simulation, const struct entity *entity) {
-    const struct scene_object *object = entity->object;
-    double seconds = (double)(simulation->tick + 1 - entity->state.start_tick) / simulation->scene->rate;
-    amble_pose pose = entity->state.start;
-    pose.position = w3_along(pose.position, w3_of(object->body->velocity), seconds);
-    if (object->path != NULL) {
-        double turns = seconds / object->path->period;
-        double phase = turns - (double)floor_d(turns);
-        pose.position = w3_along(pose.position, w3_sub(object->path->to, object->pose.position),
-                                 phase < 0.5 ? 2 * phase : 2 - 2 * phase);
-    }
-    if (!v3_is_zero(object->body->spin)) {
-        pose.rotation = amb_quat_unit(quat_mul(amb_quat_from_spin(object->body->spin, seconds), pose.rotation));
-    }
-    return pose_valid(&pose) ? pose : entity->state.pose;
-}
-
 static void move_bodies(amble_simulation *simulation, float dt, struct first_failure *failure) {
     const struct engine *engine = simulation->engine;
     for (uint32_t i = 0; i < simulation->active.count; i++) {
@@ -73,9 +55,7 @@ static void move_bodies(amble_simulation *simulation, float dt, struct first_fai
         state->events = 0;
         amble_body_kind kind = entity->body.object != NULL ? entity->object->body->kind : AMBLE_BODY_FIXED;
         if (kind == AMBLE_BODY_KINEMATIC) {
-            state->pose = kinematic_pose(simulation, entity);
-            state->velocity =
-                w3_round(w3_scale(w3_sub(state->pose.position, state->previous.position), simulation->scene->rate));
+            amb_move_kinematic(simulation, entity);
             note_status(failure,
                         engine->move_body(simulation->engine_self, &entity->body, state->pose, dt, &failure->latest));
         } else if (kind == AMBLE_BODY_DYNAMIC) {
@@ -83,7 +63,7 @@ static void move_bodies(amble_simulation *simulation, float dt, struct first_fai
                                      amble_world_gravity_at(simulation->world, state->pose.position));
         }
         bool has_field = entity->object->gravity != NULL || entity->object->water != NULL;
-        simulation->stale_fields |= has_field && object_moves(entity->object);
+        simulation->stale_fields |= has_field && entity_moves(entity);
     }
 }
 

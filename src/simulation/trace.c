@@ -26,7 +26,7 @@ static struct trace_row row_of(const amble_simulation *simulation, const struct 
 bool amb_next_trace_row(const amble_simulation *simulation, uint32_t *cursor, struct trace_row *row) {
     while (*cursor < simulation->active.count) {
         const struct entity *entity = simulation->active.items[(*cursor)++];
-        if (entity->state.alive && object_moves(entity->object)) {
+        if (entity->state.alive && entity_moves(entity)) {
             *row = row_of(simulation, entity);
             return true;
         }

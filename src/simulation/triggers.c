@@ -95,7 +95,7 @@ static bool plant_visitors(amble_simulation *simulation) {
     amb_box_tree_empty(tree);
     for (uint32_t i = 0; i < simulation->active.count; i++) {
         const struct entity *visitor = simulation->active.items[i];
-        if (!visitor->state.alive || !object_moves(visitor->object)) {
+        if (!visitor->state.alive || !entity_moves(visitor)) {
             continue;
         }
         if (!amb_box_tree_reserve(tree, &simulation->allocator)) {
@@ -125,12 +125,30 @@ static void sense_visitors(amble_simulation *simulation, const struct entity *tr
     }
 }
 
+// The scene's own trigger keeps the place on its parent that it started in. A copy has no parent.
+static void follow_parent(const amble_simulation *simulation, struct entity *trigger) {
+    const struct entity *parent = living_entity(simulation, trigger->object->carrier);
+    if (parent != NULL && trigger->id <= simulation->scene->object_count) {
+        const amble_pose *own = &trigger->object->pose;
+        const amble_pose *first = &parent->object->pose;
+        amble_point at = amb_pose_to_local(first, own->position);
+        amble_quat turn = quat_mul(quat_inverse(first->rotation), own->rotation);
+        // From where the parent began the tick, so that its teleport sweeps nothing.
+        const amble_pose *from = &parent->state.previous;
+        const amble_pose *to = &parent->state.pose;
+        trigger->state.previous =
+            (amble_pose){amb_pose_to_world(from, at), amb_quat_unit(quat_mul(from->rotation, turn))};
+        trigger->state.pose = (amble_pose){amb_pose_to_world(to, at), amb_quat_unit(quat_mul(to->rotation, turn))};
+    }
+}
+
 void amb_sense_triggers(amble_simulation *simulation) {
     if (simulation->triggers.count > 0 && !plant_visitors(simulation)) {
         simulation->contacts.exhausted = true;
     }
     for (uint32_t i = 0; i < simulation->triggers.count; i++) {
         if (simulation->triggers.items[i]->state.alive) {
+            follow_parent(simulation, simulation->triggers.items[i]);
             sense_visitors(simulation, simulation->triggers.items[i]);
         }
     }

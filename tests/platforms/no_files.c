@@ -32,3 +32,13 @@ bool amb_import_mesh(struct reader *reader, struct scene_place place, const char
     amb_note(reader, AMBLE_UNSUPPORTED, place, "%s: mesh files are not baked", path);
     return false;
 }
+
+const char *amb_locate_file(struct reader *reader, const char *name) {
+    (void)reader;
+    return name;
+}
+
+const char *amb_path_in_project(struct reader *reader, const char *name) {
+    (void)reader, (void)name;
+    return NULL;
+}

@@ -296,6 +296,19 @@ void read_body(void *self, const engine_body *body, float /*dt*/, engine_motion 
                from_jolt(bodies.GetAngularVelocity(id_of(body)))};
 }
 
+uint64_t source_id_of(void * /*self*/, const engine_body *body) {
+    return jolt_source_id(id_of(body));
+}
+
+void set_body_motion(void *self, engine_body *body, const amble_vec3 *velocity, const amble_vec3 *spin) {
+    if (velocity != nullptr) {
+        bodies_of(self).SetLinearVelocity(id_of(body), to_jolt(*velocity));
+    }
+    if (spin != nullptr) {
+        bodies_of(self).SetAngularVelocity(id_of(body), to_jolt(*spin));
+    }
+}
+
 const amble_source *source(void *self) {
     return amble_jolt_source(engine_of(self).adapter);
 }
@@ -311,6 +324,7 @@ amble_status begin_tick(void *self, float dt, amble_error *error) {
 
 } // namespace
 
-const engine amb_jolt_engine = {
-    "jolt",        false,     create,           destroy,    source,        entity_of,        add_body, remove_body,
-    teleport_body, move_body, set_body_gravity, begin_tick, add_character, remove_character, step,     read_body};
+const engine amb_jolt_engine = {"jolt",           false,        create,         destroy,          source,
+                                entity_of,        add_body,     remove_body,    teleport_body,    move_body,
+                                set_body_gravity, begin_tick,   add_character,  remove_character, step,
+                                read_body,        source_id_of, set_body_motion};

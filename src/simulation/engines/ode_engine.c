@@ -1,6 +1,7 @@
 // A scene on ODE.
 #include "simulation/engines/ode_engine.h"
 
+#include "../../../adapters/ode/adapter.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/pose.h"
@@ -372,6 +373,23 @@ static void read_body(void *self, const struct engine_body *body, float dt, stru
                                      w3_round(spin)};
 }
 
+static uint64_t id_of(void *self, const struct engine_body *body) {
+    const struct ode_object *object = body->handle;
+    const struct ode_entry *entry = amb_ode_find(((struct ode_engine *)self)->adapter, object->geom);
+    return entry != NULL ? entry->shape.body.id : 0;
+}
+
+static void set_body_motion(void *self, struct engine_body *body, const amble_vec3 *velocity, const amble_vec3 *spin) {
+    (void)self;
+    const struct ode_object *object = body->handle;
+    if (velocity != NULL) {
+        dBodySetLinearVel(object->body, (dReal)velocity->x, (dReal)velocity->y, (dReal)velocity->z);
+    }
+    if (spin != NULL) {
+        dBodySetAngularVel(object->body, (dReal)spin->x, (dReal)spin->y, (dReal)spin->z);
+    }
+}
+
 const struct engine amb_ode_engine = {
     .name = "ode",
     .create = create_engine,
@@ -388,4 +406,6 @@ const struct engine amb_ode_engine = {
     .remove_character = remove_character,
     .step = step,
     .read_body = read_body,
+    .id_of = id_of,
+    .set_body_motion = set_body_motion,
 };
