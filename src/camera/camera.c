@@ -1,6 +1,6 @@
 // The camera lies on a straight, clear line from a point inside the character, so it is never behind anything.
 #include "base/error.h"
-#include "character/world.h"
+#include "character/character.h"
 #include "math/pose.h"
 #include "math/trig.h"
 
@@ -84,17 +84,18 @@ static void follow_up(amble_camera *camera, const struct character_state *state,
     bool fresh = v3_is_zero(camera->heading);
     vec3 from = v3_unit(camera->vertical);
     // Upside down, there is no shorter way to ease; it goes over the top.
-    vec3 goal = v3_dot(from, state->axis) < -0.99f ? camera->heading : state->axis;
-    vec3 vertical = fresh || v3_is_zero(from) ? state->axis : v3_unit(v3_along(goal, v3_sub(from, goal), keep));
-    vec3 heading = v3_unit(
-        v3_across(fresh ? state->forward : quat_rotate(amb_quat_between(from, vertical), camera->heading), vertical));
-    camera->vertical = v3_is_zero(heading) ? state->axis : vertical;
-    camera->heading = v3_is_zero(heading) ? state->forward : heading;
+    vec3 goal = v3_dot(from, state->motion.axis) < -0.99f ? camera->heading : state->motion.axis;
+    vec3 vertical = fresh || v3_is_zero(from) ? state->motion.axis : v3_unit(v3_along(goal, v3_sub(from, goal), keep));
+    vec3 heading = v3_unit(v3_across(
+        fresh ? state->motion.forward : quat_rotate(amb_quat_between(from, vertical), camera->heading), vertical));
+    camera->vertical = v3_is_zero(heading) ? state->motion.axis : vertical;
+    camera->heading = v3_is_zero(heading) ? state->motion.forward : heading;
 }
 
 // Less for a body that comes toward it, which would otherwise send it round and round.
 static void settle_behind(amble_camera *camera, const struct character_state *state, float dt) {
-    vec3 way = v3_across(state->mode == AMBLE_MODE_CARRIED ? state->carried : state->velocity, camera->vertical);
+    vec3 way =
+        v3_across(state->mode == AMBLE_MODE_CARRIED ? state->motion.carried : state->motion.velocity, camera->vertical);
     camera->idle = min_f(camera->idle + dt, 1e3f);
     if (camera->locked || camera->first_person || camera->idle < camera->settle_delay || v3_square(way) < 0.01f) {
         return;
@@ -109,9 +110,9 @@ static void settle_behind(amble_camera *camera, const struct character_state *st
 
 // From the feet.
 static vec3 wished_place(const amble_camera *camera, const struct character_state *state) {
-    float height =
-        (camera->first_person ? camera->eye_height : camera->pivot_height) - camera->lowered + state->step_offset;
-    vec3 place = v3_scale(state->axis, height);
+    float height = (camera->first_person ? camera->eye_height : camera->pivot_height) - camera->lowered +
+                   state->motion.step_offset;
+    vec3 place = v3_scale(state->motion.axis, height);
     if (camera->first_person) {
         return place;
     }
@@ -127,10 +128,10 @@ static amble_status keep_clear(amble_camera *camera, const amble_character *char
     const struct character_state *state = &character->state;
     const amble_character_desc *desc = &character->desc;
     float lowest = character->build.reach + character->build.rest;
-    float height =
-        (camera->first_person ? camera->eye_height : camera->pivot_height) - camera->lowered + state->step_offset;
-    vec3 start =
-        v3_scale(state->axis, max_f(min_f(height, character_height(desc, state) + desc->skin - desc->radius), lowest));
+    float height = (camera->first_person ? camera->eye_height : camera->pivot_height) - camera->lowered +
+                   state->motion.step_offset;
+    vec3 start = v3_scale(state->motion.axis,
+                          max_f(min_f(height, character_height(desc, state) + desc->skin - desc->radius), lowest));
     vec3 way = v3_sub(wished_place(camera, state), start);
 
     amble_query query = amble_default_query(point_add(feet, start));
@@ -188,7 +189,7 @@ amble_status amble_camera_update(amble_camera *camera, const amble_character *ch
     own.forward = v3_along(v3_scale(own.heading, (float)pitch.cos), own.vertical, (float)pitch.sin);
     own.right = v3_cross(own.heading, own.vertical);
     own.up = v3_cross(own.right, own.forward);
-    status = keep_clear(&own, character, feet != NULL ? *feet : state->feet, dt, error);
+    status = keep_clear(&own, character, feet != NULL ? *feet : state->motion.feet, dt, error);
     if (status == AMBLE_OK) {
         amb_write_sized(camera, camera->size, &own, sizeof own);
     }

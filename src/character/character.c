@@ -1,39 +1,17 @@
 // A character's life, its description, its intent and its saved state.
-#include "character/tick.h"
+#include "character/character.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "math/trig.h"
+#include "character/codec.h"
+#include "character/command.h"
 
-// Degrees by which a slope may pass the limit.
-#define CHARACTER_CLIMB_TOLERANCE 0.05
-
-struct build amb_build_of(const amble_character_desc *desc, const struct character_state *state) {
-    double degrees =
-        (double)(state->own_climb >= 0.0f ? state->own_climb : desc->max_climb) + CHARACTER_CLIMB_TOLERANCE;
-    struct sin_cos climb = amb_sin_cos_degrees(degrees < 89.99 ? degrees : 89.99);
-    struct build build = {
-        .reach = desc->radius + desc->skin,
-        .climb_cos = (float)climb.cos,
-        .climb_sin = (float)climb.sin,
-        .climb_tan = min_f((float)(climb.sin / climb.cos), 60.0f),
-    };
-    build.lip = build.reach * (1.0f - build.climb_cos);
-    // Halfway along a stride, a corner that both ends clear is no deeper in than half the skin.
-    build.stride = min_f(0.5f * build.reach, 2.0f * sqrt_f(build.reach * max_f(desc->skin, 2e-3f)));
-    if (desc->mover != AMBLE_MOVER_KINEMATIC) {
-        build.rest =
-            min_f(desc->pogo_rest >= 0.0f ? desc->pogo_rest : desc->max_step, desc->height - 2.0f * desc->radius);
-    }
-    if (desc->kind == AMBLE_KIND_2D) {
-        build.plane = desc->plane == AMBLE_PLANE_XY ? v3(0.0f, 0.0f, 1.0f) : v3(1.0f, 0.0f, 0.0f);
-    }
-    return build;
-}
+// The squared length past which an intent's vector could overflow a sum.
+#define CHARACTER_LONGEST_INTENT 1e18f
 
 amble_point amb_point_in_plane(const amble_character *character, amble_point point) {
-    point.x = character->build.plane.x != 0.0f ? character->state.feet.x : point.x;
-    point.z = character->build.plane.z != 0.0f ? character->state.feet.z : point.z;
+    point.x = character->build.plane.x != 0.0f ? character->state.motion.feet.x : point.x;
+    point.z = character->build.plane.z != 0.0f ? character->state.motion.feet.z : point.z;
     return point;
 }
 
@@ -41,9 +19,9 @@ struct character_state amb_fresh_state(const amble_character_desc *desc) {
     bool along_x = desc->kind == AMBLE_KIND_2D && desc->plane == AMBLE_PLANE_XY;
     return (struct character_state){
         .version = STATE_VERSION,
-        .axis.y = 1.0f,
-        .up.y = 1.0f,
-        .forward = along_x ? v3(1.0f, 0.0f, 0.0f) : v3(0.0f, 0.0f, 1.0f),
+        .motion.axis.y = 1.0f,
+        .motion.up.y = 1.0f,
+        .motion.forward = along_x ? v3(1.0f, 0.0f, 0.0f) : v3(0.0f, 0.0f, 1.0f),
         .pace = 1.0f,
         .own_breath = AMBLE_NONE,
         .own_climb = AMBLE_NONE,
@@ -88,7 +66,7 @@ static amble_character *allocate_character(amble_world *world) {
     if (character == NULL) {
         return NULL;
     }
-    *character = (amble_character){.world = world, .turn_cos = 1.0f};
+    *character = (amble_character){.world = world, .turning.cos = 1.0f};
     if (world->desc.kept_primitives > 0 &&
         (character->kept = amb_kept_create(allocator, world->desc.kept_primitives)) == NULL) {
         amb_release(allocator, character);
@@ -124,7 +102,7 @@ amble_character *amble_character_create(amble_world *world, const amble_characte
     }
     character->desc = own;
     character->state = amb_fresh_state(&own);
-    character->build = amb_build_of(&own, &character->state);
+    character->build = character_build(&own, &character->state);
     if (amble_character_teleport(character, feet, error) != AMBLE_OK) {
         release_character(character);
         return NULL;
@@ -147,6 +125,13 @@ void amble_character_destroy(amble_character *character) {
     }
 }
 
+void amble_world_destroy(amble_world *world) {
+    while (world != NULL && world->character_count > 0) {
+        amble_character_destroy(world->characters[world->character_count - 1]);
+    }
+    amb_world_release(world);
+}
+
 amble_world *amble_character_world(const amble_character *character) {
     return character->world;
 }
@@ -157,41 +142,43 @@ void amble_character_describe(const amble_character *character, amble_character_
 
 // A wider foot on a slope sits a little higher. Anything else in the way means that it does not fit.
 static bool fits_new_size(struct tick *tick, float grown) {
-    struct contact contacts[TICK_CONTACTS];
-    int count = amb_tick_touch(tick, v3_zero(), -2.0f * TICK_SLOP, contacts);
+    struct motion *motion = &tick->motion;
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch(motion, v3_zero(), -2.0f * SLOP, contacts);
     float lift = 0.0f;
     for (int i = 0; i < count; i++) {
-        if (tick_is_walkable(tick, contacts[i].normal)) {
-            lift = max_f(lift, tick_overlap(tick, &contacts[i]) / tick_height_of(tick, contacts[i].normal));
+        if (is_walkable(motion, contacts[i].normal)) {
+            lift = max_f(lift, overlap_of(motion, &contacts[i]) / along_up(motion, contacts[i].normal));
         }
     }
-    vec3 offset = v3_scale(tick->up, min_f(lift, grown * tick->build->climb_tan));
-    if (count > 0 && !amb_tick_is_clear(tick, offset)) {
+    vec3 offset = v3_scale(motion->up, min_f(lift, grown * motion->build->climb_tan));
+    if (count > 0 && !amb_is_clear(motion, offset)) {
         return false;
     }
-    amb_tick_move(tick, offset);
+    amb_move_by(motion, offset);
     return true;
 }
 
 static amble_status take_new_shape(amble_character *character, const amble_character_desc *old, amble_error *error) {
     const amble_character_desc *desc = &character->desc;
-    struct errand errand;
-    struct tick *tick = amb_errand_begin(&errand, character);
+    struct command command;
+    struct tick *tick = amb_command_begin(&command, character);
     float grown = max_f(desc->radius + desc->skin - old->radius - old->skin, 0.0f);
     bool taller = character_height(desc, tick->state) + desc->skin > character_height(old, tick->state) + old->skin;
     bool loose = tick->state->mode == AMBLE_MODE_CARRIED || state_has(tick->state, STATE_ON_SEAT);
     if ((grown > 0.0f || taller) && !loose && !fits_new_size(tick, grown)) {
-        return amb_errand_refuse(
-            &errand, AMBLE_NO_ROOM,
+        return amb_command_refuse(
+            &command, AMBLE_NO_ROOM,
             grown > 0.0f ? "radius: the new size does not fit here" : "height: the new size does not fit here", error);
     }
     if (desc->plane != old->plane) {
-        tick->state->velocity = tick_in_plane(tick, tick->state->velocity);
-        tick->state->carried = tick_in_plane(tick, tick->state->carried);
-        tick->state->axis = tick->state->up = v3(0.0f, tick->state->up.y < 0.0f ? -1.0f : 1.0f, 0.0f);
-        tick->state->forward = amb_fresh_state(desc).forward;
+        tick->state->motion.velocity = in_plane(&tick->motion, tick->state->motion.velocity);
+        tick->state->motion.carried = in_plane(&tick->motion, tick->state->motion.carried);
+        tick->state->motion.axis = tick->state->motion.up =
+            v3(0.0f, tick->state->motion.up.y < 0.0f ? -1.0f : 1.0f, 0.0f);
+        tick->state->motion.forward = amb_fresh_state(desc).motion.forward;
     }
-    return amb_errand_commit(&errand, error);
+    return amb_command_commit(&command, character, error);
 }
 
 amble_status amble_character_configure(amble_character *character, const amble_character_desc *desc,
@@ -209,11 +196,11 @@ amble_status amble_character_configure(amble_character *character, const amble_c
                         own.tag != old.tag ? "tag" : field);
     }
     character->desc = own;
-    character->build = amb_build_of(&own, &character->state);
+    character->build = character_build(&own, &character->state);
     status = take_new_shape(character, &old, error);
     if (status != AMBLE_OK) {
         character->desc = old;
-        character->build = amb_build_of(&old, &character->state);
+        character->build = character_build(&old, &character->state);
     }
     return status;
 }
@@ -224,9 +211,9 @@ amble_status amble_character_steer(amble_character *character, const amble_inten
     if (status != AMBLE_OK) {
         return status;
     }
-    if (!(v3_square(own.move) <= 1e18f) || !(v3_square(own.face) <= 1e18f)) {
+    if (!(v3_square(own.move) <= CHARACTER_LONGEST_INTENT) || !(v3_square(own.face) <= CHARACTER_LONGEST_INTENT)) {
         return amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too long",
-                        v3_square(own.move) <= 1e18f ? "face" : "move");
+                        v3_square(own.move) <= CHARACTER_LONGEST_INTENT ? "face" : "move");
     }
     struct character_state *state = &character->state;
     uint32_t flags = state->flags;
@@ -243,17 +230,8 @@ amble_status amble_character_steer(amble_character *character, const amble_inten
     return AMBLE_OK;
 }
 
-amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
-    amble_status status = amb_check_dt(dt, error);
-    if (status == AMBLE_OK && dt >= WORLD_LEAST_DT) {
-        status = amb_run_tick(character, character->world->space.near, true, dt, error);
-        amb_world_take_outcome(character->world, character);
-    }
-    return status;
-}
-
 amble_vec3 amble_character_body_velocity(const amble_character *character) {
-    return character->state.mode == AMBLE_MODE_CARRIED ? v3_zero() : character->state.body_velocity;
+    return character->state.mode == AMBLE_MODE_CARRIED ? v3_zero() : character->state.motion.body_velocity;
 }
 
 amble_status amble_character_follow_body(amble_character *character, amble_point feet, amble_vec3 velocity,
@@ -269,12 +247,13 @@ amble_status amble_character_follow_body(amble_character *character, amble_point
         return AMBLE_OK;
     }
     // Whatever the engine did to the body is a blow. On the ground the spring takes the part along up.
-    vec3 blow = v3_across(v3_sub(velocity, state->body_velocity), character->build.plane);
-    float along = state->mode == AMBLE_MODE_GROUND ? v3_dot(blow, state->up) : 0.0f;
-    state->spring = clamp_f(state->spring + along, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
-    state->velocity = v3_limit(v3_add(state->velocity, v3_along(blow, state->up, -along)), AMBLE_MAX_SPEED);
-    state->body_velocity = velocity;
-    state->feet = amb_point_in_plane(character, feet);
+    vec3 blow = v3_across(v3_sub(velocity, state->motion.body_velocity), character->build.plane);
+    float along = state->mode == AMBLE_MODE_GROUND ? v3_dot(blow, state->motion.up) : 0.0f;
+    state->motion.spring = clamp_f(state->motion.spring + along, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
+    state->motion.velocity =
+        v3_limit(v3_add(state->motion.velocity, v3_along(blow, state->motion.up, -along)), AMBLE_MAX_SPEED);
+    state->motion.body_velocity = velocity;
+    state->motion.feet = amb_point_in_plane(character, feet);
     character->rested_at = 0;
     return AMBLE_OK;
 }
@@ -289,10 +268,10 @@ amble_status amble_character_restore(amble_character *character, const amble_sta
     amble_status status = amb_state_check(&own, error);
     if (status == AMBLE_OK) {
         if (own.own_climb != character->state.own_climb) {
-            character->build = amb_build_of(&character->desc, &own);
+            character->build = character_build(&character->desc, &own);
         }
         character->state = own;
-        character->outcome.touch_count = 0;
+        character->outcome.touches.count = 0;
         character->rested_at = 0;
     }
     return status;

@@ -1,5 +1,5 @@
 // Debug drawing.
-#include "character/tick.h"
+#include "character/command.h"
 
 #include "geometry/cache.h"
 #include "math/trig.h"
@@ -45,8 +45,8 @@ static void draw_round(const struct pen *pen, vec3 a, vec3 b, float radius, bool
 
 static void draw_contacts(const struct pen *pen, const amble_character *character) {
     float size = 0.6f * character->desc.radius;
-    for (uint32_t i = 0; i < character->outcome.touch_count; i++) {
-        const amble_touch *touch = &character->outcome.touches[i];
+    for (uint32_t i = 0; i < character->outcome.touches.count; i++) {
+        const amble_touch *touch = &character->outcome.touches.items[i];
         vec3 at = point_sub(touch->at, pen->origin);
         vec3 arms[4] = {v3_scale(w3_round(w3_perpendicular(w3_of(touch->normal))), size)};
         for (int k = 0; k < 4; k++) {
@@ -75,8 +75,8 @@ static void draw_set(const struct pen *pen, const struct primitive_set *set, con
 }
 
 static void draw_gathered(struct pen pen, const amble_character *character) {
-    struct errand errand;
-    struct neighbourhood *near = amb_errand_begin(&errand, character)->near;
+    struct command command;
+    struct neighbourhood *near = amb_command_begin(&command, character)->motion.near;
     if (cache_covers(near, &near->expected)) {
         pen.origin = near->origin;
         draw_set(&pen, near->lasting, &near->expected);
@@ -87,7 +87,7 @@ static void draw_gathered(struct pen pen, const amble_character *character) {
 amble_jump_arc amble_character_jump_arc(const amble_character *character) {
     const amble_character_desc *desc = &character->desc;
     float gravity =
-        v3_length(amble_world_gravity_at(character->world, character->state.feet)) * abs_f(desc->gravity_scale);
+        v3_length(amble_world_gravity_at(character->world, character->state.motion.feet)) * abs_f(desc->gravity_scale);
     float falling = gravity * desc->fall_gravity;
     if (!(falling > 1e-6f && desc->max_fall > 0.0f)) {
         return (amble_jump_arc){0};
@@ -103,7 +103,7 @@ amble_jump_arc amble_character_jump_arc(const amble_character *character) {
 static void draw_jump(const struct pen *pen, const amble_character *character) {
     const amble_character_desc *desc = &character->desc;
     amble_jump_arc arc = amble_character_jump_arc(character);
-    vec3 ahead = v3_unit(v3_across(character->state.forward, character->build.plane));
+    vec3 ahead = v3_unit(v3_across(character->state.motion.forward, character->build.plane));
     vec3 last = v3_zero();
     for (int i = 1; i <= DRAW_SEGMENTS && arc.height > 0.0f; i++) {
         float gravity = 0.5f * desc->jump_speed * desc->jump_speed / arc.height;
@@ -112,7 +112,7 @@ static void draw_jump(const struct pen *pen, const amble_character *character) {
         gravity *= past_apex > 0.0f ? desc->fall_gravity : 1.0f;
         float speeding = min_f(past_apex, desc->max_fall / gravity);
         float drop = 0.5f * gravity * speeding * speeding + (past_apex - speeding) * desc->max_fall;
-        vec3 next = v3_along(v3_scale(ahead, share * arc.reach), character->state.up, arc.height - drop);
+        vec3 next = v3_along(v3_scale(ahead, share * arc.reach), character->state.motion.up, arc.height - drop);
         draw_line(pen, last, next);
         last = next;
     }
@@ -122,22 +122,22 @@ void amble_character_draw(const amble_character *character, uint32_t kinds, ambl
     const struct character_state *state = &character->state;
     const amble_character_desc *desc = &character->desc;
     if ((kinds & AMBLE_DRAW_GATHERED) != 0) {
-        draw_gathered((struct pen){line, user, AMBLE_DRAW_GATHERED, state->feet}, character);
+        draw_gathered((struct pen){line, user, AMBLE_DRAW_GATHERED, state->motion.feet}, character);
     }
     if ((kinds & AMBLE_DRAW_CAPSULE) != 0) {
-        draw_round(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->feet},
-                   v3_scale(state->axis, character->build.reach + character->build.rest),
-                   v3_scale(state->axis, desc->skin + character_height(desc, state) - desc->radius), desc->radius,
-                   true);
+        draw_round(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->motion.feet},
+                   v3_scale(state->motion.axis, character->build.reach + character->build.rest),
+                   v3_scale(state->motion.axis, desc->skin + character_height(desc, state) - desc->radius),
+                   desc->radius, true);
     }
     if ((kinds & AMBLE_DRAW_CONTACTS) != 0) {
-        draw_contacts(&(struct pen){line, user, AMBLE_DRAW_CONTACTS, state->feet}, character);
+        draw_contacts(&(struct pen){line, user, AMBLE_DRAW_CONTACTS, state->motion.feet}, character);
     }
-    if ((kinds & AMBLE_DRAW_GROUND) != 0 && !v3_is_zero(state->ground_normal)) {
-        draw_line(&(struct pen){line, user, AMBLE_DRAW_GROUND, state->feet}, state->support,
-                  v3_along(state->support, state->ground_normal, 0.5f * desc->height));
+    if ((kinds & AMBLE_DRAW_GROUND) != 0 && !v3_is_zero(state->motion.ground_normal)) {
+        draw_line(&(struct pen){line, user, AMBLE_DRAW_GROUND, state->motion.feet}, state->motion.support,
+                  v3_along(state->motion.support, state->motion.ground_normal, 0.5f * desc->height));
     }
     if ((kinds & AMBLE_DRAW_JUMP) != 0) {
-        draw_jump(&(struct pen){line, user, AMBLE_DRAW_JUMP, state->feet}, character);
+        draw_jump(&(struct pen){line, user, AMBLE_DRAW_JUMP, state->motion.feet}, character);
     }
 }

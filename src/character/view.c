@@ -1,5 +1,5 @@
 // Reading a character.
-#include "character/world.h"
+#include "character/character.h"
 
 #include "base/error.h"
 #include "math/pose.h"
@@ -12,14 +12,14 @@ const char *amble_mode_name(amble_mode mode) {
 }
 
 static bool is_grounded(const struct character_state *state) {
-    return state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_SIT && state->ground_body != 0);
+    return state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_SIT && state->motion.ground.body != 0);
 }
 
 void amble_character_read(const amble_character *character, amble_view *view, uint32_t size) {
     const struct character_state *state = &character->state;
     const amble_character_desc *desc = &character->desc;
-    amble_quat tilt = amb_quat_between(v3(0.0f, 1.0f, 0.0f), state->axis);
-    vec3 heading = quat_rotate(quat_inverse(tilt), state->forward);
+    amble_quat tilt = amb_quat_between(v3(0.0f, 1.0f, 0.0f), state->motion.axis);
+    vec3 heading = quat_rotate(quat_inverse(tilt), state->motion.forward);
     amble_quat turn = heading.z > 0.0f ? (amble_quat){0.0f, heading.x, 0.0f, 1.0f + heading.z}
                                        : (amble_quat){0.0f, 1.0f - heading.z, 0.0f, heading.x};
     float height = character_height(desc, state);
@@ -28,21 +28,22 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
         .mode = state->mode,
         .tag = desc->tag,
         .ticks = state->ticks,
-        .feet = state->feet,
-        .centre = point_add(state->feet, v3_scale(state->axis, desc->skin + 0.5f * (height + character->build.rest))),
-        .ground = grounded ? state_ground(state) : (amble_surface){0},
-        .velocity = state->velocity,
-        .carried = state->carried,
-        .up = state->axis,
-        .forward = state->forward,
-        .ground_normal = grounded || state->mode == AMBLE_MODE_SLIDE ? state->ground_normal : v3_zero(),
-        .wall_normal = state->wall_normal,
-        .ceiling_normal = state->ceiling_normal,
+        .feet = state->motion.feet,
+        .centre = point_add(state->motion.feet,
+                            v3_scale(state->motion.axis, desc->skin + 0.5f * (height + character->build.rest))),
+        .ground = grounded ? state->motion.ground : (amble_surface){0},
+        .velocity = state->motion.velocity,
+        .carried = state->motion.carried,
+        .up = state->motion.axis,
+        .forward = state->motion.forward,
+        .ground_normal = grounded || state->mode == AMBLE_MODE_SLIDE ? state->motion.ground_normal : v3_zero(),
+        .wall_normal = state->motion.wall_normal,
+        .ceiling_normal = state->motion.ceiling_normal,
         .yaw = (float)amb_atan2((double)heading.x, (double)heading.z),
         .grounded = grounded,
         .sliding = state->mode == AMBLE_MODE_SLIDE,
-        .on_wall = !v3_is_zero(state->wall_normal),
-        .crushed = state_has(state, STATE_CRUSHED),
+        .on_wall = !v3_is_zero(state->motion.wall_normal),
+        .crushed = motion_has(&state->motion, MOTION_CRUSHED),
         .crouching = height != desc->height,
         .radius = desc->radius,
         .height = height,
@@ -57,14 +58,14 @@ void amble_character_read_gait(const amble_character *character, amble_gait *gai
     bool sneaking = state_has(state, STATE_SNEAK | STATE_SNEAKING);
     bool can_run = !state_has(state, STATE_SPENT | STATE_LIMP | STATE_SNEAKING | STATE_CROUCHING) &&
                    !state_is_held(state) && state->mode <= AMBLE_MODE_GROUND;
-    float speed = v3_length(v3_across(state->velocity, state->up));
-    float breath = character_max_breath(character);
+    float speed = v3_length(v3_across(state->motion.velocity, state->motion.up));
+    float breath = character_max_breath(&character->desc, state);
     amble_gait own = {
         .speed = speed,
         .vertical_speed = state->vertical_speed,
-        .stride_phase = state->stride_phase,
+        .stride_phase = state->gait_phase,
         .landing = state->landing,
-        .step_offset = state->step_offset,
+        .step_offset = state->motion.step_offset,
         .water_depth = state->water_depth,
         .swim_phase = state->swim_phase,
         .breath = max_f(breath - state->breath_lost, 0.0f),
@@ -77,14 +78,14 @@ void amble_character_read_gait(const amble_character *character, amble_gait *gai
         .floating = state->mode == AMBLE_MODE_SWIM,
         .on_seat = state_has(state, STATE_ON_SEAT),
         .held = state_is_held(state),
-        .too_steep = state_has(state, STATE_TOO_STEEP) || state->mode == AMBLE_MODE_SLIDE,
+        .too_steep = motion_has(&state->motion, MOTION_TOO_STEEP) || state->mode == AMBLE_MODE_SLIDE,
     };
     amb_write_sized(gait, size, &own, sizeof own);
 }
 
 const amble_touch *amble_character_touches(const amble_character *character, uint32_t *count) {
-    *count = character->outcome.touch_count;
-    return character->outcome.touches;
+    *count = character->outcome.touches.count;
+    return character->outcome.touches.items;
 }
 
 float amble_angle_wrap(float angle) {
@@ -98,4 +99,20 @@ float amble_angle_approach(float angle, float target, float most) {
 
 float amble_angle_ease(float angle, float target, float half_life, float dt) {
     return amble_angle_wrap(angle + amble_angle_wrap(target - angle) * (1.0f - amb_decay(dt, half_life)));
+}
+
+void amble_character_read_intent(const amble_character *character, amble_intent *intent) {
+    const struct character_state *state = &character->state;
+    amble_intent own = {0,
+                        state->move,
+                        state->face,
+                        state_has(state, STATE_JUMP),
+                        state_has(state, STATE_RUN),
+                        state_has(state, STATE_SNEAK),
+                        state_has(state, STATE_CROUCH)};
+    amb_write_sized(intent, intent->size, &own, sizeof own);
+}
+
+bool amble_character_slope_blocks(const amble_character *character, amble_vec3 normal) {
+    return !(v3_dot(v3_unit(normal), character->state.motion.up) >= character->build.climb_cos);
 }

@@ -63,7 +63,9 @@ void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *vis
             amb_kept_forget(kept);
         }
     }
-    if (kept != NULL && memcmp(&kept->layers, &visit->layers, sizeof kept->layers) != 0) {
+    if (kept != NULL && (kept->source_changes != visit->sources->changes ||
+                         memcmp(&kept->layers, &visit->layers, sizeof kept->layers) != 0)) {
+        kept->source_changes = visit->sources->changes;
         kept->layers = visit->layers;
         amb_kept_forget(kept);
     }

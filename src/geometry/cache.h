@@ -9,6 +9,7 @@ struct kept_set {
     struct primitive_set set;
     amble_point origin;
     amble_layers layers;
+    uint32_t source_changes;
     uint64_t revisions[AMBLE_MAX_SOURCES];
     float ambition; // The share of the visit's margin that it asks for: less where geometry is dense.
 };

@@ -45,6 +45,7 @@ struct sieve {
 struct source_list {
     amble_source items[AMBLE_MAX_SOURCES];
     uint32_t count;
+    uint32_t changes; // Counts those added and removed.
 };
 
 // Asks a source about one body. False if it is gone, or if it is faulty and `*fault` says how.

@@ -66,9 +66,9 @@ static void save_entity(const amble_simulation *simulation, const struct entity 
         amble_character_describe(entity->actor.character, &record->desc);
         amble_character_save(entity->actor.character, &state);
         memcpy(&record->character, &state, sizeof state);
-        record->character.ground_body = amble_simulation_entity_of(simulation, state_ground(&record->character));
-        record->character.passing_body =
-            amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.passing_body});
+        record->character.motion.ground.body = amble_simulation_entity_of(simulation, record->character.motion.ground);
+        record->character.motion.passing.body =
+            amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.motion.passing.body});
     }
 }
 
@@ -162,8 +162,8 @@ static amble_status restore_character(const amble_simulation *simulation, const 
                                       amble_error *error) {
     amble_character *character = entity_by_id(simulation, record->id)->actor.character;
     struct character_state own = record->character;
-    own.ground_body = body_of(simulation, own.ground_body);
-    own.passing_body = body_of(simulation, own.passing_body);
+    own.motion.ground.body = body_of(simulation, own.motion.ground.body);
+    own.motion.passing.body = body_of(simulation, own.motion.passing.body);
     amble_state state;
     memcpy(&state, &own, sizeof state);
     amble_character_board(character); // Aboard, any size fits.

@@ -2,7 +2,7 @@
 #ifndef AMB_SIMULATION_SNAPSHOT_H
 #define AMB_SIMULATION_SNAPSHOT_H
 
-#include "character/state.h"
+#include "character/codec.h"
 #include "simulation/simulation.h"
 
 // In its character's state, bodies are named by their entities, since a level never gives an id twice.

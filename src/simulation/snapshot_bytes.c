@@ -47,6 +47,17 @@ static void transfer_pose(struct transfer *transfer, amble_pose *pose) {
     transfer->sound = transfer->sound && (transfer->in == NULL || pose_valid(pose));
 }
 
+static void transfer_state(struct transfer *transfer, struct character_state *state) {
+    size_t size = sizeof(amble_state);
+    transfer->sound = transfer->sound && (transfer->in == NULL || size <= transfer->end - transfer->at);
+    if (transfer->sound && transfer->in != NULL) {
+        amb_state_get(state, transfer->in + transfer->at);
+    } else if (transfer->sound && transfer->out != NULL) {
+        amb_state_put(transfer->out + transfer->at, state);
+    }
+    transfer->at += transfer->sound ? size : 0;
+}
+
 // The description goes with its size, so that one from a release with fewer fields takes defaults for the rest.
 static void transfer_character(struct transfer *transfer, struct entity_record *record) {
     amble_character_desc *desc = &record->desc;
@@ -57,7 +68,7 @@ static void transfer_character(struct transfer *transfer, struct entity_record *
     TRANSFER_WIDE(desc->tag);
     transfer->sound = transfer->sound && size >= head && size <= sizeof *desc && size % 4 == 0;
     transfer_words(transfer, (char *)desc + head, 0, size - head);
-    transfer_words(transfer, &record->character, offsetof(struct character_state, version), sizeof record->character);
+    transfer_state(transfer, &record->character);
     if (transfer->in != NULL && transfer->sound) {
         transfer->sound =
             amble_character_desc_check(desc, NULL) == AMBLE_OK && amb_state_check(&record->character, NULL) == AMBLE_OK;

@@ -1,5 +1,5 @@
 // Rollback, saved bytes, memory, and refusals.
-#include "character/world.h"
+#include "character/character.h"
 #include "support/check.h"
 #include "support/clutter.h"
 

@@ -17,3 +17,4 @@ amble_compile(docs_keys)
 target_link_libraries(docs_keys PRIVATE amble)
 add_test(NAME docs COMMAND tests/docs/pages.sh $<TARGET_FILE:amble_cli> $<TARGET_FILE:docs_keys>
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME layers COMMAND tests/docs/layers.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

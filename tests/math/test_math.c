@@ -1,5 +1,5 @@
 #include "math/trig.h"
-#include "mover/solve.h"
+#include "query/solve.h"
 #include "support/check.h"
 
 TABLE(sine_cosine_and_arctangent_agree_with_libm, 2000) {

@@ -1,0 +1,34 @@
+// The data of a character.
+#ifndef AMB_CHARACTER_CHARACTER_H
+#define AMB_CHARACTER_CHARACTER_H
+
+#include "character/gait.h"
+
+struct amble_character {
+    amble_world *world;
+    struct kept_set *kept;
+    uint64_t rested_at; // The world's epoch when a tick last changed nothing, or 0.
+    struct turning turning;
+    struct build build;
+    amble_character_desc desc;
+    struct character_state state;
+    struct outcome outcome;
+    struct stillness stillness; // Of its surroundings, when it last rested.
+};
+
+struct character_state amb_fresh_state(const amble_character_desc *desc);
+
+// For a 2D character, the nearest point of its plane.
+amble_point amb_point_in_plane(const amble_character *character, amble_point point);
+
+// The state, for a change that needs no geometry.
+static inline struct character_state *wake(amble_character *character) {
+    character->rested_at = 0;
+    return &character->state;
+}
+
+static inline struct build character_build(const amble_character_desc *desc, const struct character_state *state) {
+    return amb_build_of(desc, state->own_climb >= 0.0f ? state->own_climb : desc->max_climb);
+}
+
+#endif

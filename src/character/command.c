@@ -1,0 +1,32 @@
+#include "character/command.h"
+
+#include "base/error.h"
+#include "character/tick.h"
+
+struct tick *amb_command_begin(struct command *command, const amble_character *character) {
+    command->state = character->state;
+    command->outcome.event_count = command->outcome.touches.count = 0;
+    amb_tick_open(&command->tick, character,
+                  (struct workplace){&command->state, &command->outcome, character->world->near}, 0.0f);
+    return &command->tick;
+}
+
+amble_status amb_command_commit(struct command *command, amble_character *character, amble_error *error) {
+    amble_status status = amb_neighbourhood_status(command->tick.motion.near, error);
+    if (status == AMBLE_OK) {
+        character->state = command->state;
+        character->rested_at = 0;
+    }
+    return status;
+}
+
+amble_status amb_command_refuse(const struct command *command, amble_status status, const char *why,
+                                amble_error *error) {
+    amble_status failure = amb_neighbourhood_status(command->tick.motion.near, error);
+    return failure != AMBLE_OK ? failure : amb_fail(error, status, "%s", why);
+}
+
+amble_status amb_check_place(amble_point point, amble_error *error) {
+    return point_in_range(point) ? AMBLE_OK
+                                 : amb_fail(error, AMBLE_INVALID, "the place is not finite, or is out of range");
+}

@@ -1,0 +1,105 @@
+// The commands that move or turn a character.
+#include "base/error.h"
+#include "character/command.h"
+#include "modes/mode.h"
+#include "modes/steer.h"
+
+// Seconds. A float counts a longer lock down too coarsely.
+#define MOVING_LONGEST_LOCK 1e6f
+
+// A smaller share of a launch along up is rounding, and leaves it on the ground.
+#define MOVING_LEVEL 1e-6f
+
+// The squared sine under which a way to face lies along up.
+#define MOVING_ALONG_UP 1e-8f
+
+static amble_status check_speed(vec3 v, const char *name, amble_error *error) {
+    return speed_in_range(v) ? AMBLE_OK : amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too great", name);
+}
+
+static amble_status check_free(const struct character_state *state, amble_error *error) {
+    if (state->mode == AMBLE_MODE_CARRIED) {
+        return amb_fail(error, AMBLE_RIDING, "it is riding; step off first");
+    }
+    return state_has(state, STATE_ON_SEAT) ? amb_fail(error, AMBLE_SITTING, "it is on a seat; stand up first")
+                                           : AMBLE_OK;
+}
+
+amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
+                                    amble_error *error) {
+    if (how > AMBLE_LAUNCH_SET || !(lock >= 0.0f && lock <= MOVING_LONGEST_LOCK)) {
+        return amb_fail(error, AMBLE_INVALID, "how must be AMBLE_LAUNCH_ADD or _SET, and lock finite and not negative");
+    }
+    amble_status status = check_speed(velocity, "velocity", error);
+    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    struct command command;
+    struct tick *tick = amb_command_begin(&command, character);
+    struct character_state *state = tick->state;
+    if (state_has(state, STATE_WAS_DISPLACED)) {
+        amb_end_root_motion(tick, 0.0f);
+    }
+    velocity = v3_add(in_plane(&tick->motion, velocity), how == AMBLE_LAUNCH_ADD ? state->motion.velocity : v3_zero());
+    bool upward = along_up(&tick->motion, velocity) > MOVING_LEVEL * v3_length(velocity);
+    if (state->mode == AMBLE_MODE_SIT) {
+        amb_change_mode(tick, AMBLE_MODE_GROUND);
+    }
+    if (state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_MANTLE ||
+        (state->mode == AMBLE_MODE_GROUND && upward)) {
+        amb_let_go(tick);
+    }
+    state->motion.velocity =
+        v3_limit(state->mode == AMBLE_MODE_GROUND ? across_up(&tick->motion, velocity) : velocity, AMBLE_MAX_SPEED);
+    state->air_ticks = upward ? STATE_LONG_AGO : state->air_ticks;
+    state->lock = max_f(state->lock, lock);
+
+    state_mark(state, STATE_CUTTABLE, false);
+    return amb_command_commit(&command, character, error);
+}
+
+void amble_character_halt(amble_character *character) {
+    struct character_state *state = wake(character);
+    state->motion.velocity = state->move = v3_zero();
+    state->motion.carried = state->motion.ground.body != 0 ? state->motion.carried : v3_zero();
+}
+
+static amble_status set_next_move(amble_character *character, vec3 move, uint32_t kind, amble_error *error) {
+    amble_status status = check_speed(move, kind == STATE_DRIVEN ? "velocity" : "distance", error);
+    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
+    if (status == AMBLE_OK && (kind == STATE_DRIVEN || character->state.mode != AMBLE_MODE_MANTLE)) {
+        struct character_state *state = wake(character);
+        state_mark(state, STATE_DISPLACED | STATE_DRIVEN, false);
+        state_mark(state, kind, true);
+        state->root_motion = v3_plain(move);
+    }
+    return status;
+}
+
+amble_status amble_character_displace(amble_character *character, amble_vec3 distance, amble_error *error) {
+    return set_next_move(character, distance, STATE_DISPLACED, error);
+}
+
+amble_status amble_character_drive(amble_character *character, amble_vec3 velocity, amble_error *error) {
+    return set_next_move(character, velocity, STATE_DRIVEN, error);
+}
+
+amble_status amble_character_face(amble_character *character, amble_vec3 way, amble_error *error) {
+    vec3 level = v3_across(v3_unit(way), character->state.motion.axis);
+    if (!(v3_square(level) > MOVING_ALONG_UP)) {
+        return amb_fail(error, AMBLE_INVALID, "the way to face must be finite, and neither zero nor along up");
+    }
+    wake(character)->motion.forward = v3_plain(v3_unit(level));
+    return AMBLE_OK;
+}
+
+amble_status amble_character_watch(amble_character *character, const amble_point *point, amble_error *error) {
+    if (point != NULL && amb_check_place(*point, error) != AMBLE_OK) {
+        return AMBLE_INVALID;
+    }
+    struct character_state *state = wake(character);
+    state->watched = point != NULL ? *point : (amble_point){0};
+    state_mark(state, STATE_WATCHING, point != NULL);
+    return AMBLE_OK;
+}

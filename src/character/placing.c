@@ -1,0 +1,142 @@
+// The commands that put a character somewhere, and the queries that they rest on.
+#include "base/error.h"
+#include "character/command.h"
+#include "modes/mode.h"
+#include "modes/place.h"
+#include "motion/slide.h"
+
+#include <amble/mover.h>
+
+static amble_status put_down(struct command *command, amble_character *character, amble_point feet,
+                             amble_error *error) {
+    if (amb_check_place(feet, error) != AMBLE_OK) {
+        return AMBLE_INVALID;
+    }
+    amb_put_down(&command->tick, (amble_point){feet.x + 0.0, feet.y + 0.0, feet.z + 0.0});
+    return amb_command_commit(command, character, error);
+}
+
+amble_status amble_character_teleport(amble_character *character, amble_point feet, amble_error *error) {
+    struct command command;
+    amb_command_begin(&command, character);
+    return put_down(&command, character, feet, error);
+}
+
+amble_status amble_character_reset(amble_character *character, amble_point feet, amble_error *error) {
+    struct command command;
+    amb_command_begin(&command, character);
+    command.state = amb_fresh_state(&character->desc);
+    command.tick.motion.height = character->desc.height;
+    command.state.ticks = character->state.ticks;
+    character->build = character_build(&character->desc, &command.state);
+    amble_status status = put_down(&command, character, feet, error);
+    character->build = character_build(&character->desc, &character->state);
+    return status;
+}
+
+amble_status amble_character_find_ground(const amble_character *character, amble_point above, float depth,
+                                         amble_foothold *foothold, amble_error *error) {
+    const struct build *build = &character->build;
+    const amble_world *world = character->world;
+    vec3 down =
+        v3_unit(v3_across(v3_scale(amble_world_gravity_at(world, above), character->desc.gravity_scale), build->plane));
+    down = v3_is_zero(down) ? v3_neg(character->state.motion.up) : down;
+    // From a little higher, so that ground which the feet already touch is found.
+    float slack = character->desc.skin + TOLERANCE;
+    amble_query query = amble_default_query(point_add(above, v3_scale(down, -build->reach - slack)));
+    query.layers = character->desc.layers;
+    query.tag = character->desc.tag;
+    query.filter = world->filter;
+    query.filter_user = world->filter_user;
+    amble_hit hit;
+    vec3 way = v3_scale(down, depth < 0.0f ? NAN : depth + slack);
+    amble_status status = amble_cast_sphere(character->world, &query, build->reach, way, &hit, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    if (hit.surface.body == 0) {
+        return amb_fail(error, AMBLE_NOT_FOUND, "there is no ground within %g m below", (double)depth);
+    }
+    *foothold = (amble_foothold){point_add(above, v3_along(v3_scale(way, hit.fraction), down, -slack)), hit.surface,
+                                 hit.normal, 0};
+    bool steep = -v3_dot(hit.normal, down) < build->climb_cos;
+    return steep ? amb_fail(error, AMBLE_STEEP, "the ground there is too steep") : AMBLE_OK;
+}
+
+amble_status amble_character_stand_at(amble_character *character, amble_point above, float depth, amble_error *error) {
+    amble_foothold foothold = {0};
+    amble_status status = amble_character_find_ground(character, above, depth, &foothold, error);
+    return status == AMBLE_OK ? amble_character_teleport(character, foothold.at, error) : status;
+}
+
+amble_status amble_character_find_safe_spot(const amble_character *character, amble_point near, float max_water,
+                                            amble_point *feet, amble_error *error) {
+    if (!point_in_range(near) || !(max_water >= 0.0f)) {
+        return amb_fail(error, AMBLE_INVALID, "the place must be finite and in range, and max_water not negative");
+    }
+    struct command command;
+    amble_point found;
+    if (!amb_find_safe_spot(amb_command_begin(&command, character), near, max_water, &found) ||
+        amb_neighbourhood_status(command.tick.motion.near, NULL) != AMBLE_OK) {
+        return amb_command_refuse(&command, AMBLE_NO_ROOM, "there is no safe spot near there", error);
+    }
+    *feet = found;
+    return AMBLE_OK;
+}
+
+amble_status amble_character_teleport_safely(amble_character *character, amble_point near, amble_error *error) {
+    amble_point feet = near;
+    amble_status status = amble_character_find_safe_spot(character, near, character->desc.stand_depth, &feet, error);
+    return status == AMBLE_OK ? amble_character_teleport(character, feet, error) : status;
+}
+
+amble_status amble_character_shift(amble_character *character, amble_vec3 offset, amble_error *error) {
+    struct character_state *state = wake(character);
+    amble_point *points[] = {&state->motion.feet, &state->anchor, &state->seat};
+    for (size_t i = 0; i < 3; i++) {
+        if (amb_check_place(point_add(*points[i], offset), error) != AMBLE_OK) {
+            return AMBLE_INVALID;
+        }
+    }
+    bool anchored = state->mode == AMBLE_MODE_CARRIED || state_has(state, STATE_ON_SEAT);
+    for (size_t i = 0; i < (anchored ? 3U : 1U); i++) {
+        *points[i] = point_add(*points[i], offset);
+    }
+    return AMBLE_OK;
+}
+
+void amble_character_map_changed(amble_character *character) {
+    struct command command;
+    struct tick *tick = amb_command_begin(&command, character);
+    amb_kept_forget(character->kept);
+    if (tick->state->mode == AMBLE_MODE_GROUND) {
+        amb_forget_ground(&tick->state->motion);
+        amb_change_mode(tick, AMBLE_MODE_AIR);
+        tick->state->motion.carried = v3_zero();
+    }
+    state_mark(tick->state, STATE_UNSETTLED, true);
+    amb_command_commit(&command, character, NULL);
+}
+
+amble_status amble_character_resume_swim(amble_character *character, float depth, float breath, amble_error *error) {
+    if (!(depth >= 0.0f && depth <= AMBLE_MAX_CAST && breath >= 0.0f)) {
+        return amb_fail(error, AMBLE_INVALID, "depth and breath must be finite and not negative");
+    }
+    struct command command;
+    struct tick *tick = amb_command_begin(&command, character);
+    // It may have been put down at the surface, or a little over it.
+    float height = character->desc.height;
+    float under = amble_world_water_at(tick->motion.world,
+                                       point_add(tick->state->motion.feet, v3_scale(tick->motion.up, -height)), NULL);
+    float now = amble_world_water_at(tick->motion.world, tick->state->motion.feet, NULL);
+    if (!(max_f(now, under) > 0.0f && max_f(now, under) <= AMBLE_MAX_CAST)) {
+        return amb_fail(error, AMBLE_NOT_FOUND, "there is no water here");
+    }
+    amb_put_down(tick, tick->state->motion.feet);
+    amb_change_mode(tick, AMBLE_MODE_SWIM);
+    amb_slide(&tick->motion, v3_scale(tick->motion.up, (now > 0.0f ? now : under - height) - depth));
+    tick->state->water_depth =
+        clamp_f(amble_world_water_at(tick->motion.world, tick->state->motion.feet, NULL), 0.0f, STATE_MOST);
+    tick->state->breath_lost = max_f(character_max_breath(&character->desc, tick->state) - breath, 0.0f);
+    return amb_command_commit(&command, character, error);
+}

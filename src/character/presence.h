@@ -1,0 +1,28 @@
+// How characters see each other.
+#ifndef AMB_CHARACTER_PRESENCE_H
+#define AMB_CHARACTER_PRESENCE_H
+
+#include "base/memory.h"
+#include "character/character.h"
+
+// Call it before any character of the step has moved.
+void amb_crowd_survey(amble_world *world, float dt);
+
+// Whether another may be near enough to matter to one that stands still. It errs toward yes.
+bool amb_crowd_presses(const amble_character *character, bool alone, float dt);
+
+void amb_meet_others(const amble_character *character, struct motion *motion, bool alone);
+
+// Whether a character with these feet would overlap another.
+bool amb_place_is_taken(const amble_character *character, amble_point feet);
+
+// A crowd this large outgrows the caches, so each loop over it fetches ahead.
+#define LARGE_CROWD 512
+
+static inline void world_prefetch(const amble_world *world, uint32_t index) {
+    if (world->character_count >= LARGE_CROWD && index < world->character_count) {
+        amb_prefetch(world->characters[index], offsetof(amble_character, outcome.touches.items[1]));
+    }
+}
+
+#endif

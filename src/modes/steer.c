@@ -1,0 +1,184 @@
+#include "modes/steer.h"
+
+// Seconds in which it is eased a whole reach off an edge that does not hold it.
+#define STEER_SLIP_SECONDS 0.25f
+
+static void crouch_or_stand(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    bool wanted = (tick->buttons & STATE_CROUCH) != 0 && tick->desc->crouch_height > 0.0f &&
+                  !state_is_swimming(state) && !state_has(state, STATE_OUT_OF_AIR);
+    if (wanted == state_has(state, STATE_CROUCHING)) {
+        return;
+    }
+    amb_tick_crouch(tick, wanted);
+    if (!wanted && !amb_is_clear(motion, v3_zero()) && tick->desc->crouch_height > 0.0f) {
+        amb_tick_crouch(tick, true);
+    }
+}
+
+void amb_read_intent(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    if (!state_is_held(state) && !state_has(state, STATE_LIMP)) {
+        tick->buttons = state->flags & (STATE_JUMP | STATE_RUN | STATE_SNEAK | STATE_CROUCH | STATE_PRESSED);
+        motion->wish = state->lock > 0.0f ? v3_zero() : v3_limit(across_up(motion, state->move), 1.0f);
+    } else {
+        state->press_ticks = STATE_LONG_AGO;
+    }
+    tick->buttons |= state_has(state, STATE_SNEAKING) ? STATE_SNEAK : 0U;
+    tick->buttons &= state_has(state, STATE_SPENT) ? ~(uint32_t)STATE_RUN : UINT32_MAX;
+    motion->careful = tick->desc->careful && (tick->buttons & STATE_SNEAK) != 0;
+    state_mark(state, STATE_PRESSED, false);
+    crouch_or_stand(tick);
+    if (state_has(state, STATE_WAS_DISPLACED)) {
+        amb_end_root_motion(tick, v3_length(motion->wish) * amb_wished_speed(tick));
+    }
+}
+
+void amb_end_root_motion(struct tick *tick, float kept_speed) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    state->motion.velocity = v3_along(v3_limit(across_up(motion, state->motion.velocity), kept_speed), motion->up,
+                                      along_up(motion, state->motion.velocity));
+    state_mark(state, STATE_WAS_DISPLACED, false);
+}
+
+static amble_material ground_material(const struct tick *tick) {
+    const struct motion *motion = &tick->motion;
+    const struct character_state *state = tick->state;
+    bool listed = state->mode == AMBLE_MODE_GROUND && state->motion.ground.material < motion->world->material_count;
+    return listed ? motion->world->materials[state->motion.ground.material] : (amble_material){1.0f, 1.0f};
+}
+
+float amb_wished_speed(const struct tick *tick) {
+    const amble_character_desc *desc = tick->desc;
+    const struct character_state *state = tick->state;
+    float speed = character_speed(desc, (tick->buttons & STATE_RUN) != 0);
+    speed = (tick->buttons & STATE_SNEAK) != 0 ? desc->sneak_speed : speed;
+    if (state_has(state, STATE_CROUCHING)) {
+        speed = desc->crouch_speed >= 0.0f ? desc->crouch_speed : desc->sneak_speed;
+    }
+    if (state->water_depth > 0.0f) {
+        float wading = min_f(state->water_depth / max_f(desc->swim_depth, TOLERANCE), 1.0f);
+        speed += (min_f(desc->swim_speed, 0.5f * speed) - speed) * wading;
+    }
+    return min_f(speed * state->pace * ground_material(tick).speed, AMBLE_MAX_SPEED);
+}
+
+vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    vec3 old = across_up(motion, state->motion.velocity);
+    vec3 change = v3_sub(target, old);
+    float needed = v3_length(change);
+    float most = state->lock > 0.0f ? 0.0f : acceleration * tick->dt;
+    vec3 vertical = v3_scale(motion->up, along_up(motion, state->motion.velocity));
+    if (needed <= most) {
+        state->motion.velocity = v3_add(target, vertical);
+        return v3_scale(v3_along(target, change, most > 0.0f ? -0.5f * needed / most : 0.0f), tick->dt);
+    }
+    change = v3_scale(change, most / needed);
+    state->motion.velocity = v3_add(v3_add(old, change), vertical);
+    return v3_scale(v3_along(old, change, 0.5f), tick->dt);
+}
+
+static vec3 steer_on_ground(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    const amble_character_desc *desc = tick->desc;
+    bool idle = v3_is_zero(motion->wish);
+
+    vec3 target = v3_scale(motion->wish, amb_wished_speed(tick));
+    if (desc->even_speed && !idle) {
+        float slope = v3_dot(gradient_of(motion, tick->state->motion.ground_normal), v3_unit(target));
+        target = v3_scale(target, 1.0f / sqrt_f(1.0f + slope * slope));
+    }
+
+    return amb_accelerate(tick, target, tick->mover->drive_on_ground(motion, target, ground_material(tick).grip));
+}
+
+// Returns the rise. The parts before and after the apex, and at the fastest fall, are each exact.
+static float fall(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    const amble_character_desc *desc = tick->desc;
+    float fastest =
+        tick->pressing_wall && desc->wall_slide >= 0.0f ? min_f(desc->wall_slide, desc->max_fall) : desc->max_fall;
+    float start = along_up(motion, tick->state->motion.velocity);
+    float speed = max_f(start, -fastest);
+    float left = tick->dt;
+    float rise = 0.0f;
+    for (int falling = speed <= 0.0f; falling < 2; falling++) {
+        float gravity = falling ? motion->gravity * desc->fall_gravity : motion->gravity;
+        float goal = falling ? -fastest : 0.0f;
+        bool reaches = speed - gravity * left < goal;
+        float time = reaches ? (speed - goal) / gravity : left;
+        float end = reaches ? goal : speed - gravity * left;
+        rise += 0.5f * (speed + end) * time;
+        speed = end;
+        left = max_f(left - time, 0.0f);
+    }
+    tick->state->motion.velocity = v3_along(across_up(motion, tick->state->motion.velocity), motion->up, speed);
+    return rise + speed * left;
+}
+
+// What it kept of the ground's velocity, as a move.
+static vec3 coast(struct tick *tick) {
+    struct character_state *state = tick->state;
+    vec3 before = state->motion.carried;
+    float seconds = tick->dt;
+    if (tick->desc->inherit_time >= 0.0f) {
+        seconds = min_f(seconds, state->motion.inherit_left);
+        state->motion.carried =
+            v3_scale(before, seconds < state->motion.inherit_left ? 1.0f - seconds / state->motion.inherit_left : 0.0f);
+        state->motion.inherit_left -= seconds;
+    }
+    bool was_carried = tick->left_ground && !tick->motion.build->by_engine;
+    return was_carried ? v3_zero() : v3_scale(v3_add(before, state->motion.carried), 0.5f * seconds);
+}
+
+static vec3 steer_in_air(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    vec3 target = v3_scale(motion->wish, amb_wished_speed(tick));
+    vec3 slip = v3_zero();
+    if (!v3_is_zero(state->motion.lean)) {
+        // Balance on the very edge would decay too slowly, and steering into it would hold it there.
+        vec3 outward = v3_unit(across_up(motion, state->motion.lean));
+        outward = v3_is_zero(outward) ? v3_unit(across_up(motion, state->motion.forward)) : outward;
+        target = v3_along(target, outward, max_f(v3_dot(v3_sub(state->motion.velocity, target), outward), 0.0f));
+        float missing = motion->build->reach / STEER_SLIP_SECONDS - v3_dot(state->motion.velocity, outward);
+        slip = v3_scale(outward, clamp_f(missing * tick->dt, 0.0f, state->motion.slip_left));
+        state->motion.slip_left -= (max_f(missing, 0.0f) + v3_dot(state->motion.velocity, outward)) * tick->dt;
+        if (state->motion.slip_left <= 0.0f || along_up(motion, state->motion.velocity) > 0.0f) {
+            state->motion.lean = v3_zero();
+            state->motion.slip_left = 0.0f;
+        }
+    }
+    float acceleration = state->mode == AMBLE_MODE_SLIDE ? 0.0f : tick->mover->drive_in_air(motion);
+    vec3 level = v3_add(amb_accelerate(tick, target, acceleration), slip);
+    float rise = fall(tick);
+    return v3_along(level, motion->up, rise);
+}
+
+vec3 amb_steer(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    bool grounded = state->mode == AMBLE_MODE_GROUND;
+    vec3 move = grounded ? steer_on_ground(tick) : steer_in_air(tick);
+    if (state_has(state, STATE_DISPLACED) && state->mode != AMBLE_MODE_SLIDE) {
+        vec3 level = v3_limit(across_up(motion, state->root_motion), AMBLE_MAX_SPEED * tick->dt);
+        move = v3_along(level, motion->up, along_up(motion, move));
+        state->motion.velocity =
+            v3_along(v3_scale(level, 1.0f / tick->dt), motion->up, along_up(motion, state->motion.velocity));
+        state_mark(state, STATE_WAS_DISPLACED, true);
+    }
+    move = v3_add(grounded ? move : v3_add(move, coast(tick)), motion->eased);
+    motion->steered = state->motion.velocity;
+
+    // A wall that caught up with it has already taken it part of the way that it was going.
+    if (!v3_is_zero(motion->pushed)) {
+        vec3 way = v3_unit(motion->pushed);
+        move = v3_along(move, way, -clamp_f(v3_dot(move, way), 0.0f, v3_length(motion->pushed)));
+    }
+    return grounded ? across_up(motion, move) : move;
+}

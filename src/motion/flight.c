@@ -1,0 +1,113 @@
+#include "motion/flight.h"
+
+// Places that a stride tries: more than on the ground, since a floor can be among its planes.
+#define FLY_ROUNDS 8
+
+// Adds planes for the overlaps at `tried`, and says whether there were any. Floors wait, since they are left upward.
+static bool add_overlaps(struct motion *motion, struct flight *flight, vec3 tried, bool with_floors) {
+    bool any = false;
+    for (int i = 0; i < flight->contact_count && overlap_of(motion, &flight->contacts[i]) > SLOP; i++) {
+        const struct contact *contact = &flight->contacts[i];
+        if (with_floors || !is_walkable(motion, contact->normal)) {
+            amb_blockers_add(&flight->blockers, contact, in_plane(motion, contact->normal), overlap_of(motion, contact),
+                             tried);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static bool may_land(const struct motion *motion, const struct flight *flight) {
+    bool near_ground = motion->desc->perch > 0.0f || (motion->traits & TRAIT_ONE_WAY) != 0;
+    for (int i = 0; i < flight->contact_count; i++) {
+        near_ground = near_ground || along_up(motion, flight->contacts[i].normal) > FACES_UP;
+    }
+    return flight->own && near_ground && !motion->build->hovers;
+}
+
+// Returns true if the place is clear, once any landing has lifted it.
+static bool try_flight(struct motion *motion, struct flight *flight, bool *floored) {
+    flight->landed = false;
+    flight->contact_count = amb_touch(motion, flight->delta, TOLERANCE, flight->contacts);
+    if (add_overlaps(motion, flight, flight->delta, !flight->own)) {
+        return false;
+    }
+    flight->landed = may_land(motion, flight) && amb_find_landing(motion, flight->delta, TOLERANCE, &flight->footing);
+    if (!flight->landed) {
+        return !add_overlaps(motion, flight, flight->delta, true);
+    }
+    vec3 landed = v3_along(flight->delta, motion->up, flight->footing.rise);
+    if (abs_f(flight->footing.rise) > SLOP) {
+        flight->contact_count = amb_touch(motion, landed, TOLERANCE, flight->contacts);
+    }
+    if (add_overlaps(motion, flight, landed, true)) {
+        const struct contact *floor = &flight->footing.contact;
+        amb_blockers_add(&flight->blockers, floor, in_plane(motion, floor->normal), 0.0f, landed);
+        *floored = true;
+        return false;
+    }
+    flight->delta = landed;
+    return true;
+}
+
+// Its move across up buys no height: it ends no higher than its rise or fall alone would take it, which
+// may be up out of the slop.
+static struct half_space height_cap(const struct motion *motion, const struct flight *flight) {
+    const struct blockers *blockers = &flight->blockers;
+    float rise = along_up(motion, flight->stride);
+    float most = max_f(rise, 0.0f);
+    if (flight->own && rise < 0.0f) {
+        struct solution fall = amb_solve(blockers->planes, blockers->count, v3_scale(motion->up, rise));
+        most = fall.feasible ? min_f(along_up(motion, fall.point), SLOP) : most;
+    }
+    return (struct half_space){v3_neg(motion->up), -most};
+}
+
+static bool solve_flight(const struct motion *motion, struct flight *flight, bool floored) {
+    if (floored) {
+        return amb_blockers_solve(&flight->blockers, flight->stride, NULL);
+    }
+    struct half_space cap = height_cap(motion, flight);
+    return amb_blockers_solve(&flight->blockers, flight->stride, &cap);
+}
+
+static bool plan_flight(struct motion *motion, struct flight *flight) {
+    struct blockers *blockers = &flight->blockers;
+    bool floored = false;
+    amb_blockers_start(motion, blockers, false);
+    for (int round = 0; round < FLY_ROUNDS; round++) {
+        int known = blockers->count;
+        // Nothing lifts it but a floor that it lands on or is pushed along.
+        for (int i = 0; i < known && (!flight->own || motion->build->hovers); i++) {
+            floored = floored || is_walkable(motion, blockers->planes[i].normal);
+        }
+        if (known > 0 && !solve_flight(motion, flight, floored)) {
+            return false;
+        }
+        flight->delta = known > 0 ? blockers->solution.point : flight->stride;
+        if (try_flight(motion, flight, &floored)) {
+            return true;
+        }
+        if (blockers->count == known) {
+            return false;
+        }
+    }
+    return false;
+}
+
+bool amb_plan_flight(struct motion *motion, struct flight *flight) {
+    bool planned = plan_flight(motion, flight);
+    float shortest = motion->build->stride * SHORTEST_STRIDE;
+    for (int i = 0; i < STRIDE_HALVINGS && !planned && v3_length(flight->stride) > shortest; i++) {
+        flight->stride = v3_scale(flight->stride, 0.5f);
+        planned = plan_flight(motion, flight);
+    }
+    return planned;
+}
+
+void amb_plan_to_stay(struct motion *motion, struct flight *flight) {
+    flight->delta = v3_zero();
+    flight->contact_count = amb_touch(motion, v3_zero(), TOLERANCE, flight->contacts);
+    flight->landed = may_land(motion, flight) && along_up(motion, flight->stride) <= 0.0f &&
+                     amb_find_landing(motion, v3_zero(), TOLERANCE, &flight->footing);
+}

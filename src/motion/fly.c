@@ -1,0 +1,160 @@
+#include "motion/fly.h"
+
+#include "motion/flight.h"
+#include "motion/ground.h"
+#include "motion/overlap.h"
+#include "motion/slide.h"
+#include "motion/wedge.h"
+
+// First across up, so that pressing on a steep face buys no height; then along the faces themselves.
+static vec3 clip_airborne(const struct motion *motion, const struct contact *contacts, int count, vec3 velocity) {
+    struct half_space upright[MOST_CONTACTS + 3];
+    struct half_space faces[MOST_CONTACTS + 3];
+    float rise = along_up(motion, velocity);
+    for (int i = 0; i < count; i++) {
+        bool ceiling = along_up(motion, contacts[i].normal) < -WALL_SIN;
+        rise = ceiling && v3_dot(velocity, contacts[i].normal) < 0.0f ? min_f(rise, 0.0f) : rise;
+    }
+    for (int i = 0; i < count; i++) {
+        vec3 outward = across_up(motion, contacts[i].normal);
+        float lean = max_f(v3_length(outward), 1e-3f);
+        float room = max_f(rise * along_up(motion, contacts[i].normal), 0.0f) / lean;
+        upright[i] = (struct half_space){v3_unit(outward), lean > 0.05f ? -room : -FLT_MAX};
+        faces[i] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
+    }
+    vec3 clipped = v3_along(amb_solve(upright, count, across_up(motion, velocity)).point, motion->up, rise);
+    struct solution solution = amb_solve(faces, count, clipped);
+    float gained = along_up(motion, solution.point) - max_f(rise, 0.0f);
+    return solution.feasible ? v3_along(solution.point, motion->up, -max_f(gained, 0.0f)) : v3_zero();
+}
+
+// Sliding on a steep face, or slipping off an edge.
+static void note_lean(struct motion *motion, const struct contact *contact) {
+    struct motion_state *state = motion->state;
+    if (along_up(motion, contact->normal) <= WALL_SIN || motion->stance != STANCE_FALLING) {
+        return;
+    }
+    bool steep = !is_walkable(motion, contact->normal) && !is_walkable(motion, contact->face) &&
+                 !is_wall(motion, contact->face) && contact->surface.source != AMBLE_SOURCE_CHARACTERS;
+    if (steep) {
+        motion->stance = STANCE_SLIDING;
+        state->ground_normal = contact->face;
+        state->lean = v3_zero();
+    } else if (contact->on_edge && along_up(motion, state->velocity) <= 0.0f) {
+        state->lean = contact->normal;
+        state->slip_left = motion->build->reach * (1.0f - v3_length(across_up(motion, contact->normal)));
+    }
+}
+
+static void meet_obstacles(struct motion *motion, const struct flight *flight, bool stopped) {
+    struct motion_state *state = motion->state;
+    struct contact met[MOST_CONTACTS + 3];
+    int count = 0;
+    for (int i = 0; i < flight->contact_count + flight->blockers.solution.active_count; i++) {
+        const struct blockers *blockers = &flight->blockers;
+        met[count] = i < flight->contact_count
+                         ? flight->contacts[i]
+                         : blockers->contacts[blockers->solution.active[i - flight->contact_count]];
+        // Once it has landed, what faces up is for the next stride along the ground to judge.
+        count += !flight->landed || along_up(motion, met[count].normal) <= WALL_SIN;
+    }
+    if (count == 0) {
+        return;
+    }
+    vec3 crease;
+    bool sinking = along_up(motion, flight->stride) < 0.0f;
+    if (!flight->landed && sinking && amb_find_wedge(motion, met, count, stopped, &crease)) {
+        amb_take_wedge(motion, met, count);
+        state->support = v3_sub(state->support, flight->delta);
+        state->velocity = v3_scale(crease, v3_dot(state->velocity, crease));
+        state->velocity = across_up(motion, state->velocity);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        amb_note_obstacle(motion, &met[i]);
+        note_lean(motion, &met[i]);
+    }
+    state->velocity = clip_airborne(motion, met, count, state->velocity);
+    if (!v3_is_zero(state->carried) && motion->stance != STANCE_AFLOAT) {
+        state->carried = clip_airborne(motion, met, count, state->carried);
+    }
+}
+
+// The way round an edge that grazes its head or its foot, if that is no longer than `corner_nudge`.
+static vec3 find_nudge(const struct motion *motion, const struct flight *flight) {
+    const struct blockers *blockers = &flight->blockers;
+    if (flight->landed || blockers->solution.active_count != 1) {
+        return v3_zero();
+    }
+    const struct contact *edge = &blockers->contacts[blockers->solution.active[0]];
+    float upright = along_up(motion, edge->normal);
+    vec3 outward = v3_unit(across_up(motion, edge->normal));
+    vec3 nudge = v3_zero();
+    if (upright < 0.0f && along_up(motion, flight->stride) > 0.0f) {
+        nudge = v3_scale(outward, motion->build->reach + 2.0f * TOLERANCE -
+                                      v3_dot(v3_sub(motion->shape.foot, edge->point), outward));
+    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean)) {
+        nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
+    }
+    bool fits = edge->on_edge && edge->surface.source != AMBLE_SOURCE_CHARACTERS &&
+                v3_length(nudge) <= motion->desc->corner_nudge + TOLERANCE;
+    return fits ? nudge : v3_zero();
+}
+
+// Only a nudge that clears the way is taken.
+static bool take_nudge(struct motion *motion, const struct flight *flight) {
+    vec3 nudge = find_nudge(motion, flight);
+    vec3 onward = along_up(motion, nudge) > SLOP ? across_up(motion, flight->stride)
+                                                 : v3_scale(motion->up, along_up(motion, flight->stride));
+    if (v3_is_zero(nudge) || !amb_is_clear(motion, nudge) || !amb_is_clear(motion, v3_add(nudge, onward))) {
+        return false;
+    }
+    amb_slide(motion, nudge);
+    amb_slide(motion, onward);
+    return true;
+}
+
+vec3 amb_fly(struct motion *motion, vec3 move) {
+    struct motion_state *state = motion->state;
+
+    int count = stride_count(motion, move);
+    vec3 stride = v3_scale(move, 1.0f / (float)count);
+    for (int left = count - 1; left >= 0; left--) {
+        struct flight flight;
+        flight.stride = stride;
+        flight.own = true;
+        bool planned = amb_plan_flight(motion, &flight);
+        if (!planned) {
+            if (!motion->build->by_engine) {
+                amb_leave_overlaps(motion);
+            }
+            amb_plan_to_stay(motion, &flight);
+        }
+        if (planned && motion->desc->corner_nudge > 0.0f && motion->stance == STANCE_FALLING &&
+            take_nudge(motion, &flight)) {
+            continue;
+        }
+        if (motion->stance == STANCE_SLIDING || motion->stance == STANCE_FALLING) {
+            amb_forget_ground(state);
+            motion->stance = STANCE_FALLING;
+        }
+        bool was_grounded = motion->stance == STANCE_STANDING;
+        meet_obstacles(motion, &flight, !planned);
+        if (flight.landed) {
+            amb_land(motion, &flight.footing);
+            state->support = v3_sub(state->support, flight.delta);
+        }
+        motion->report.risen += along_up(motion, flight.delta);
+        amb_move_by(motion, flight.delta);
+        if (motion->stance == STANCE_STANDING && !motion->build->hovers) {
+            return was_grounded ? v3_zero() : across_up(motion, v3_scale(stride, (float)left));
+        }
+        if (!planned) {
+            break;
+        }
+        if (!v3_is_zero(state->ceiling_normal) && along_up(motion, stride) > 0.0f) {
+            stride = across_up(motion, stride);
+        }
+    }
+    return v3_zero();
+}

@@ -1,0 +1,252 @@
+// The foot is lowered from above the place in question, and what it meets is judged from the highest down.
+#include "motion/footing.h"
+
+#include "motion/step.h"
+
+// Of a normal's part along up: a face and a contact that differ by less are equally steep.
+#define FOOTING_SAME_TILT 1e-6f
+
+// The height that the foot is lowered from goes in these parts of a metre, or the support's last bit would feed back
+// into itself and never let it rest.
+#define FOOTING_HEIGHT_STEPS 4096.0f
+
+// The steepest gradient that a landing allows for. Anything steeper has stopped the stride before it gets there.
+#define FOOTING_STEEPEST_LANDING 3.0f
+
+// What the lowered foot met. `distance` has become the rise that each asks for.
+struct candidates {
+    struct contact items[MOST_CONTACTS];
+    int count;
+    vec3 foot; // The place in question.
+};
+
+static void lower_foot(struct motion *motion, vec3 offset, float above, float below, float window,
+                       struct candidates *found) {
+    struct shape shape = shape_moved(&motion->shape, offset);
+    found->foot = shape.foot;
+    found->count = amb_shape_lower(&shape, motion->near, &(struct lowering){motion->up, above, below, window},
+                                   &motion->ground, found->items, MOST_CONTACTS);
+}
+
+// Gives an edge the flattest face that meets there. Returns true if the foot is on walkable ground all the same: on a
+// face, or on a crest whose near side is at least as steep as the contact.
+static bool read_faces(const struct motion *motion, const struct candidates *found, struct contact *contact) {
+    if (!contact->on_edge) {
+        return is_walkable(motion, contact->normal);
+    }
+    float upright = along_up(motion, contact->normal);
+    vec3 outward = v3_across(contact->normal, motion->up);
+    bool crest = false;
+    for (const struct contact *other = found->items; other < found->items + found->count; other++) {
+        if (v3_square(v3_sub(other->point, contact->point)) > TOLERANCE * TOLERANCE) {
+            continue;
+        }
+        float flatness = along_up(motion, other->face);
+        contact->face = flatness > along_up(motion, contact->face) ? other->face : contact->face;
+        crest = crest || (flatness >= motion->build->climb_cos && flatness <= upright + FOOTING_SAME_TILT &&
+                          v3_dot(other->face, outward) > 0.0f);
+    }
+    return crest;
+}
+
+static float axis_offset(const struct motion *motion, const struct contact *contact) {
+    return shape_overhang(&motion->shape, across_up(motion, contact->normal));
+}
+
+// Whether the sole began over a surface's plane, as it must for a one-way body to hold it.
+static bool came_from_above(const struct motion *motion, const struct contact *contact) {
+    amble_surface ground = motion->state->ground;
+    return is_walkable(motion, contact->face) && (same_body(&contact->surface, &ground) ||
+                                                  v3_dot(contact->face, v3_sub(motion->shape.foot, contact->point)) >=
+                                                      motion->build->reach - 2.0f * TOLERANCE);
+}
+
+static bool can_perch(const struct motion *motion, const struct contact *contact) {
+    return motion->desc->perch > 0.0f && contact->on_edge && is_walkable(motion, contact->face) &&
+           axis_offset(motion, contact) <= motion->desc->perch + TOLERANCE;
+}
+
+// A flat foot stands at the edge's full height.
+static float perch_rise(const struct motion *motion, const struct contact *contact) {
+    return contact->distance + shape_sag(&motion->shape, along_up(motion, contact->normal));
+}
+
+// One stride along the ground. Heights are along up, in the neighbourhood's frame.
+struct stride {
+    vec3 shift;
+    float run;
+    vec3 support;
+    float support_height, highest;
+};
+
+// A long stride can pass right over an edge, so a walkable face has to be within a slope's or a step's reach.
+static bool face_in_reach(const struct motion *motion, const struct stride *stride, const struct contact *contact) {
+    float height = along_up(motion, contact->point);
+    if (height <= stride->highest) {
+        return true;
+    }
+    vec3 from_support = v3_sub(contact->point, stride->support);
+    float over_new = v3_dot(contact->normal, from_support) / along_up(motion, contact->normal);
+    float over_old =
+        height - stride->support_height - v3_dot(gradient_of(motion, motion->state->ground_normal), from_support);
+    return contact->distance <= stride->run * motion->build->climb_tan + TOLERANCE &&
+           min_f(over_new, over_old) <= motion->desc->max_step + TOLERANCE;
+}
+
+static bool is_lifted_by(const struct motion *motion, const struct stride *stride, const struct contact *contact) {
+    if (v3_dot(stride->shift, contact->normal) < 0.0f) {
+        return true;
+    }
+    if (motion_has(motion->state, MOTION_ON_RISER) && contact->distance <= SLOP) {
+        return false;
+    }
+    float slope = v3_length(gradient_of(motion, motion->state->ground_normal));
+    return along_up(motion, contact->point) > stride->support_height + stride->run * slope + TOLERANCE;
+}
+
+// An edge, or a steep face.
+static enum footing_verdict judge_edge(struct motion *motion, const struct stride *stride, vec3 axis,
+                                       struct footing *footing) {
+    const struct contact *contact = &footing->contact;
+    const amble_character_desc *desc = motion->desc;
+    float height = along_up(motion, contact->point);
+    bool same_height = abs_f(height - stride->support_height) <= TOLERANCE;
+    bool was_climbing = motion_has(motion->state, MOTION_ON_STEP);
+    bool perched = can_perch(motion, contact);
+    footing->on_riser = !is_walkable(motion, contact->normal) && !is_walkable(motion, contact->face);
+    footing->rise = perched ? perch_rise(motion, contact) : footing->rise;
+
+    if (is_lifted_by(motion, stride, contact)) {
+        footing->climbing = was_climbing || !same_height;
+        bool goes_on = was_climbing && same_height && !footing->on_riser;
+        return goes_on || amb_can_step_onto(motion, contact, axis, stride->highest) ? FOOTING_FOUND : FOOTING_REFUSED;
+    }
+    if (perched || axis_offset(motion, contact) <= TOLERANCE) {
+        return FOOTING_FOUND;
+    }
+    footing->climbing = was_climbing && (same_height || motion_has(motion->state, MOTION_ON_RISER));
+    float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
+    float from = footing->on_riser ? stride->support_height : height;
+    return amb_has_ground_beside(motion, contact, from - drop - TOLERANCE, stride->run == 0.0f) ? FOOTING_FOUND
+                                                                                                : FOOTING_LEDGE;
+}
+
+// Whether it can be left out: it holds the foot no deeper than the slop, where the foot would rest without it.
+static bool only_grazes(const struct motion *motion, const struct candidates *found, int index) {
+    const struct contact *contact = &found->items[index];
+    float upright = along_up(motion, contact->normal);
+    if (upright * upright * motion->build->reach < SLOP) {
+        return true;
+    }
+    for (const struct contact *lower = contact + 1; lower < found->items + found->count; lower++) {
+        if (!lower->on_edge && is_walkable(motion, lower->normal) && (lower->traits & TRAIT_ONE_WAY) == 0) {
+            return (contact->distance - lower->distance) * upright < 0.5f * SLOP;
+        }
+    }
+    return false;
+}
+
+static enum footing_verdict judge_candidate(struct motion *motion, const struct stride *stride,
+                                            const struct candidates *found, int index, struct footing *footing) {
+    *footing = (struct footing){.contact = found->items[index], .rise = found->items[index].distance};
+    struct contact *contact = &footing->contact;
+    bool walkable = read_faces(motion, found, contact);
+    bool overhead = along_up(motion, v3_sub(contact->point, shape_head(&motion->shape))) > motion->build->reach;
+    if (overhead || ((contact->traits & TRAIT_ONE_WAY) != 0 && !came_from_above(motion, contact))) {
+        return FOOTING_NOTHING;
+    }
+    if (walkable) {
+        contact->face = contact->normal;
+        return face_in_reach(motion, stride, contact) ? FOOTING_FOUND : FOOTING_REFUSED;
+    }
+    return only_grazes(motion, found, index) ? FOOTING_NOTHING : judge_edge(motion, stride, found->foot, footing);
+}
+
+enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct footing *footing) {
+    const amble_character_desc *desc = motion->desc;
+    const struct motion_state *state = motion->state;
+    struct stride stride = {
+        .shift = shift, .run = v3_length(shift), .support = v3_add(motion_feet(motion), state->support)};
+    stride.support_height = along_up(motion, stride.support);
+    stride.highest = stride.support_height + desc->max_step + TOLERANCE;
+    float slope = stride.run * motion->build->climb_tan + 2.0f * TOLERANCE;
+
+    float raised = max_f(stride.support_height - along_up(motion, motion_sole(motion)), 0.0f);
+    float above =
+        (float)(int32_t)(raised * FOOTING_HEIGHT_STEPS + 0.5f) / FOOTING_HEIGHT_STEPS + desc->max_step + slope;
+    float below = (motion_has(state, MOTION_ON_STEP) ? max_f(desc->snap, desc->max_step) : desc->snap) + slope +
+                  (desc->perch > 0.0f ? motion->build->reach : 0.0f);
+
+    // Nearly always the first thing met is plain ground, and the rest need not be listed.
+    struct candidates found;
+    lower_foot(motion, shift, above, below, SLOP, &found);
+    if (found.count == 0) {
+        return FOOTING_NOTHING;
+    }
+    struct contact first = found.items[0];
+    if (read_faces(motion, &found, &first) && judge_candidate(motion, &stride, &found, 0, footing) == FOOTING_FOUND) {
+        return FOOTING_FOUND;
+    }
+
+    lower_foot(motion, shift, above, below, FLT_MAX, &found);
+    enum footing_verdict verdict = FOOTING_NOTHING;
+    vec3 refused = v3(FLT_MAX, 0.0f, 0.0f);
+    for (int i = 0; i < found.count; i++) {
+        if (verdict == FOOTING_REFUSED && v3_square(v3_sub(found.items[i].point, refused)) < SLOP * SLOP) {
+            continue;
+        }
+        enum footing_verdict judged = judge_candidate(motion, &stride, &found, i, footing);
+        if (judged == FOOTING_FOUND || judged == FOOTING_LEDGE) {
+            return judged;
+        }
+        verdict = judged == FOOTING_REFUSED ? judged : verdict;
+        refused = judged == FOOTING_REFUSED ? found.items[i].point : refused;
+    }
+    return verdict;
+}
+
+static bool can_land_on(struct motion *motion, vec3 move, bool walkable, struct footing *footing) {
+    struct contact *contact = &footing->contact;
+    const amble_character_desc *desc = motion->desc;
+    bool rising = along_up(motion, move) > 0.0f;
+    bool from_above = came_from_above(motion, contact);
+    if ((contact->traits & TRAIT_ONE_WAY) != 0 && !from_above) {
+        return false;
+    }
+    if (walkable) {
+        // A fast move can pass over a lip that it would have caught.
+        contact->face = contact->normal;
+        return v3_dot(move, contact->normal) <= 0.0f &&
+               (from_above || (!rising && footing->rise + along_up(motion, move) <= motion->build->lip));
+    }
+    if (rising || !contact->on_edge || along_up(motion, contact->normal) <= FACES_UP) {
+        return false;
+    }
+    if (can_perch(motion, contact) && (from_above || footing->rise >= -TOLERANCE)) {
+        footing->rise = perch_rise(motion, contact);
+        return true;
+    }
+    if (footing->rise < -TOLERANCE || !is_walkable(motion, contact->face)) {
+        return axis_offset(motion, contact) <= TOLERANCE;
+    }
+    footing->climbing = v3_dot(across_up(motion, move), contact->normal) < 0.0f;
+    float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
+    return axis_offset(motion, contact) <= TOLERANCE || (footing->climbing && is_walkable(motion, contact->normal)) ||
+           amb_has_ground_beside(motion, contact, along_up(motion, contact->point) - drop - TOLERANCE, false);
+}
+
+bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing) {
+    float above = v3_length(move) * (1.0f + min_f(motion->build->climb_tan, FOOTING_STEEPEST_LANDING)) + motion->give +
+                  4.0f * TOLERANCE;
+    struct candidates found;
+    lower_foot(motion, move, above, below + (motion->desc->perch > 0.0f ? motion->build->reach : 0.0f), FLT_MAX,
+               &found);
+    for (int i = 0; i < found.count; i++) {
+        *footing = (struct footing){.contact = found.items[i], .rise = found.items[i].distance};
+        if (can_land_on(motion, move, read_faces(motion, &found, &footing->contact), footing) &&
+            footing->rise >= -below) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,181 @@
+#include "motion/motion.h"
+
+#include "query/seams.h"
+
+// Probes are spheres this small, which cannot slip between two triangles as a ray can.
+#define MOTION_PROBE_RADIUS 2e-4f
+
+// Hints for the gather, in reaches. They change no answer.
+#define MOTION_LEAST_SIGHT 0.05f // For a character that starts to move.
+#define MOTION_KEPT_MARGIN 0.5f
+#define MOTION_KEPT_DRIFT 5.0f   // The most that is kept ahead of it,
+#define MOTION_TICKS_AHEAD 16.0f // for this many ticks of travel.
+
+// Touches of one body whose normals have a greater dot product are listed as one.
+#define MOTION_SAME_TOUCH 0.9f
+
+// An edge counts as its wall while it is met within 45 degrees of that.
+#define MOTION_SQUARELY 0.7f
+
+static bool accepts_solid(const void *user, const amble_surface *surface) {
+    const struct motion *motion = user;
+    const amble_world *world = motion->world;
+    return !same_body(surface, &motion->ignored) && (motion->only.body == 0 || same_body(surface, &motion->only)) &&
+           !same_body(surface, &motion->state->passing) &&
+           (world->filter == NULL || world->filter(world->filter_user, motion->desc->tag, *surface));
+}
+
+void amb_narrow(struct motion *motion, amble_surface ignored, amble_surface only) {
+    bool asks =
+        ignored.body != 0 || only.body != 0 || motion->state->passing.body != 0 || motion->world->filter != NULL;
+    motion->ignored = ignored;
+    motion->only = only;
+    motion->ground = (struct sieve){.without = TRAIT_SOFT, .accept = asks ? accepts_solid : NULL, .user = motion};
+    motion->solid = motion->ground;
+    motion->solid.without |= TRAIT_ONE_WAY;
+}
+
+void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
+    const struct motion_state *state = setup->state;
+    motion->world = setup->world;
+    motion->desc = setup->desc;
+    motion->build = setup->build;
+    motion->state = setup->state;
+    motion->touches = setup->touches;
+    motion->near = setup->near;
+    motion->height = setup->height;
+    motion->dt = setup->dt;
+    motion->up = state->up;
+    motion->gravity = motion->give = 0.0f;
+    motion->moved = motion->pushed = motion->eased = motion->wish = motion->steered = v3_zero();
+    motion->late_carry = v3_zero();
+    motion->carrier = (amble_surface){0};
+    motion->traits = UINT32_MAX;
+    motion->others.count = 0;
+    motion->was_crushed = motion->careful = false;
+    struct report *report = &motion->report;
+    report->landed.happened = report->refused.happened = report->crushed.happened = false;
+    report->met_steep = report->over_ladder = false;
+    report->risen = 0.0f;
+    report->ladder_normal = v3_zero();
+    amb_narrow(motion, (amble_surface){0}, (amble_surface){0});
+
+    float reach = setup->build->reach;
+    vec3 travel = v3_scale(v3_add(state->velocity, state->carried), setup->dt);
+    motion->sight = min_f(v3_length(travel) + MOTION_LEAST_SIGHT * reach, reach);
+    float margin = MOTION_KEPT_MARGIN * reach;
+    struct visit visit = {
+        .sources = &setup->world->sources,
+        .kept = setup->kept,
+        .layers = setup->desc->layers,
+        .tag = setup->desc->tag,
+        .dt = setup->dt,
+        .margin = {margin, margin, margin},
+        .drift = v3_limit(v3_scale(travel, MOTION_TICKS_AHEAD), MOTION_KEPT_DRIFT * reach),
+    };
+    amb_neighbourhood_begin(setup->near, &visit);
+    amb_locate(motion);
+}
+
+void amb_locate(struct motion *motion) {
+    const struct motion_state *state = motion->state;
+    const struct build *build = motion->build;
+    motion->shape =
+        shape_at(motion->desc, build, motion->height, amb_neighbourhood_centre(motion->near, state->feet), state->axis);
+
+    float side = build->reach + motion->sight + 4.0f * TOLERANCE;
+    vec3 under = v3_along(motion->shape.foot, motion->up, -motion->desc->snap - build->rest - motion->sight);
+    vec3 head = shape_head(&motion->shape);
+    amb_neighbourhood_expect(motion->near, v3_sub(v3_min(under, head), v3(side, side, side)),
+                             v3_add(v3_max(under, head), v3(side, side, side)));
+}
+
+void amb_move_by(struct motion *motion, vec3 delta) {
+    amble_point feet = point_add(motion->state->feet, delta);
+    if (!point_in_range(feet)) {
+        amb_neighbourhood_fail(motion->near, AMBLE_INVALID, "the character would leave the range of coordinates");
+    } else if (!v3_is_zero(delta)) {
+        motion->state->feet = feet;
+        motion->moved = v3_add(motion->moved, delta);
+        amb_locate(motion);
+    }
+}
+
+// A 2D character cannot get away from what lies straight across its plane, so that is no obstacle.
+static int drop_sidelong(const struct motion *motion, struct contact *contacts, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (abs_f(v3_dot(contacts[i].normal, motion->build->plane)) < SAME_SURFACE) {
+            contacts[kept++] = contacts[i];
+        }
+    }
+    return kept;
+}
+
+int amb_touch(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {
+    struct shape shape = shape_moved(&motion->shape, offset);
+    int count = shape_touch(&shape, motion->near, margin, &motion->solid, contacts, MOST_CONTACTS);
+    count = motion->desc->kind == AMBLE_KIND_2D ? drop_sidelong(motion, contacts, count) : count;
+    return count > 1 ? amb_drop_buried(contacts, count) : count;
+}
+
+bool amb_is_clear(struct motion *motion, vec3 offset) {
+    struct contact contacts[MOST_CONTACTS];
+    return amb_touch(motion, offset, -motion->give - 2.0f * SLOP, contacts) == 0;
+}
+
+bool amb_probe(struct motion *motion, vec3 from, vec3 way, float length, const struct sieve *sieve,
+               struct contact *hit) {
+    struct sphere_sweep sweep = {from, MOTION_PROBE_RADIUS, way, length, 0.0f};
+    return length > 0.0f && amb_neighbourhood_sweep(motion->near, &sweep, sieve, hit, 1) > 0;
+}
+
+bool amb_look_up_body(struct motion *motion, amble_surface surface, amble_body *body) {
+    const char *fault = NULL;
+    bool found = amb_find_body(&motion->world->sources, surface, motion->dt, body, &fault);
+    if (fault != NULL) {
+        amb_neighbourhood_fail(motion->near, AMBLE_INVALID, fault);
+    }
+    return found;
+}
+
+void amb_note_incident(const struct motion *motion, struct incident *incident, float value, amble_surface other) {
+    if (!incident->happened) {
+        *incident = (struct incident){true, value, motion->state->feet, other};
+    }
+}
+
+void amb_note_touch(struct motion *motion, const struct contact *contact) {
+    struct touches *touches = motion->touches;
+    for (const amble_touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
+        if (same_body(&touch->surface, &contact->surface) &&
+            v3_dot(touch->normal, contact->normal) > MOTION_SAME_TOUCH) {
+            return;
+        }
+    }
+    if (touches->count < MOST_TOUCHES) {
+        touches->impulses[touches->count] = v3_zero();
+        touches->items[touches->count++] =
+            (amble_touch){motion_world_point(motion, contact->point), contact->surface, contact->normal, 0.0f};
+    }
+}
+
+void amb_note_obstacle(struct motion *motion, const struct contact *contact) {
+    struct motion_state *state = motion->state;
+    amb_note_touch(motion, contact);
+    if (contact->surface.source == AMBLE_SOURCE_CHARACTERS) {
+        return;
+    }
+    bool by_face = is_wall(motion, contact->face) && v3_dot(contact->face, contact->normal) > MOTION_SQUARELY;
+    if (by_face || is_wall(motion, contact->normal)) {
+        state->wall_normal = by_face ? contact->face : contact->normal;
+        motion->report.ladder_normal =
+            (contact->traits & TRAIT_LADDER) != 0 ? state->wall_normal : motion->report.ladder_normal;
+    } else if (along_up(motion, contact->normal) < 0.0f) {
+        state->ceiling_normal = contact->face;
+    } else if (!is_walkable(motion, contact->face) && !is_wall(motion, contact->face)) {
+        bool climbable = (contact->traits & TRAIT_LADDER) != 0 && motion->desc->climb_speed > 0.0f;
+        motion->report.ladder_normal = climbable ? contact->face : motion->report.ladder_normal;
+        motion->report.met_steep = motion->report.met_steep || !climbable;
+    }
+}

@@ -1,0 +1,77 @@
+// The character's shape. Motion asks the geometry about it through these calls alone, and only they know that it is a
+// capsule.
+#ifndef AMB_MOTION_SHAPE_H
+#define AMB_MOTION_SHAPE_H
+
+#include "geometry/neighbourhood.h"
+
+#include <amble/character_desc.h>
+
+// What follows from the description and the condition.
+struct build {
+    float reach;                           // Radius and skin: how near the axis comes to anything.
+    float rest;                            // The length of a hovering mover's spring.
+    float stride;                          // The longest move that is tested in one piece.
+    float climb_cos, climb_sin, climb_tan; // Of the steepest walkable slope, tolerance included.
+    float lip;                             // The tallest edge that the foot meets as a walkable slope.
+    vec3 plane;                            // The normal of a 2D character's plane, or zero.
+    bool hovers;                           // A spring holds it up, and the shape never stands.
+    bool by_engine;                        // An engine moves it, and keeps it out of things.
+};
+
+struct build amb_build_of(const amble_character_desc *desc, float max_climb);
+
+// In the neighbourhood's frame, with its skin.
+struct shape {
+    vec3 foot;  // The lower end of the axis.
+    vec3 spine; // From there to the upper.
+    float reach;
+};
+
+static inline struct shape shape_at(const amble_character_desc *desc, const struct build *build, float height,
+                                    vec3 feet, vec3 axis) {
+    float length = max_f(height - 2.0f * desc->radius - build->rest, 0.0f);
+    return (struct shape){v3_along(feet, axis, build->reach + build->rest), v3_scale(axis, length), build->reach};
+}
+
+static inline vec3 shape_head(const struct shape *shape) {
+    return v3_add(shape->foot, shape->spine);
+}
+
+static inline struct shape shape_moved(const struct shape *shape, vec3 offset) {
+    return (struct shape){v3_add(shape->foot, offset), shape->spine, shape->reach};
+}
+
+// All that is within `margin` of it.
+static inline int shape_touch(const struct shape *shape, struct neighbourhood *near, float margin,
+                              const struct sieve *sieve, struct contact *contacts, int capacity) {
+    return amb_neighbourhood_touch(near, shape->foot, shape_head(shape), shape->reach + margin, sieve, contacts,
+                                   capacity);
+}
+
+static inline float shape_depth(const struct shape *shape, const struct contact *contact) {
+    return shape->reach - contact->distance;
+}
+
+// A way along up for the foot alone, from `above` its place to `below` it.
+struct lowering {
+    vec3 up;
+    float above, below;
+    float window; // Only what is met within this of the first is wanted.
+};
+
+// What the lowered foot meets, the highest first. Each `distance` is the rise from its place that rests it there.
+int amb_shape_lower(const struct shape *shape, struct neighbourhood *near, const struct lowering *lowering,
+                    const struct sieve *sieve, struct contact *contacts, int capacity);
+
+// How far the axis is to the side of a point that the foot rests on, given the contact normal's part across up.
+static inline float shape_overhang(const struct shape *shape, vec3 outward) {
+    return shape->reach * v3_length(outward);
+}
+
+// How far that point is above the sole, given the normal's part along up.
+static inline float shape_sag(const struct shape *shape, float upright) {
+    return shape->reach * (1.0f - upright);
+}
+
+#endif

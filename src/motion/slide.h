@@ -1,0 +1,10 @@
+// A move that something else makes it take.
+#ifndef AMB_MOTION_SLIDE_H
+#define AMB_MOTION_SLIDE_H
+
+#include "motion/motion.h"
+
+// Changes nothing but its position.
+void amb_slide(struct motion *motion, vec3 move);
+
+#endif

@@ -1,0 +1,85 @@
+#include "motion/turn.h"
+
+// Metres a second squared. Under the first there is no up, and over the second sums overflow.
+#define TURN_LEAST_GRAVITY 1e-6f
+#define TURN_MOST_GRAVITY 1e9f
+
+// Radians in one step, however short the shape is, and steps in one tick.
+#define TURN_WIDEST_STEP 0.5f
+#define TURN_MOST_STEPS 4096
+
+// The squared sine under which up is exactly opposite the axis, and gives no way to turn.
+#define TURN_OPPOSITE 1e-8f
+
+static void set_axis(struct motion *motion, vec3 axis, float pivot_height) {
+    struct motion_state *state = motion->state;
+    vec3 shift = v3_scale(v3_sub(state->axis, axis), pivot_height);
+    state->feet = point_add(state->feet, shift);
+    state->axis = axis;
+    amb_locate(motion);
+}
+
+// The next axis on the way to up, near enough that the head passes through nothing.
+static vec3 next_axis(const struct motion *motion) {
+    const struct motion_state *state = motion->state;
+    float most = min_f(motion->build->stride / max_f(v3_length(motion->shape.spine), SLOP), TURN_WIDEST_STEP);
+    if (v3_length(v3_sub(motion->up, state->axis)) <= most) {
+        return motion->up;
+    }
+    vec3 way = v3_across(motion->up, state->axis);
+    if (v3_square(way) < TURN_OPPOSITE) {
+        way = motion->desc->kind == AMBLE_KIND_2D ? v3_cross(motion->build->plane, state->axis) : state->forward;
+    }
+    return v3_unit(v3_along(state->axis, v3_unit(way), most));
+}
+
+// On the ground it turns about its foot. In the air it turns about its centre, where gravity is measured, or about
+// whichever end has the room.
+static bool turn_a_little(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    float foot = motion->build->reach + motion->build->rest;
+    float length = v3_length(motion->shape.spine);
+    const float pivots[] = {foot + 0.5f * length, foot, foot + length};
+    amble_point feet = state->feet;
+    vec3 axis = state->axis;
+    vec3 next = next_axis(motion);
+    bool stands = state->ground.body != 0 && is_walkable(motion, state->ground_normal);
+    for (int i = stands; i < (stands ? 2 : 3); i++) {
+        set_axis(motion, next, pivots[i]);
+        if (amb_is_clear(motion, v3_zero())) {
+            vec3 forward = v3_unit(v3_across(state->forward, next));
+            state->forward = v3_is_zero(forward) ? axis : forward;
+            state->support = stands ? v3_add(state->support, point_sub(feet, state->feet)) : state->support;
+            return true;
+        }
+        state->feet = feet;
+        state->axis = axis;
+        amb_locate(motion);
+    }
+    return false;
+}
+
+bool amb_feel_gravity(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    amble_point centre = point_add(state->feet, v3_scale(state->axis, motion->desc->skin + 0.5f * motion->height));
+    vec3 gravity =
+        in_plane(motion, v3_scale(amble_world_gravity_at(motion->world, centre), motion->desc->gravity_scale));
+    motion->gravity = v3_length(gravity);
+    if (!(motion->gravity <= TURN_MOST_GRAVITY)) {
+        amb_neighbourhood_fail(motion->near, AMBLE_INVALID, "gravity at the character is not finite, or is too great");
+        motion->gravity = 0.0f;
+    }
+    vec3 up = motion->gravity > TURN_LEAST_GRAVITY ? v3_plain(v3_unit(v3_neg(gravity))) : state->up;
+    if (v3_equal(up, state->up)) {
+        return false;
+    }
+    motion->up = state->up = up;
+    amb_locate(motion);
+    return true;
+}
+
+void amb_turn_to_gravity(struct motion *motion) {
+    for (int step = 0; step < TURN_MOST_STEPS && !v3_equal(motion->state->axis, motion->up) && turn_a_little(motion);) {
+        step++;
+    }
+}

@@ -1,0 +1,71 @@
+// The dynamic mover: a body in a rigid engine. A tick works out where it is to go, and hands that over as a velocity.
+#include "movers/mover.h"
+
+#include "motion/bodies.h"
+#include "motion/fly.h"
+#include "movers/spring.h"
+
+// The spring's limits where none are given, in weights: it stops a long fall, and lets go of the ground at a crest.
+#define DYNAMIC_PUSH 20.0f
+#define DYNAMIC_PULL 2.0f
+
+static void bear_on_ground(struct motion *motion, float height) {
+    const amble_character_desc *desc = motion->desc;
+    float weight = max_f(desc->mass * motion->gravity, desc->mass);
+    float push = desc->pogo_push_force >= 0.0f ? desc->pogo_push_force : DYNAMIC_PUSH * weight;
+    float pull = desc->pogo_pull_force >= 0.0f ? desc->pogo_pull_force : DYNAMIC_PULL * weight;
+    amb_weigh_on_ground(motion, amb_work_spring(motion, height, push, pull));
+}
+
+// The engine will move it. This only says where to, short of anything that so long a move might pass through.
+static void move_dynamic(struct motion *motion, vec3 move) {
+    struct motion_state *state = motion->state;
+    float height = amb_keep_foothold(motion);
+    if (motion->stance == STANCE_STANDING) {
+        // A kinematic floor is already where this tick ends.
+        bool ahead = motion->carrier.body != 0;
+        bear_on_ground(motion, height - (ahead ? along_up(motion, state->carried) * motion->dt : 0.0f));
+        move = v3_along(amb_along_slope(motion, across_up(motion, move)),
+                        v3_along(state->carried, motion->up, state->spring), motion->dt);
+    } else if (state->ground.body != 0) {
+        move = v3_along(move, motion->up, max_f(height - along_up(motion, move), 0.0f));
+    }
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch(motion, v3_zero(), motion->desc->skin, contacts);
+    for (int i = 0; i < count; i++) {
+        amb_note_obstacle(motion, &contacts[i]);
+        motion->give =
+            clamp_f(motion->build->reach - contacts[i].distance, motion->give, MOST_GIVE * motion->build->reach);
+    }
+    if (v3_length(move) > motion->build->stride) {
+        motion->solid.without |= TRAIT_DYNAMIC;
+        amb_fly(motion, move);
+        state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
+    } else {
+        motion->report.risen = along_up(motion, move);
+        amb_move_by(motion, move);
+    }
+}
+
+static float drive_dynamic(struct motion *motion, vec3 target, float grip) {
+    const amble_character_desc *desc = motion->desc;
+    (void)target;
+    return grip * (desc->max_ground_force >= 0.0f ? desc->max_ground_force / desc->mass : mover_acceleration(motion));
+}
+
+static float drive_dynamic_in_air(const struct motion *motion) {
+    const amble_character_desc *desc = motion->desc;
+    return desc->max_air_force >= 0.0f ? desc->max_air_force / desc->mass : desc->air_acceleration;
+}
+
+static void finish_dynamic(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    state->body_velocity = v3_limit(v3_scale(motion->moved, 1.0f / motion->dt), AMBLE_MAX_SPEED);
+    state->feet = point_add(state->feet, v3_neg(motion->moved));
+}
+
+const struct mover *amb_dynamic_mover(void) {
+    static const struct mover mover = {move_dynamic, amb_spring_settle, drive_dynamic, drive_dynamic_in_air,
+                                       finish_dynamic};
+    return &mover;
+}

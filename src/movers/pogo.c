@@ -1,0 +1,48 @@
+// The pogo mover: it flies, and a spring keeps it over the ground.
+#include "movers/mover.h"
+
+#include "motion/bodies.h"
+#include "motion/fly.h"
+#include "motion/ride.h"
+#include "motion/slide.h"
+#include "movers/spring.h"
+
+static void move_pogo(struct motion *motion, vec3 move) {
+    struct motion_state *state = motion->state;
+    amb_fly(motion, amb_along_slope(motion, move));
+    state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
+    float height = amb_keep_foothold(motion);
+    if (motion->stance == STANCE_STANDING || (state->ground.body != 0 && height > 0.0f)) {
+        amb_weigh_on_ground(motion, amb_work_spring(motion, height, FLT_MAX, FLT_MAX));
+        vec3 before = motion->moved;
+        amb_slide(motion, v3_scale(motion->up, state->spring * motion->dt));
+        vec3 moved = v3_sub(motion->moved, before);
+        state->support = v3_sub(state->support, moved);
+        motion->report.risen += along_up(motion, moved);
+        state->spring =
+            abs_f(along_up(motion, moved)) < 0.5f * abs_f(state->spring) * motion->dt ? 0.0f : state->spring;
+    }
+}
+
+// Friction takes the speed that its move does not ask for.
+static float drive_pogo(struct motion *motion, vec3 target, float grip) {
+    struct motion_state *state = motion->state;
+    const amble_character_desc *desc = motion->desc;
+    vec3 way = v3_unit(target);
+    vec3 asked = v3_scale(way, clamp_f(v3_dot(state->velocity, way), 0.0f, v3_length(target)));
+    vec3 rest = v3_sub(state->velocity, asked);
+    float speed = v3_length(rest);
+    float lost = max_f(speed, desc->stop_speed) * desc->friction * grip * motion->dt;
+    state->velocity = v3_along(asked, rest, lost < speed ? 1.0f - lost / speed : 0.0f);
+    return v3_is_zero(motion->wish) && desc->braking < 0.0f ? 0.0f : grip * mover_acceleration(motion);
+}
+
+static void finish_pogo(struct motion *motion) {
+    amb_push_bodies(motion);
+    amb_ride_loose_ground(motion);
+}
+
+const struct mover *amb_pogo_mover(void) {
+    static const struct mover mover = {move_pogo, amb_spring_settle, drive_pogo, mover_air_acceleration, finish_pogo};
+    return &mover;
+}

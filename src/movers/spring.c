@@ -1,0 +1,103 @@
+#include "movers/spring.h"
+
+#include "motion/ground.h"
+
+// Of the shape's radius. A ray would fall through cracks.
+#define SPRING_PROBE_SHARE 0.5f
+
+// What a game's own cast may give: metres from the feet, and the error in its normal's squared length.
+#define SPRING_FARTHEST 500.0f
+#define SPRING_UNIT_ERROR 1e-3f
+
+static void cast_for_foothold(struct motion *motion, float below, struct contact *ground) {
+    const struct build *build = motion->build;
+    float radius = SPRING_PROBE_SHARE * motion->desc->radius;
+    struct sphere_sweep sweep = {motion->shape.foot, radius, v3_neg(motion->up),
+                                 build->reach + build->rest - radius + below, FLT_MAX};
+    struct contact hits[MOST_CONTACTS];
+    int count = amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS);
+    amble_surface standing = motion->state->ground;
+    float slack = 2.0f * TOLERANCE - min_f(motion->report.risen, 0.0f);
+    for (const struct contact *hit = hits; hit < hits + count; hit++) {
+        float height = along_up(motion, v3_sub(hit->point, motion_feet(motion)));
+        bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && height > slack && !same_body(&hit->surface, &standing);
+        if (is_walkable(motion, hit->face) && !passable) {
+            *ground = *hit;
+            return;
+        }
+    }
+}
+
+static bool find_foothold(struct motion *motion, float below, struct contact *ground) {
+    *ground = (struct contact){.point = motion->shape.foot};
+    cast_for_foothold(motion, below, ground);
+    if (motion->world->pogo_cast != NULL) {
+        amble_foothold foothold = {motion_world_point(motion, ground->point), ground->surface, ground->face, 0};
+        motion->world->pogo_cast(motion->world->pogo_user, motion->desc->tag, motion->state->feet, motion->up,
+                                 &foothold);
+        vec3 offset = point_sub(foothold.at, motion->state->feet);
+        if (foothold.surface.body != 0 &&
+            !(v3_length(offset) < SPRING_FARTHEST && abs_f(v3_square(foothold.normal) - 1.0f) < SPRING_UNIT_ERROR)) {
+            amb_neighbourhood_fail(motion->near, AMBLE_INVALID,
+                                   "the pogo cast gave a place out of reach, or no unit normal");
+            return false;
+        }
+        ground->traits = same_body(&foothold.surface, &ground->surface) ? ground->traits : TRAIT_KINEMATIC;
+        ground->surface = foothold.surface;
+        ground->point = v3_add(motion_feet(motion), offset);
+        ground->normal = ground->face = foothold.normal;
+    }
+    return ground->surface.body != 0;
+}
+
+float amb_keep_foothold(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    bool grounded = motion->stance == STANCE_STANDING;
+    float falling = along_up(motion, v3_add(state->velocity, state->carried));
+    // A spring that is still on its way down to a lower step keeps reaching for it.
+    float below = grounded ? motion->desc->snap + max_f(-along_up(motion, state->support), 0.0f) : 0.0f;
+    below = min_f(below, motion->desc->snap + motion->build->rest) + TOLERANCE;
+    struct contact ground;
+    if ((grounded || along_up(motion, state->velocity) <= 0.0f) && find_foothold(motion, below, &ground)) {
+        amb_land(motion, &(struct footing){.contact = ground});
+        state->spring = grounded || motion->stance == STANCE_AFLOAT ? state->spring : falling;
+        return along_up(motion, state->support);
+    }
+    if (grounded) {
+        amb_leave_ground(motion);
+    } else if (motion->stance == STANCE_AFLOAT) {
+        amb_forget_ground(state);
+    }
+    return 0.0f;
+}
+
+// Implicit, so that it is stable at any rate.
+float amb_work_spring(struct motion *motion, float height, float push, float pull) {
+    const amble_character_desc *desc = motion->desc;
+    float dt = motion->dt;
+    float omega = 2.0f * AMB_PI * desc->pogo_hertz;
+    float speed = motion->state->spring;
+    float wanted =
+        (speed + omega * omega * height * dt) / (1.0f + omega * dt * (2.0f * desc->pogo_damping + omega * dt));
+    float weight = desc->mass * motion->gravity;
+    float impulse = desc->mass * (wanted - speed) + weight * dt;
+    if (push < FLT_MAX) {
+        impulse = clamp_f(impulse, -pull * dt, push * dt);
+        wanted = speed + (impulse - weight * dt) / desc->mass;
+    }
+    motion->state->spring = abs_f(wanted) < SLOP && abs_f(height) < SLOP ? 0.0f : wanted;
+    return impulse;
+}
+
+vec3 amb_along_slope(const struct motion *motion, vec3 move) {
+    bool grounded = motion->stance == STANCE_STANDING;
+    return v3_along(move, motion->up,
+                    grounded ? v3_dot(gradient_of(motion, motion->state->ground_normal), move) : 0.0f);
+}
+
+void amb_spring_settle(struct motion *motion) {
+    struct contact ground;
+    if (find_foothold(motion, motion->desc->skin + TOLERANCE, &ground)) {
+        amb_land(motion, &(struct footing){.contact = ground});
+    }
+}

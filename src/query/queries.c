@@ -1,0 +1,176 @@
+// The public casts and the collide query.
+#include "base/error.h"
+#include "math/wide.h"
+#include "query/seams.h"
+#include "world/world.h"
+
+#include <amble/mover.h>
+
+#define QUERY_CONTACTS 128
+#define QUERY_RAY_RADIUS 1e-4f
+#define QUERY_TOUCHING 1e-4f // A cast stops this near.
+#define QUERY_GIVE 1e-3f     // How far one that starts in touch may go in.
+
+struct asking {
+    amble_query query;
+    struct neighbourhood *near;
+    struct sieve sieve;
+};
+
+static bool query_accepts(const void *user, const amble_surface *surface) {
+    const amble_query *query = user;
+    return query->filter(query->filter_user, query->tag, *surface);
+}
+
+static bool length_is_valid(float length) {
+    return length >= 0.0f && length <= AMBLE_MAX_CAST;
+}
+
+static amble_status start_asking(struct asking *asking, amble_world *world, const amble_query *query,
+                                 amble_capsule shape, float length, amble_error *error) {
+    amble_query *own = &asking->query;
+    *own = amble_default_query((amble_point){0.0, 0.0, 0.0});
+    amble_status status = AMB_READ_SIZED(amble_query, own, query, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    if (!point_in_range(own->origin)) {
+        return amb_fail(error, AMBLE_INVALID, "origin is not finite, or is out of range");
+    }
+    if (!length_is_valid(v3_length(shape.a)) || !length_is_valid(v3_length(shape.b)) ||
+        !length_is_valid(shape.radius) || !length_is_valid(length)) {
+        return amb_fail(error, AMBLE_INVALID, "a query's centres, radius, margin and translation must be 0 to %g m",
+                        (double)AMBLE_MAX_CAST);
+    }
+
+    asking->near = world->near;
+    asking->sieve = (struct sieve){.without = own->skip & (TRAIT_ONE_WAY | TRAIT_LADDER),
+                                   .accept = own->filter != NULL ? query_accepts : NULL,
+                                   .user = own};
+    amb_neighbourhood_begin(world->near,
+                            &(struct visit){.sources = &world->sources, .layers = own->layers, .tag = own->tag});
+    return AMBLE_OK;
+}
+
+// Everything within reach of the capsule's axis when moved by `offset`, with points relative to the query's origin.
+static int touch_from(struct asking *asking, amble_capsule capsule, vec3 offset, float reach,
+                      struct contact contacts[QUERY_CONTACTS]) {
+    vec3 start = v3_add(capsule.a, offset);
+    vec3 a = amb_neighbourhood_centre(asking->near, point_add(asking->query.origin, start));
+    int count = amb_neighbourhood_touch(asking->near, a, v3_add(a, v3_sub(capsule.b, capsule.a)), reach, &asking->sieve,
+                                        contacts, QUERY_CONTACTS);
+    for (int i = 0; i < count; i++) {
+        contacts[i].point = v3_add(v3_sub(contacts[i].point, a), start);
+    }
+    return count;
+}
+
+static amble_status finish_cast(const struct asking *asking, const struct contact *contact, float fraction,
+                                amble_hit *hit, amble_error *error) {
+    amble_status status = amb_neighbourhood_status(asking->near, error);
+    if (status == AMBLE_OK) {
+        *hit = contact != NULL ? (amble_hit){contact->surface, contact->point, contact->normal, contact->face, fraction}
+                               : (amble_hit){.fraction = 1.0f};
+    }
+    return status;
+}
+
+// The distance to each primitive is convex along the way, so its tangent says how far it is safe to go.
+amble_status amble_cast_capsule(amble_world *world, const amble_query *query, amble_capsule capsule,
+                                amble_vec3 translation, amble_hit *hit, amble_error *error) {
+    struct asking asking;
+    float length = v3_length(translation);
+    amble_status status = start_asking(&asking, world, query, capsule, length, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    asking.sieve.without |= TRAIT_SOFT;
+    vec3 way = v3_unit(translation);
+    float radius = max_f(capsule.radius, 2.0f * QUERY_GIVE);
+    float sight = max_f(radius, 0.25f);
+    struct contact contacts[QUERY_CONTACTS];
+    double gone = 0.0;
+    for (bool first = true; gone < (double)length; first = false) {
+        int count = touch_from(&asking, capsule, v3_scale(way, (float)gone), radius + sight, contacts);
+        if (first && count > 0 && contacts[0].distance < radius + QUERY_GIVE) {
+            radius = clamp_f(contacts[0].distance - QUERY_GIVE, QUERY_GIVE, radius);
+        }
+        float advance = count == QUERY_CONTACTS ? max_f(contacts[count - 1].distance - radius, QUERY_GIVE) : sight;
+        for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+            float closing = -v3_dot(contact->normal, way);
+            float gap = contact->distance - radius;
+            if (closing > 1e-5f && gap <= QUERY_TOUCHING) {
+                return finish_cast(&asking, contact, (float)gone / length, hit, error);
+            }
+            advance = closing > 1e-5f ? min_f(advance, gap / closing) : advance;
+        }
+        gone += (double)advance;
+    }
+    return finish_cast(&asking, NULL, 1.0f, hit, error);
+}
+
+amble_status amble_cast_sphere(amble_world *world, const amble_query *query, float radius, amble_vec3 translation,
+                               amble_hit *hit, amble_error *error) {
+    struct asking asking;
+    float length = v3_length(translation);
+    amble_status status = start_asking(&asking, world, query, (amble_capsule){.radius = radius}, length, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    struct sphere_sweep sweep = {.radius = max_f(radius, QUERY_RAY_RADIUS), .direction = v3_unit(translation)};
+    float leg = max_f(2.0f, radius);
+    for (uint32_t i = 0; (float)i * leg < length; i++) {
+        // Legs overlap, so that a hit at the very end of one is not lost to rounding.
+        float gone = (float)i * leg;
+        vec3 start = v3_scale(sweep.direction, gone);
+        sweep.from =
+            amb_neighbourhood_centre(asking.near, w3_along(asking.query.origin, w3_of(sweep.direction), (double)gone));
+        sweep.length = min_f(leg + QUERY_GIVE, length - gone);
+        struct contact contact;
+        if (amb_neighbourhood_sweep(asking.near, &sweep, &asking.sieve, &contact, 1) > 0) {
+            contact.point = v3_add(v3_sub(contact.point, sweep.from), start);
+            contact.normal = radius < QUERY_GIVE && !v3_is_zero(contact.face) ? contact.face : contact.normal;
+            return finish_cast(&asking, &contact, (gone + contact.distance) / length, hit, error);
+        }
+    }
+    return finish_cast(&asking, NULL, 1.0f, hit, error);
+}
+
+amble_status amble_cast_ray(amble_world *world, const amble_query *query, amble_vec3 translation, amble_hit *hit,
+                            amble_error *error) {
+    return amble_cast_sphere(world, query, 0.0f, translation, hit, error);
+}
+
+amble_status amble_collide(amble_world *world, const amble_query *query, amble_capsule capsule, float margin, float dt,
+                           amble_plane *planes, uint32_t capacity, uint32_t *count, amble_error *error) {
+    struct asking asking;
+    *count = 0;
+    if (amb_check_dt(dt, error) != AMBLE_OK) {
+        return AMBLE_INVALID;
+    }
+    amble_status status = start_asking(&asking, world, query, capsule, margin, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    struct contact contacts[QUERY_CONTACTS];
+    int touched = touch_from(&asking, capsule, v3_zero(), capsule.radius + margin, contacts);
+    uint32_t found = (uint32_t)amb_drop_buried(contacts, touched);
+    for (const struct contact *contact = contacts; *count < found && *count < capacity; contact++) {
+        planes[(*count)++] = (amble_plane){
+            .surface = contact->surface,
+            .point = contact->point,
+            .normal = contact->normal,
+            .face = contact->face,
+            .depth = capsule.radius - contact->distance,
+            .push_limit = contact->push_limit < 0.0f ? AMBLE_NONE : contact->push_limit * dt,
+        };
+    }
+    if (touched == QUERY_CONTACTS && contacts[touched - 1].distance < capsule.radius) {
+        return amb_fail(error, AMBLE_OVERFLOW, "the capsule overlaps %d primitives or more", QUERY_CONTACTS);
+    }
+    if (found > capacity) {
+        return amb_fail(error, AMBLE_OVERFLOW, "there are %u planes, and room for %u", (unsigned)found,
+                        (unsigned)capacity);
+    }
+    return amb_neighbourhood_status(asking.near, error);
+}

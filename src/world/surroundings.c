@@ -1,0 +1,152 @@
+// What a world has besides geometry: gravity, water, materials and the game's callbacks.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "math/pose.h"
+#include "math/wide.h"
+
+// A share of its half depth. A bed is often level with the bottom of its box, and feet on it must not round to dry.
+#define WATER_UNDER_BED 0.01
+
+// Copies a list over the last, reusing its memory when the length is the same.
+static void *replace_list(amble_world *world, void *old, uint32_t *count, const void *items, uint32_t new_count,
+                          size_t item_size) {
+    void *list = old != NULL && *count == new_count ? old : amb_allocate(&world->desc.allocator, new_count, item_size);
+    if (list == NULL) {
+        return NULL;
+    }
+    if (list != old) {
+        amb_release(&world->desc.allocator, old);
+    }
+    if (new_count > 0) {
+        memcpy(list, items, new_count * item_size);
+    }
+    *count = new_count;
+    world->epoch++;
+    return list;
+}
+
+static bool is_bounded(vec3 v) {
+    return point_in_range(w3_of(v));
+}
+
+static bool is_box(const amble_pose *pose, vec3 half) {
+    return pose_valid(pose) && is_bounded(half) && half.x >= 0.0f && half.y >= 0.0f && half.z >= 0.0f;
+}
+
+amble_status amble_world_set_gravity(amble_world *world, amble_vec3 gravity, amble_error *error) {
+    if (!is_bounded(gravity)) {
+        return amb_fail(error, AMBLE_INVALID, "gravity is not finite, or is too great");
+    }
+    world->desc.gravity = gravity;
+    world->epoch++;
+    return AMBLE_OK;
+}
+
+amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gravity *sources, uint32_t count,
+                                             amble_error *error) {
+    for (uint32_t i = 0; i < count; i++) {
+        const amble_gravity *it = &sources[i];
+        if (!is_box(&it->pose, it->half) || !is_bounded(it->vector) || !is_bounded(v3(it->strength, it->radius, 0))) {
+            return amb_fail(error, AMBLE_INVALID,
+                            "gravity source %u has a number that is not finite or is out of range", (unsigned)i);
+        }
+    }
+    amble_gravity *list = replace_list(world, world->gravities, &world->gravity_count, sources, count, sizeof *list);
+    world->gravities = list != NULL ? list : world->gravities;
+    return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the gravity sources");
+}
+
+amble_status amble_world_set_waters(amble_world *world, const amble_water *waters, uint32_t count, amble_error *error) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_box(&waters[i].pose, waters[i].half) || !speed_in_range(waters[i].current)) {
+            return amb_fail(error, AMBLE_INVALID, "water %u has a number that is not finite or is out of range",
+                            (unsigned)i);
+        }
+    }
+    amble_water *list = replace_list(world, world->waters, &world->water_count, waters, count, sizeof *list);
+    world->waters = list != NULL ? list : world->waters;
+    return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the waters");
+}
+
+amble_status amble_world_set_materials(amble_world *world, const amble_material *materials, uint32_t count,
+                                       amble_error *error) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(materials[i].speed >= 0.0f && materials[i].speed <= 1e3f && materials[i].grip >= 0.0f &&
+              materials[i].grip <= 1e3f)) {
+            return amb_fail(error, AMBLE_INVALID, "material %u needs a speed and a grip from 0 to 1000", (unsigned)i);
+        }
+    }
+    amble_material *list =
+        replace_list(world, world->materials, &world->material_count, materials, count, sizeof *list);
+    world->materials = list != NULL ? list : world->materials;
+    return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the materials");
+}
+
+void amble_world_set_filter(amble_world *world, amble_filter *filter, void *user) {
+    world->filter = filter;
+    world->filter_user = user;
+    world->epoch++;
+}
+
+void amble_world_set_gravity_field(amble_world *world, amble_gravity_field *field, void *user) {
+    world->gravity_field = field;
+    world->gravity_user = user;
+    world->epoch++;
+}
+
+void amble_world_set_water_field(amble_world *world, amble_water_field *field, void *user) {
+    world->water_field = field;
+    world->water_user = user;
+    world->epoch++;
+}
+
+void amble_world_set_pogo_cast(amble_world *world, amble_pogo_cast *cast, void *user) {
+    world->pogo_cast = cast;
+    world->pogo_user = user;
+    world->epoch++;
+}
+
+static bool box_holds(amble_point local, vec3 half) {
+    return fabs(local.x) <= (double)half.x && fabs(local.y) <= (double)half.y && fabs(local.z) <= (double)half.z;
+}
+
+amble_vec3 amble_world_gravity_at(const amble_world *world, amble_point at) {
+    vec3 gravity = world->desc.gravity;
+    for (uint32_t i = 0; i < world->gravity_count; i++) {
+        const amble_gravity *source = &world->gravities[i];
+        vec3 toward = point_sub(source->pose.position, at);
+        if (v3_length(toward) <= source->radius) {
+            gravity = v3_along(gravity, v3_unit(toward), source->strength);
+        }
+        if (!v3_is_zero(source->vector) && box_holds(amb_pose_to_local(&source->pose, at), source->half)) {
+            gravity = v3_add(gravity, source->vector);
+        }
+    }
+    return world->gravity_field != NULL ? v3_add(gravity, world->gravity_field(world->gravity_user, at)) : gravity;
+}
+
+float amble_world_water_at(const amble_world *world, amble_point at, amble_vec3 *current) {
+    vec3 flow = v3_zero();
+    float depth = world->water_field != NULL ? world->water_field(world->water_user, at, &flow) : 0.0f;
+    if (depth <= 0.0f) {
+        depth = 0.0f;
+        flow = v3_zero();
+    }
+    for (uint32_t i = 0; i < world->water_count; i++) {
+        const amble_water *water = &world->waters[i];
+        amble_point local = amb_pose_to_local(&water->pose, at);
+        float under = (float)((double)water->half.y - local.y);
+
+        local.y = local.y < 0.0 ? local.y + WATER_UNDER_BED * (double)water->half.y : local.y;
+        if (box_holds(local, water->half) && under > depth) {
+            depth = under;
+            flow = water->current;
+        }
+    }
+    if (current != NULL) {
+        *current = flow;
+    }
+    return depth;
+}

@@ -1,0 +1,51 @@
+// The data of a world. It lists its characters, but knows nothing of what is in them.
+#ifndef AMB_WORLD_WORLD_H
+#define AMB_WORLD_WORLD_H
+
+#include "geometry/neighbourhood.h"
+#include "world/crowd.h"
+
+struct worker {
+    struct neighbourhood *near;
+    uint32_t first_failed; // The index of a character, or UINT32_MAX.
+    amble_error failure;
+};
+
+struct amble_world {
+    struct source_list sources;
+    struct neighbourhood *near; // The calling thread's.
+    amble_world_desc desc;
+    uint64_t epoch; // Changes whenever something that a resting character depends on does.
+    struct worker *workers;
+
+    struct amble_character **characters; // In order of tag.
+    uint32_t character_count, character_capacity;
+    uint64_t last_tag;
+    struct crowd crowd;
+
+    amble_filter *filter;
+    void *filter_user;
+    amble_gravity *gravities;
+    uint32_t gravity_count;
+    amble_gravity_field *gravity_field;
+    void *gravity_user;
+    amble_water *waters;
+    uint32_t water_count;
+    amble_water_field *water_field;
+    void *water_user;
+    amble_material *materials;
+    uint32_t material_count;
+    amble_pogo_cast *pogo_cast;
+    void *pogo_user;
+
+    amble_event *events; // A ring.
+    uint32_t first_event, event_count;
+    uint64_t dropped_events;
+};
+
+// Releases all but its characters.
+void amb_world_release(amble_world *world);
+
+void amb_world_queue_event(amble_world *world, const amble_event *event);
+
+#endif
