@@ -123,7 +123,7 @@ static double run_pass(const struct course *course, struct result *result, void 
             if (pass == PASS_JUDGED) {
                 result->metres += xyz_length(xyz_across(xyz_sub(now.feet, course->judges[i].last.feet), now.up));
                 struct verdict verdict = judge_tick(&course->judges[i], &now, (double)BENCH_DT);
-                result->faults += verdict.kind != FAULT_NONE && !verdict.repeated;
+                result->faults += verdict.kind != FAULT_NONE;
             }
             if (now.feet.y < course->scenery.bounds.min.y - 0.5) {
                 start_character(course, side, self, i);

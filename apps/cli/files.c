@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "scene/names.h"
+#include "scene/scene.h"
 #include "scene/text.h"
 
 #include <sys/stat.h>
@@ -32,9 +33,29 @@ bool make_scene_options(const struct level_options *level, amble_scene_options *
     return true;
 }
 
+// Nothing shares the scene yet, so it may still change.
+static bool choose_mover(amble_scene *scene, const char *name) {
+    const char *const *words = amble_character_field_named("mover")->words;
+    for (uint32_t mover = 0; words[mover] != NULL; mover++) {
+        if (amb_same_word(name, words[mover])) {
+            if (scene->character_count > 0) {
+                ((amble_character_desc *)scene->objects[scene->first_character].character)->mover = mover;
+            }
+            return true;
+        }
+    }
+    (void)fprintf(stderr, "amble: --mover must be kinematic, pogo or dynamic, not \"%s\"\n", name);
+    return false;
+}
+
 amble_scene *load_scene(const char *path, const struct level_options *level) {
     amble_scene_options options;
-    return make_scene_options(level, &options) ? amble_scene_load(path, &options, NULL) : NULL;
+    amble_scene *scene = make_scene_options(level, &options) ? amble_scene_load(path, &options, NULL) : NULL;
+    if (scene != NULL && level->mover != NULL && !choose_mover(scene, level->mover)) {
+        amble_scene_destroy(scene);
+        return NULL;
+    }
+    return scene;
 }
 
 amble_inputs *load_inputs(const amble_scene *scene, const char *path) {

@@ -6,20 +6,24 @@
 
 #include <stdio.h>
 
-// The options that say how to read a bare mesh file.
+// The options that say how to read a bare mesh file, and who walks it.
 struct level_options {
     double scale;
     const char *up;
+    const char *mover; // For load_scene(). NULL leaves the scene's.
 };
 
 #define LEVEL_DEFAULTS                                                                                                 \
-    { 1, "y" }
+    { 1, "y", NULL }
 #define LEVEL_ARGUMENTS(options)                                                                                       \
     {"--scale",   "S",       "for a mesh file: metres in one of its units (1)", .number = &(options).scale,            \
      .min = 1e-6, .max = 1e6},                                                                                         \
     {                                                                                                                  \
         "--up", "y|z", "for a mesh file: its upward axis (y)", .text = &(options).up                                   \
     }
+
+#define MOVER_ARGUMENT(options)                                                                                        \
+    { "--mover", "M", "kinematic, pogo or dynamic, for the first character", .text = &(options).mover }
 
 // An amble_report.
 void print_finding(void *user, const amble_finding *finding);

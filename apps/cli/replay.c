@@ -45,6 +45,7 @@ int replay_command(int argc, char **argv) {
         {"SCENE", NULL, "the scene or mesh file that it was recorded on", .text = &path},
         {"RECORDING", NULL, "from amble run --record, a soak or the playground", .text = &recording_path},
         {"--engine", "E", "level, ode or jolt (the recording's)", .text = &engine},
+        MOVER_ARGUMENT(level),
         LEVEL_ARGUMENTS(level),
         {0},
     };

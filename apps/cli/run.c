@@ -162,6 +162,7 @@ int run_command(int argc, char **argv) {
         {"--trace", "FILE", "write every tick as CSV", .text = &run.output_paths[OUTPUT_TRACE]},
         {"--plot", "FILE.svg", "draw the paths from above and from the side", .text = &run.output_paths[OUTPUT_PLOT]},
         {"--record", "FILE", "write a recording for amble replay", .text = &run.output_paths[OUTPUT_RECORD]},
+        MOVER_ARGUMENT(run.level),
         LEVEL_ARGUMENTS(run.level),
         {0},
     };

@@ -18,10 +18,18 @@ enum {
     LISTED_FALLS = 10,
 };
 
+// The report as it is being printed.
+struct report {
+    const struct soak *soak;
+    const char *folder;
+    bool json;
+    amble_error failure; // The first recording that could not be saved.
+};
+
 struct totals {
     double metres;
-    uint32_t counts[SOAK_FAULT_KINDS];
-    uint32_t faults, falls;
+    uint32_t counts[FAULT_KINDS];
+    uint32_t faults, stuck, falls;
     uint64_t fingerprint;
 };
 
@@ -44,9 +52,10 @@ static struct totals add_up(const struct soak *soak) {
         totals.fingerprint = bytes_hash(totals.fingerprint, bytes, sizeof bytes);
         totals.metres += bot->metres;
         totals.falls += bot->falls;
-        for (int kind = 0; kind < SOAK_FAULT_KINDS; kind++) {
+        for (int kind = 0; kind < FAULT_KINDS; kind++) {
             totals.counts[kind] += bot->counts[kind];
             totals.faults += bot->counts[kind];
+            totals.stuck += fault_is_stuck((enum fault_kind)kind) ? bot->counts[kind] : 0;
         }
     }
     return totals;
@@ -65,84 +74,111 @@ static void write_trace(const struct soak *soak, FILE *to) {
     }
 }
 
-static void print_fault(const struct soak *soak, uint32_t bot, const struct soak_fault *fault, const char *path,
-                        bool json) {
-    const char *object = fault->verdict.object != SCENE_NONE ? soak->scene->objects[fault->verdict.object].name : "";
-    double depth = fault->verdict.kind == FAULT_SANK ? fault->verdict.depth : 0;
-    if (!json) {
-        printf("bot%u: %s on tick %llu at %.3f %.3f %.3f%s%s; recording %s\n", (unsigned)bot,
-               fault_name(fault->verdict.kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y, fault->at.z,
-               object[0] != '\0' ? ", object " : "", object, path);
+static void save_recording(struct report *report, uint32_t bot, const struct soak_fault *fault,
+                           char path[OUTPUT_PATH_BYTES]) {
+    (void)snprintf(path, OUTPUT_PATH_BYTES, "%s/seed%llu-bot%u-%s%llu.toml", report->folder,
+                   (unsigned long long)report->soak->seed, (unsigned)bot,
+                   fault->verdict.kind == FAULT_NONE ? "fall" : "tick", (unsigned long long)fault->tick);
+    if (report->failure.status == AMBLE_OK) {
+        (void)mkdir(report->folder, 0777);
+        amb_text_save(&(struct text){.bytes = fault->recording, .length = (uint32_t)strlen(fault->recording)}, path,
+                      &report->failure);
+    }
+}
+
+static void report_fault(struct report *report, uint32_t bot, const struct soak_fault *fault) {
+    const struct verdict *verdict = &fault->verdict;
+    const char *object = verdict->object != SCENE_NONE ? report->soak->scene->objects[verdict->object].name : "";
+    const char *detail = verdict->detail != NULL ? verdict->detail : "";
+    char path[OUTPUT_PATH_BYTES];
+    save_recording(report, bot, fault, path);
+    if (!report->json) {
+        printf("bot%u: %s on tick %llu at %.3f %.3f %.3f%s%s%s%s; recording %s\n", (unsigned)bot,
+               fault_name(verdict->kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y, fault->at.z,
+               object[0] != '\0' ? ", object " : "", object, detail[0] != '\0' ? ": " : "", detail, path);
         return;
     }
-    printf(
-        "  {\"bot\": %u, \"kind\": \"%s\", \"tick\": %llu, \"at\": [%.6f, %.6f, %.6f], \"depth\": %.6f, \"object\": ",
-        (unsigned)bot, fault_name(fault->verdict.kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y,
-        fault->at.z, depth);
+    printf("\n  {\"bot\": %u, \"kind\": \"%s\", \"tick\": %llu, \"at\": [%.6f, %.6f, %.6f], \"depth\": %.6f, "
+           "\"detail\": \"%s\", \"object\": ",
+           (unsigned)bot, fault_name(verdict->kind), (unsigned long long)fault->tick, fault->at.x, fault->at.y,
+           fault->at.z, verdict->depth, detail);
     print_json_text(stdout, object);
     printf(", \"recording\": ");
     print_json_text(stdout, path);
     printf("}");
 }
 
-static bool report_faults(const struct soak *soak, const char *folder, bool json, amble_error *error) {
-    bool saved = true;
-    const char *gap = "\n";
-    for (uint32_t i = 0; i < soak->bot_count; i++) {
-        for (uint32_t k = 0; k < soak->bots[i].fault_count; k++) {
-            const struct soak_fault *fault = &soak->bots[i].faults[k];
-            char path[OUTPUT_PATH_BYTES];
-            (void)snprintf(path, sizeof path, "%s/seed%llu-bot%u-tick%llu.toml", folder, (unsigned long long)soak->seed,
-                           (unsigned)i, (unsigned long long)fault->tick);
-            (void)mkdir(folder, 0777);
-            saved = saved && amb_text_save(&(struct text){.bytes = fault->recording,
-                                                          .length = (uint32_t)strlen(fault->recording)},
-                                           path, error) == AMBLE_OK;
-            printf("%s", json ? gap : "");
-            print_fault(soak, i, fault, path, json);
-            gap = ",\n";
+static void report_faults(struct report *report) {
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < report->soak->bot_count; i++) {
+        const struct soak_bot *bot = &report->soak->bots[i];
+        for (uint32_t k = 0; k < bot->fault_count; k++) {
+            printf("%s", report->json && listed++ > 0 ? "," : "");
+            report_fault(report, i, &bot->faults[k]);
         }
     }
-    return saved;
 }
 
-static void report_falls(const struct soak *soak, bool json) {
-    uint32_t listed = 0;
-    for (const struct soak_bot *bot = soak->bots; bot < soak->bots + soak->bot_count; bot++) {
-        if (bot->falls > 0 && json) {
-            printf("%s\n  {\"bot\": %u, \"times\": %u, \"tick\": %llu, \"from\": [%.6f, %.6f, %.6f]}",
-                   listed > 0 ? "," : "", (unsigned)(bot - soak->bots), (unsigned)bot->falls,
-                   (unsigned long long)bot->first_fall_tick, bot->first_fall.x, bot->first_fall.y, bot->first_fall.z);
-        } else if (bot->falls > 0 && listed < LISTED_FALLS) {
-            printf("bot%u: fell off the map by tick %llu, from %.3f %.3f %.3f\n", (unsigned)(bot - soak->bots),
-                   (unsigned long long)bot->first_fall_tick, bot->first_fall.x, bot->first_fall.y, bot->first_fall.z);
+static void report_fall(struct report *report, uint32_t bot) {
+    const struct soak_fault *fall = &report->soak->bots[bot].first_fall;
+    char path[OUTPUT_PATH_BYTES];
+    save_recording(report, bot, fall, path);
+    if (!report->json) {
+        printf("bot%u: fell off the map by tick %llu, from %.3f %.3f %.3f; recording %s\n", (unsigned)bot,
+               (unsigned long long)fall->tick, fall->at.x, fall->at.y, fall->at.z, path);
+        return;
+    }
+    printf(
+        "\n  {\"bot\": %u, \"times\": %u, \"tick\": %llu, \"from\": [%.6f, %.6f, %.6f], \"recording\": ", (unsigned)bot,
+        (unsigned)report->soak->bots[bot].falls, (unsigned long long)fall->tick, fall->at.x, fall->at.y, fall->at.z);
+    print_json_text(stdout, path);
+    printf("}");
+}
+
+static void report_falls(struct report *report) {
+    uint32_t fallen = 0;
+    for (uint32_t i = 0; i < report->soak->bot_count; i++) {
+        if (report->soak->bots[i].falls > 0 && (fallen++ < LISTED_FALLS || report->json)) {
+            printf("%s", report->json && fallen > 1 ? "," : "");
+            report_fall(report, i);
         }
-        listed += bot->falls > 0;
     }
-    if (!json && listed > LISTED_FALLS) {
-        printf("and %u more bots fell off; --json lists them all\n", (unsigned)listed - LISTED_FALLS);
+    if (!report->json && fallen > LISTED_FALLS) {
+        printf("and %u more bots fell off; --json lists them all\n", (unsigned)fallen - LISTED_FALLS);
     }
+}
+
+static void report_totals(const struct report *report, const struct totals *totals) {
+    bool json = report->json;
+    printf(json ? "],\n\"characters\": %u, \"ticks\": %llu, \"metres\": %.0f, \"respawns\": %u, \"through\": %u, "
+                  "\"sank\": %u, \"stuck\": %u"
+                : "%u characters, %llu ticks, %.0f m walked, %u falls off the map\nfaults: %u through, %u sank, %u "
+                  "stuck",
+           (unsigned)report->soak->bot_count, (unsigned long long)report->soak->ticks, totals->metres,
+           (unsigned)totals->falls, (unsigned)totals->counts[FAULT_THROUGH], (unsigned)totals->counts[FAULT_SANK],
+           (unsigned)totals->stuck);
+    for (enum fault_kind kind = FAULT_CYCLES; kind < FAULT_KINDS; kind++) {
+        if (json) {
+            printf(", \"%s\": %u", fault_name(kind), (unsigned)totals->counts[kind]);
+        } else {
+            printf(", %u %s", (unsigned)totals->counts[kind], fault_name(kind));
+        }
+    }
+    printf(json ? ", \"fingerprint\": \"%016llx\"}\n" : "\nfingerprint %016llx\n",
+           (unsigned long long)totals->fingerprint);
 }
 
 static int report(const struct soak *soak, const char *folder, bool json) {
+    struct report report = {soak, folder, .json = json};
     struct totals totals = add_up(soak);
-    uint32_t stuck = totals.faults - totals.counts[FAULT_THROUGH] - totals.counts[FAULT_SANK];
-    amble_error error;
     printf("%s", json ? "{\"faults\": [" : "");
-    bool saved = report_faults(soak, folder, json, &error);
+    report_faults(&report);
     printf("%s", json ? "],\n\"falls\": [" : "");
-    report_falls(soak, json);
-    printf(json ? "],\n\"characters\": %u, \"ticks\": %llu, \"metres\": %.0f, \"respawns\": %u, \"through\": %u, "
-                  "\"sank\": %u, \"stuck\": %u, \"fingerprint\": \"%016llx\"}\n"
-                : "%u characters, %llu ticks, %.0f m walked, %u falls off the map\nfaults: %u through, %u sank, %u "
-                  "stuck\nfingerprint %016llx\n",
-           (unsigned)soak->bot_count, (unsigned long long)soak->ticks, totals.metres, (unsigned)totals.falls,
-           (unsigned)totals.counts[FAULT_THROUGH], (unsigned)totals.counts[FAULT_SANK], (unsigned)stuck,
-           (unsigned long long)totals.fingerprint);
-    if (!saved) {
-        return print_failure(&error);
-    }
-    return totals.faults > 0 ? EXIT_FAULTS : EXIT_DONE;
+    report_falls(&report);
+    report_totals(&report, &totals);
+    int status = report.failure.status != AMBLE_OK ? print_failure(&report.failure) : EXIT_FAULTS;
+    // A fall is no fault, so a soak that has only those passes even where it cannot write.
+    return totals.faults > 0 ? status : EXIT_DONE;
 }
 
 static int soak_and_report(struct soak *soak, const char *trace_path, const char *folder, bool json) {
@@ -177,17 +213,19 @@ int soak_command(int argc, char **argv) {
         {"--seed", "N", "for their starts and moves (1)", .count = &soak.seed},
         {"--threads", "N", "it changes no result (one for each processor)", .count = &threads, .min = 1,
          .max = POOL_MAX_WORKERS},
+        {"--meet", NULL, "the bots roam in parties of eight, and meet each other", .flag = &soak.meet},
         {"--engine", "E", "level, ode or jolt", .text = &soak.engine},
         {"--trace", "FILE", "write every bot's ticks as CSV", .text = &trace_path},
         {"--recordings", "FOLDER", "where the faults' recordings go (soak-faults)", .text = &folder},
         {"--json", NULL, "print the report as JSON", .flag = &json},
+        MOVER_ARGUMENT(level),
         LEVEL_ARGUMENTS(level),
         {0},
     };
     int status = EXIT_BAD_INPUT;
     if (!parse_arguments(&(struct usage){"amble soak",
-                                         "Lets seeded bots roam, and reports where one sank in, passed through or got "
-                                         "stuck. Exits with 1 if any did.",
+                                         "Lets seeded bots roam, and reports where one sank in, passed through, got "
+                                         "stuck or broke a law of motion. Exits with 1 if any did.",
                                          arguments},
                          argc, argv, &status)) {
         return status;

@@ -39,6 +39,8 @@ bool pieces_add(struct pieces *pieces, struct piece piece) {
     struct piece *added = &pieces->items[pieces->count++];
     *added = piece;
     added->bounds = piece_bounds(added);
+    added->normal =
+        xyz_unit(xyz_cross(xyz_sub(piece.points[1], piece.points[0]), xyz_sub(piece.points[2], piece.points[0])));
     return true;
 }
 
@@ -147,6 +149,16 @@ static bool may_be_nearer(const struct search *search, const amble_bounds *bound
     return bounds_squared_gap(bounds, &search->bounds) < search->nearest->distance * search->nearest->distance;
 }
 
+// The box round a large or tilted triangle says little, and its plane often does.
+static bool is_beyond_plane(const struct search *search, const struct piece *piece) {
+    if (piece->kind != PIECE_TRIANGLE) {
+        return false;
+    }
+    double a = xyz_dot(xyz_sub(search->segment.a, piece->points[0]), piece->normal);
+    double b = xyz_dot(xyz_sub(search->segment.b, piece->points[0]), piece->normal);
+    return a * b > 0 && lesser(fabs(a), fabs(b)) > search->nearest->distance;
+}
+
 static void search_branch(const struct search *search, const struct branch *branch) {
     if (!may_be_nearer(search, &branch->bounds)) {
         return;
@@ -157,7 +169,8 @@ static void search_branch(const struct search *search, const struct branch *bran
     }
     for (uint32_t i = branch->first; i < branch->first + branch->count; i++) {
         const struct piece *piece = &search->pieces->items[search->pieces->order[i]];
-        if (may_be_nearer(search, &piece->bounds) && search->counts(search->context, piece->object)) {
+        if (may_be_nearer(search, &piece->bounds) && !is_beyond_plane(search, piece) &&
+            search->counts(search->context, piece->object)) {
             double distance = piece_distance(piece, search->segment);
             if (distance < search->nearest->distance) {
                 *search->nearest = (struct nearest){distance, piece->object};

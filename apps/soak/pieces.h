@@ -21,6 +21,7 @@ struct piece {
         uint32_t face_count;
     };
     amble_bounds bounds;
+    xyz normal; // A triangle's, or zero if it has no area.
 };
 
 struct branch {

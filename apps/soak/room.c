@@ -8,9 +8,17 @@
 // Sampled this finely, a path misses no obstacle that is more than a 2,000th of the radius into it.
 #define SAMPLES_PER_RADIUS 16
 
+xyz plane_of(const amble_character_desc *desc) {
+    if (desc->kind != AMBLE_KIND_2D) {
+        return (xyz){0, 0, 0};
+    }
+    return desc->plane == AMBLE_PLANE_XY ? (xyz){0, 0, 1} : (xyz){1, 0, 0};
+}
+
 struct figure figure_of(const amble_character_desc *desc) {
     double run_speed = (double)(desc->run_speed < 0 ? desc->speed : desc->run_speed);
-    struct figure figure = {
+    struct sin_cos climb = amb_sin_cos_degrees((double)desc->max_climb);
+    return (struct figure){
         .radius = (double)desc->radius,
         .height = (double)desc->height,
         .skin = (double)desc->skin,
@@ -18,15 +26,21 @@ struct figure figure_of(const amble_character_desc *desc) {
         .acceleration = (double)desc->acceleration,
         .jump_speed = (double)desc->jump_speed,
         .step = (double)desc->max_step + (double)desc->snap + (double)desc->corner_nudge,
+        .max_step = (double)desc->max_step,
+        .step_width = (double)desc->step_width,
+        .snap = (double)desc->snap,
+        .perch = (double)desc->perch,
+        .steepest = climb.sin / climb.cos,
+        .top_speed = greater((double)desc->speed, run_speed),
         .least_floor = amb_sin_cos_degrees(0.8 * (double)desc->max_climb).cos - 1e-6,
         .gravity_scale = (double)desc->gravity_scale,
+        .plane = plane_of(desc),
         .layers = desc->layers,
         .springy = desc->mover != AMBLE_MOVER_KINEMATIC,
+        .by_engine = desc->mover == AMBLE_MOVER_DYNAMIC,
+        .keeps_pace = desc->ride && desc->inherit == 1 && desc->inherit_time < 0,
+        .clings = desc->wall_slide >= 0,
     };
-    if (desc->kind == AMBLE_KIND_2D) {
-        figure.plane = desc->plane == AMBLE_PLANE_XY ? (xyz){0, 0, 1} : (xyz){1, 0, 0};
-    }
-    return figure;
 }
 
 struct segment figure_axis(const struct figure *figure, xyz feet, xyz up) {
@@ -78,20 +92,19 @@ xyz random_heading(const struct figure *figure, xyz up, struct dice *dice) {
     return figure_heading(figure, random_direction(dice), up);
 }
 
-static const struct piece *random_floor(const struct scenery *scenery, struct dice *dice) {
-    const struct pieces *fixed = &scenery->parts[0].pieces;
+static const struct floor *random_floor(const struct scenery *scenery, struct dice *dice) {
     uint32_t low = 0;
-    uint32_t high = fixed->count - 1;
-    double roll = dice_between(dice, 0, scenery->floor_odds[high]);
+    uint32_t high = scenery->floor_count - 1;
+    double roll = dice_between(dice, 0, scenery->floors[high].odds);
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (scenery->floor_odds[middle] > roll) {
+        if (scenery->floors[middle].odds > roll) {
             high = middle;
         } else {
             low = middle + 1;
         }
     }
-    return &fixed->items[low];
+    return &scenery->floors[low];
 }
 
 // On its surface, or near it.
@@ -134,8 +147,9 @@ static xyz up_at(const struct figure *figure, struct pull pull, xyz point) {
 
 bool find_start(const struct survey *survey, const struct figure *figure, struct pull pull, struct dice *dice,
                 xyz *feet) {
-    for (int attempt = 0; attempt < START_TRIES && survey->scenery->parts[0].pieces.count > 0; attempt++) {
-        xyz point = random_point(random_floor(survey->scenery, dice), dice);
+    for (int attempt = 0; attempt < START_TRIES && survey->scenery->floor_count > 0; attempt++) {
+        const struct floor *floor = random_floor(survey->scenery, dice);
+        xyz point = pose_outward(&survey->poses[floor->part], random_point(floor->piece, dice));
         point = xyz_along(xyz_across(point, figure->plane), figure->plane, xyz_dot(*feet, figure->plane));
         xyz up = up_at(figure, pull, point);
         point = xyz_along(point, up, figure->radius / 2);
@@ -149,11 +163,17 @@ bool find_start(const struct survey *survey, const struct figure *figure, struct
     return false;
 }
 
-bool off_the_map(const struct scenery *scenery, xyz feet, xyz velocity, xyz up) {
-    amble_bounds place = bounds_around(feet, 0);
+static double squared_gap(const amble_bounds *bounds, xyz point) {
+    amble_bounds place = bounds_around(point, 0);
+    return bounds_squared_gap(&place, bounds);
+}
+
+bool off_the_map(const struct survey *survey, xyz feet, xyz velocity, xyz up) {
+    if (xyz_dot(velocity, up) >= 0) {
+        return false;
+    }
+    amble_bounds bounds = bounds_joined(survey->scenery->bounds, scenery_bounds(survey->scenery, survey->poses));
+    double gap = squared_gap(&bounds, feet);
     // A place lower down is no nearer: it is not on its way back from a high jump.
-    amble_bounds lower = bounds_around(xyz_along(feet, up, -1), 0);
-    double gap = bounds_squared_gap(&place, &scenery->bounds);
-    return gap > MAP_MARGIN * MAP_MARGIN && xyz_dot(velocity, up) < 0 &&
-           bounds_squared_gap(&lower, &scenery->bounds) > gap;
+    return gap > MAP_MARGIN * MAP_MARGIN && squared_gap(&bounds, xyz_along(feet, up, -1)) > gap;
 }

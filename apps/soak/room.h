@@ -12,12 +12,21 @@ struct figure {
     double radius, height, skin;
     double speed, acceleration, jump_speed; // The speed is its slowest gait.
     double step;                            // The most that a step up and a snap down can add to a tick's path.
-    double least_floor;                     // The upward part of a normal that it surely stands on.
+    double max_step, step_width, snap, perch;
+    double steepest; // The gradient of `max_climb`.
+    double top_speed;
+    double least_floor; // The upward part of a normal that it surely stands on.
     double gravity_scale;
-    xyz plane; // The normal of a 2D character's plane, or zero.
+    xyz plane;
     amble_layers layers;
-    bool springy; // Its capsule's underside is not where its feet say.
+    bool springy;    // Its capsule's underside is not where its feet say.
+    bool by_engine;  // It is a body that an engine moves.
+    bool keeps_pace; // With moving ground, on it and above it.
+    bool clings;     // It may hold on to a wall.
 };
+
+// The normal of a 2D character's plane, or zero.
+xyz plane_of(const amble_character_desc *desc);
 
 struct figure figure_of(const amble_character_desc *desc);
 
@@ -45,12 +54,12 @@ struct pull {
     void *user;
 };
 
-// Finds a clear place on a fixed, walkable floor. `feet` comes in as a point of a 2D character's plane, and is left
-// alone if no place is found.
+// Finds a clear place on a walkable floor that is not loose. `feet` comes in as a point of a 2D character's plane, and
+// is left alone if no place is found.
 bool find_start(const struct survey *survey, const struct figure *figure, struct pull pull, struct dice *dice,
                 xyz *feet);
 
 // Whether a character in the air is so far outside the scenery that it will not come back.
-bool off_the_map(const struct scenery *scenery, xyz feet, xyz velocity, xyz up);
+bool off_the_map(const struct survey *survey, xyz feet, xyz velocity, xyz up);
 
 #endif

@@ -95,6 +95,11 @@ static amble_status add_object(const struct target *target, const struct scene_o
     return added ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the checker's copy of the level");
 }
 
+static bool is_restless(const struct scene_body *body) {
+    return body->kind == AMBLE_BODY_DYNAMIC || body->push_limit >= 0 ||
+           xyz_length(xyz_from(body->surface_velocity)) > 0;
+}
+
 static amble_status add_objects(struct scenery *scenery, uint32_t count, amble_error *error) {
     scenery->parts[0].object = SCENE_NONE;
     scenery->start_poses[0] = no_pose;
@@ -105,6 +110,7 @@ static amble_status add_objects(struct scenery *scenery, uint32_t count, amble_e
         if (!object->body) {
             continue;
         }
+        scenery->has_restless = scenery->has_restless || is_restless(object->body);
         struct target target = {&scenery->parts[0].pieces, i, &object->pose, xyz_from(object->body->shape.offset)};
         if (object->body->kind != AMBLE_BODY_FIXED) {
             scenery->start_poses[scenery->part_count] = object->pose;
@@ -129,29 +135,40 @@ static double floor_odds(const struct piece *piece) {
     return lesser(xyz_length(normal) / 2, LARGEST_FLOOR) * (normal.y > 0 ? 1 : DOWNWARD_ODDS);
 }
 
-static bool index_parts(struct scenery *scenery) {
-    scenery->bounds = bounds_empty();
+amble_bounds scenery_bounds(const struct scenery *scenery, const amble_pose *poses) {
+    amble_bounds bounds = bounds_empty();
     for (uint32_t i = 0; i < scenery->part_count; i++) {
-        struct pieces *pieces = &scenery->parts[i].pieces;
-        if (!pieces_index(pieces)) {
-            return false;
-        }
+        const struct pieces *pieces = &scenery->parts[i].pieces;
         for (int corner = 0; corner < 8 && pieces->count > 0; corner++) {
             const amble_bounds *box = &pieces->branches[0].bounds;
             xyz point = {corner & 1 ? box->max.x : box->min.x, corner & 2 ? box->max.y : box->min.y,
                          corner & 4 ? box->max.z : box->min.z};
-            point = pose_outward(&scenery->start_poses[i], point);
-            scenery->bounds = bounds_joined(scenery->bounds, bounds_around(point, 0));
+            bounds = bounds_joined(bounds, bounds_around(pose_outward(&poses[i], point), 0));
         }
     }
-    const struct pieces *fixed = &scenery->parts[0].pieces;
-    scenery->floor_odds = calloc(fixed->count + (size_t)1, sizeof *scenery->floor_odds);
-    double total = 0;
-    for (uint32_t i = 0; scenery->floor_odds && i < fixed->count; i++) {
-        total += floor_odds(&fixed->items[i]);
-        scenery->floor_odds[i] = total;
+    return bounds;
+}
+
+static bool index_parts(struct scenery *scenery) {
+    size_t piece_count = 0;
+    for (uint32_t i = 0; i < scenery->part_count; i++) {
+        if (!pieces_index(&scenery->parts[i].pieces)) {
+            return false;
+        }
+        piece_count += scenery->parts[i].pieces.count;
     }
-    return scenery->floor_odds != NULL;
+    scenery->bounds = scenery_bounds(scenery, scenery->start_poses);
+    scenery->floors = calloc(piece_count + 1, sizeof *scenery->floors);
+    double total = 0;
+    for (uint32_t i = 0; scenery->floors && i < scenery->part_count; i++) {
+        const struct pieces *pieces = &scenery->parts[i].pieces;
+        bool loose = i > 0 && scenery->objects[scenery->parts[i].object].body->kind == AMBLE_BODY_DYNAMIC;
+        for (uint32_t k = 0; k < pieces->count && !loose; k++) {
+            total += floor_odds(&pieces->items[k]);
+            scenery->floors[scenery->floor_count++] = (struct floor){&pieces->items[k], i, total};
+        }
+    }
+    return scenery->floors != NULL;
 }
 
 amble_status scenery_create(struct scenery *scenery, const struct scene_object *objects, uint32_t count,
@@ -176,7 +193,7 @@ void scenery_release(struct scenery *scenery) {
     }
     free(scenery->parts);
     free(scenery->start_poses);
-    free(scenery->floor_odds);
+    free(scenery->floors);
     *scenery = (struct scenery){0};
 }
 
@@ -209,5 +226,19 @@ struct nearest survey_nearest_moving(const struct survey *survey, struct segment
 struct nearest survey_nearest(const struct survey *survey, struct segment segment, double limit) {
     struct nearest nearest = survey_nearest_moving(survey, segment, limit);
     pieces_find_nearer(&survey->scenery->parts[0].pieces, segment, surveyed, survey, &nearest);
+    return nearest;
+}
+
+static bool surveyed_and_restless(const void *context, uint32_t object) {
+    const struct survey *survey = context;
+    return is_restless(survey->scenery->objects[object].body) && surveyed(survey, object);
+}
+
+struct nearest survey_nearest_restless(const struct survey *survey, struct segment segment, double limit) {
+    struct nearest nearest = {limit, SCENE_NONE};
+    for (uint32_t i = 0; i < survey->scenery->part_count; i++) {
+        const struct pieces *pieces = &survey->scenery->parts[i].pieces;
+        pieces_find_nearer(pieces, survey_inward(survey, i, segment), surveyed_and_restless, survey, &nearest);
+    }
     return nearest;
 }

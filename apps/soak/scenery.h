@@ -11,19 +11,31 @@ struct part {
     uint32_t object; // SCENE_NONE for the fixed part.
 };
 
+// A piece that a bot may start on.
+struct floor {
+    const struct piece *piece;
+    uint32_t part;
+    double odds; // The running total, with those before it.
+};
+
 struct scenery {
     const struct scene_object *objects;
     struct part *parts; // The first is the fixed one.
     uint32_t part_count;
     amble_pose *start_poses; // One for each part.
     amble_bounds bounds;     // Of everything, as it starts.
-    double *floor_odds;      // For each fixed piece, the running total of the odds that a bot starts on it.
+    bool has_restless;       // See survey_nearest_restless().
+    struct floor *floors;
+    uint32_t floor_count;
 };
 
 // The objects must outlive it.
 amble_status scenery_create(struct scenery *scenery, const struct scene_object *objects, uint32_t count,
                             amble_error *error);
 void scenery_release(struct scenery *scenery);
+
+// Of everything, with a pose for each part.
+amble_bounds scenery_bounds(const struct scenery *scenery, const amble_pose *poses);
 
 // The scenery at one moment, as one character meets it.
 struct survey {
@@ -38,6 +50,9 @@ struct nearest survey_nearest(const struct survey *survey, struct segment segmen
 
 // Likewise among the parts that can move.
 struct nearest survey_nearest_moving(const struct survey *survey, struct segment segment, double limit);
+
+// Likewise among what can move a character while it keeps still itself: conveyors, and soft and dynamic bodies.
+struct nearest survey_nearest_restless(const struct survey *survey, struct segment segment, double limit);
 
 // Likewise in one part, for a segment in that part's frame.
 struct nearest survey_nearest_in(const struct survey *survey, uint32_t part, struct segment segment, double limit);

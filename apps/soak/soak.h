@@ -1,12 +1,11 @@
-// Seeded bots roam a scene, each in a simulation of its own, while the checker watches.
+// Seeded bots roam a scene, each alone or with its party in a simulation of their own, while the checker watches.
 #ifndef AMB_SOAK_SOAK_H
 #define AMB_SOAK_SOAK_H
 
-#include "judge.h"
+#include "sighting.h"
 #include "simulation/trace.h"
 
 #define SOAK_KEPT_FAULTS 4 // For each bot. The rest are only counted.
-#define SOAK_FAULT_KINDS (FAULT_PINNED + 1)
 
 struct soak_fault {
     struct verdict verdict;
@@ -22,12 +21,11 @@ struct soak_row {
 
 struct soak_bot {
     double metres;
-    uint32_t counts[SOAK_FAULT_KINDS];
+    uint32_t counts[FAULT_KINDS];
     struct soak_fault faults[SOAK_KEPT_FAULTS];
     uint32_t fault_count;
     uint32_t falls;
-    uint64_t first_fall_tick;
-    xyz first_fall; // Where it last stood.
+    struct soak_fault first_fall; // Its place is where it last stood.
     uint64_t fingerprint;
     struct soak_row *rows; // With `traced`, one for each tick and the start.
     amble_error failure;
@@ -39,6 +37,7 @@ struct soak {
     uint32_t bot_count, threads;
     uint64_t ticks, seed;
     bool traced;
+    bool meet;                                     // In parties of eight.
     void (*progress)(uint32_t done, uint32_t all); // May be NULL.
 
     struct soak_bot *bots;
@@ -47,7 +46,5 @@ struct soak {
 // Release it afterwards, whatever this returns.
 amble_status soak_run(struct soak *soak, amble_error *error);
 void soak_release(struct soak *soak);
-
-const char *fault_name(enum fault_kind kind);
 
 #endif

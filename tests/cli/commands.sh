@@ -84,10 +84,10 @@ sed -i 's/^release = "[0-9].*/release = "next"/' "$work/new.toml"
 expect 2 replay $stored/scene.toml "$work/new.toml"
 holds err 'new.toml:[0-9]+:11: release must be'
 
-expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 1
+expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 1 --recordings "$work/faults"
 holds out 'faults: 0 through, 0 sank, 0 stuck'
 alone=$(fingerprint)
-expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 3
+expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 3 --recordings "$work/faults"
 [ "$(fingerprint)" = "$alone" ] || fail "threads changed the soak"
-expect 0 soak scenes/room.toml --characters 2 --ticks 60 --json
+expect 0 soak scenes/room.toml --characters 2 --ticks 60 --json --recordings "$work/faults"
 holds out '"through": 0'

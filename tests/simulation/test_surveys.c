@@ -1,10 +1,13 @@
-// Safe spots and the camera on whole levels, judged by the soak's checker. Given level files, it tries those.
+// Safe spots, the camera and short walks on whole levels, judged by the soak's checker. Given level files, it tries
+// those; ONLY='hardly*' in the environment picks the tests by name.
 #include "soak/bot.h"
+#include "soak/stage.h"
 #include "support/stage.h"
 
 #include <amble/camera.h>
 
 #define POINTS 10000
+#define WALKS 1000
 #define MAX_WATER 0.3f
 
 static const char *const *paths = (const char *const[]){"scenes/island.toml", "scenes/room.toml"};
@@ -127,12 +130,50 @@ TABLE(the_camera_is_never_inside_or_behind_geometry, path_count) {
     close_site(&site);
 }
 
+// A blip is a flight of three ticks or fewer that lands within 0.1 m of the height that it left.
+static bool walk_has_a_blip(struct site *site, struct soak_stage *stage) {
+    amble_error error;
+    assert_ok(soak_stage_reset(stage, 1, &error));
+    amble_character_desc desc = *stage->scene->objects[stage->scene->first_character].character;
+    desc.snap = 0.3f;
+    stage->figure = figure_of(&desc);
+    assert_ok(amble_entity_configure(stage->lookout.simulation, stage->lookout.characters[0], &desc, NULL));
+    assert_ok(soak_stage_command(stage, 0, "teleport", some_floor(site), NULL));
+    soak_stage_watch(stage, 0);
+    amble_intent intent = amble_default_intent();
+    intent.move = xyz_rounded(random_heading(&site->figure, (xyz){0, 1, 0}, &site->dice));
+    for (int tick = 0; tick < 2 * stage->scene->rate; tick++) {
+        assert_ok(soak_stage_tick(stage, &intent, NULL));
+    }
+    return stage->judges[0].rest.blips > 0;
+}
+
+TABLE(hardly_any_walk_leaves_the_ground_for_a_moment, path_count) {
+    struct site site;
+    open_site(&site, paths[row]);
+    struct soak_stage stage = {site.stage.scene, .scenery = &site.scenery};
+    int count = 0;
+    // With loose bodies each walk needs an engine of its own, and is slow.
+    int walks = strcmp(amble_simulation_get_view(site.stage.simulation).engine, "level") == 0 ? WALKS : WALKS / 20;
+    for (int i = 0; i < walks; i++) {
+        count += walk_has_a_blip(&site, &stage);
+    }
+    print_message("%s: %d of %d walks leave the ground for a moment\n", paths[row], count, walks);
+    soak_stage_release(&stage);
+    close_site(&site);
+    assert_within(count, 0, 1);
+}
+
 int main(int argc, char **argv) {
+    if (getenv("ONLY") != NULL) {
+        cmocka_set_test_filter(getenv("ONLY"));
+    }
     if (argc > 1) {
         paths = (const char *const *)argv + 1;
         path_count = argc - 1;
     }
     const struct CMUnitTest tests[] = {T(every_safe_spot_is_clear_and_dry_and_can_be_left),
-                                       T(the_camera_is_never_inside_or_behind_geometry)};
+                                       T(the_camera_is_never_inside_or_behind_geometry),
+                                       T(hardly_any_walk_leaves_the_ground_for_a_moment)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

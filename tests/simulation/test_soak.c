@@ -1,0 +1,57 @@
+// The soak's recordings and parties.
+#include "soak/soak.h"
+#include "support/stage.h"
+
+// A wide floor, so that a bot roams for long before it goes over the edge.
+#define TABLE_TOP BLOCK("floor", "0, -0.5, 0", "60, 1, 60", FIXED) PERSON("player", "0, 0, 0", "")
+
+// Returns how many ticks it has, and where the first character ends.
+static uint64_t replay(const amble_scene *scene, const char *text, amble_point *feet) {
+    amble_inputs *recording = amble_inputs_parse(scene, text, strlen(text), "fall.toml", NULL, NULL);
+    amble_simulation *simulation = amble_simulation_create(scene, NULL, NULL);
+    uint64_t difference = 0;
+    assert_ok(amble_simulation_replay(simulation, recording, &difference, NULL));
+    assert_true(difference == AMBLE_NO_TICK);
+    uint64_t ticks = amble_simulation_get_view(simulation).tick;
+    *feet = amble_entity_get_view(simulation, scene->first_character + 1).pose.position;
+    amble_simulation_destroy(simulation);
+    amble_inputs_destroy(recording);
+    return ticks;
+}
+
+TABLE(a_fall_has_a_short_recording_that_ends_in_it, 2) {
+    amble_scene *scene = parse(TABLE_TOP);
+    struct soak soak = {.scene = scene, .bot_count = 24, .threads = 1, .ticks = 2400, .seed = 1, .meet = row == 1};
+    assert_ok(soak_run(&soak, NULL));
+    int late_falls = 0;
+    for (uint32_t i = 0; i < soak.bot_count; i += soak.meet ? 8 : 1) {
+        if (soak.bots[i].falls > 0) {
+            amble_point feet;
+            assert_within(replay(scene, soak.bots[i].first_fall.recording, &feet), 30, 300);
+            assert_within(feet.y, -20, -1);
+            late_falls += soak.bots[i].first_fall.tick > 400;
+        }
+    }
+    assert_int_not_equal(late_falls, 0);
+    soak_release(&soak);
+    amble_scene_destroy(scene);
+}
+
+TABLE(bots_pass_through_each_other_unless_they_meet, 2) {
+    amble_scene *scene =
+        parse(BLOCK("floor", "0, -0.5, 0", "8, 1, 8", FIXED) PERSON("player", "0, 0, 0", "jump_speed = 0"));
+    struct soak soak = {scene, .bot_count = 8, .threads = 1, .ticks = 1800, .traced = true, .meet = row == 1};
+    assert_ok(soak_run(&soak, NULL));
+    double nearest = HUGE_VAL;
+    for (uint64_t tick = 0; tick <= soak.ticks; tick++) {
+        for (uint32_t i = 1; i < soak.bot_count; i++) {
+            xyz feet = soak.bots[i].rows[tick].row.at;
+            nearest = feet.y > -0.001 ? lesser(nearest, xyz_distance(soak.bots[0].rows[tick].row.at, feet)) : nearest;
+        }
+    }
+    assert_within(nearest, soak.meet ? 0.6 : 0, soak.meet ? 0.65 : 0.5);
+    soak_release(&soak);
+    amble_scene_destroy(scene);
+}
+
+RUN(T(a_fall_has_a_short_recording_that_ends_in_it), T(bots_pass_through_each_other_unless_they_meet))
