@@ -2,6 +2,7 @@
 
 SCENE ?= scenes/room.toml
 LEVELS ?=
+WORLDS ?= 10000
 CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -12,7 +13,7 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run play test bench jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
+.PHONY: all run play test laws bench jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -39,6 +40,12 @@ test: ## Build everything and run the tests
 	$(call configure,default)
 	@cmake --build build
 	@ctest --preset default
+
+laws: ## Try the laws of motion on many random worlds, or on WORLDS=100000
+	$(need) build test
+	$(call configure,default)
+	@cmake --build build --target laws
+	build/tests/laws --worlds $(WORLDS)
 
 bench: ## Time Amble beside its peers, on its own levels or LEVELS="files"
 	$(need) build bench
