@@ -25,6 +25,9 @@ bool make_scene_options(const struct level_options *level, amble_scene_options *
     *options = amble_default_scene_options();
     options->report = print_finding;
     options->scale = (float)level->scale;
+    options->nodes = level->nodes.items;
+    options->skip = level->skip.items;
+    options->max_primitives = (uint32_t)level->max_primitives;
     options->up = amb_same_word(level->up, "z") ? AMBLE_UP_Z : AMBLE_UP_Y;
     if (options->up == AMBLE_UP_Y && !amb_same_word(level->up, "y")) {
         (void)fprintf(stderr, "amble: --up must be y or z, not \"%s\"\n", level->up);

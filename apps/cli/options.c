@@ -63,6 +63,14 @@ static bool read_number(const struct argument *argument, const char *text) {
 }
 
 static bool store(const struct usage *usage, const struct argument *argument, const char *text) {
+    if (argument->repeats != NULL && argument->repeats->count == MOST_REPEATS) {
+        (void)fprintf(stderr, "%s: %s is given more than %d times\n", usage->command, argument->name, MOST_REPEATS);
+        return false;
+    }
+    if (argument->repeats != NULL) {
+        argument->repeats->items[argument->repeats->count++] = text;
+        return true;
+    }
     if (argument->text != NULL) {
         *argument->text = text;
         return true;

@@ -11,7 +11,15 @@ struct operands {
     uint32_t count;
 };
 
-// An operand such as "SCENE", or an option such as "--ticks". Exactly one of the five pointers says where its value
+#define MOST_REPEATS 256
+
+// The values of an option that may be given many times. They end with NULL.
+struct repeats {
+    const char *items[MOST_REPEATS + 1];
+    uint32_t count;
+};
+
+// An operand such as "SCENE", or an option such as "--ticks". Exactly one of the six pointers says where its value
 // goes; an option that is not given leaves the value as it was. Operands are all required, in the table's order.
 struct argument {
     const char *name;
@@ -21,6 +29,7 @@ struct argument {
     const char **text;
     uint64_t *count;
     double *number;
+    struct repeats *repeats;
     struct operands *rest; // For the last operand: all that are left, if any.
     double min, max;       // Inclusive, for a count or a number. With both 0, any will do.
 };

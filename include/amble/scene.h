@@ -30,11 +30,16 @@ typedef struct amble_scene_options {
     uint32_t padding;
     amble_report *report; // May be NULL.
     void *report_user;
-    amble_allocator allocator; // toml++ and Assimp use their own while they read.
+    amble_allocator allocator; // The libraries that parse files use their own while they read.
+    // For a bare mesh file: patterns, with * and ?, for the nodes to take and to leave out. Each list ends with NULL.
+    const char *const *nodes; // NULL takes them all.
+    const char *const *skip;  // May be NULL.
+    uint32_t max_primitives;  // 0. Any other takes the place of the scene's, and of its simulation's world's.
+    uint32_t padding2;
 } amble_scene_options;
 
 static inline amble_scene_options amble_default_scene_options(void) {
-    amble_scene_options options = {sizeof options, 1, AMBLE_UP_Y, 0, NULL, NULL, {NULL, NULL, NULL}};
+    amble_scene_options options = {sizeof options, 1, AMBLE_UP_Y, 0, NULL, NULL, {NULL, NULL, NULL}, NULL, NULL, 0, 0};
     return options;
 }
 

@@ -69,6 +69,9 @@ static amble_status find_start(struct reader *reader, const struct scene_mesh *m
     struct floor *floors = amb_arena_take(&reader->scratch, mesh->triangle_count, sizeof *floors);
     amble_world_desc world_desc = amble_default_world();
     world_desc.allocator = reader->options.allocator;
+    if (reader->options.max_primitives != 0) {
+        world_desc.max_primitives = reader->options.max_primitives;
+    }
     amble_mesh_desc mesh_desc = {sizeof mesh_desc,
                                  sizeof(amble_vec3),
                                  mesh->vertex_count,
@@ -101,10 +104,14 @@ void amb_read_bare_level(struct reader *reader, amble_scene *scene) {
         amble_character_desc character;
     } *bare = amb_arena_take(reader->kept, 1, sizeof *bare);
     const struct scene_place whole_file = {0, 0};
-    if (bare == NULL || !amb_import_mesh(reader, whole_file, reader->path, NULL, &bare->mesh)) {
+    if (bare == NULL) {
         return;
     }
     bare->mesh.name = "level";
+    struct mesh_choice choice = {reader->options.nodes, reader->options.skip};
+    if (!amb_import_mesh(reader, whole_file, reader->path, choice, &bare->mesh)) {
+        return;
+    }
     bare->character = amble_default_character();
     bare->body = (struct scene_body){
         .shape = {.kind = SCENE_SHAPE_MESH, .half = v3_scale(v3_sub(bare->mesh.max, bare->mesh.min), 0.5f)},
@@ -136,6 +143,7 @@ void amb_read_bare_level(struct reader *reader, amble_scene *scene) {
                  "%g by %g by %g m, so check its scale and which way is up",
                  (double)size.x, (double)size.y, (double)size.z);
     } else if (status != AMBLE_OK) {
-        amb_note(reader, status, whole_file, "%s", error.message);
+        amb_note(reader, status, whole_file, "%s%s", error.message,
+                 status == AMBLE_OVERFLOW ? " (--max-primitives), or check the level's scale" : "");
     }
 }

@@ -1,4 +1,4 @@
-// What a file may hold. docs/scenes.md states the same figures.
+// What a file may hold. docs/limits.md states the same figures.
 #ifndef AMB_SCENE_FILE_LIMITS_H
 #define AMB_SCENE_FILE_LIMITS_H
 
@@ -9,9 +9,16 @@
 #define SCENE_MAX_PARENTS 256u // In one chain, of objects or of a mesh file's nodes.
 #define SCENE_MAX_NAME_BYTES 255u
 #define SCENE_MAX_MESH_FILE_BYTES (512u << 20)
+#define SCENE_MAX_GLTF_DATA_BYTES (768u << 20) // Its buffers, and what meshopt unpacks them to.
+#define SCENE_MAX_MESH_NODES 1000000u          // In one file; also the items of any glTF list.
+#define SCENE_MAX_NODE_NAME_BYTES 1023u        // The rest of a glTF node's name is dropped.
+#define SCENE_MAX_PATTERNS 256u                // In one list.
+#define SCENE_MAX_CONCAVE_CORNERS 16384u
 #define SCENE_MAX_TRIANGLES 10000000u // In all of a scene's mesh files.
 #define SCENE_MAX_RECORDED_TICKS 2000000u
 #define SCENE_MAX_FINDINGS 1000u
+#define SCENE_MIN_PRIMITIVES 16u // Of max_primitives.
+#define SCENE_MAX_PRIMITIVES (1u << 22)
 
 #define SCENE_MIN_SIZE 1.0e-6 // Metres, and factors of scale.
 #define SCENE_MAX_SIZE 1.0e6

@@ -20,6 +20,12 @@ bool amb_reader_open(struct reader *reader, const char *path, const amble_scene_
                  SCENE_MAX_SIZE);
         return false;
     }
+    if (own->max_primitives != 0 &&
+        (own->max_primitives < SCENE_MIN_PRIMITIVES || own->max_primitives > SCENE_MAX_PRIMITIVES)) {
+        amb_fail(error, AMBLE_INVALID, "max_primitives must be 0, or from %u to %u", SCENE_MIN_PRIMITIVES,
+                 SCENE_MAX_PRIMITIVES);
+        return false;
+    }
     reader->scratch.allocator = own->allocator;
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "scene/file_limits.h"
+#include "scene/mesh_file.h"
 #include "scene/scene.h"
 #include "scene/text.h"
 #include "scene/toml.h"
@@ -23,6 +24,7 @@ struct reader {
     struct noted_finding *findings;
     uint32_t finding_count, fault_count;
     uint64_t triangle_count;
+    struct mesh_listener listener;
 };
 
 bool amb_reader_open(struct reader *reader, const char *path, const amble_scene_options *options, amble_error *error);
@@ -68,8 +70,6 @@ const char *amb_path_in_project(struct reader *reader, const char *name);
 void amb_read_layers(struct reader *reader, amble_scene *scene, const struct toml_value *root);
 void amb_read_meshes(struct reader *reader, amble_scene *scene, const struct toml_value *table, struct names *names);
 void amb_make_built_in_mesh(struct arena *arena, struct scene_mesh *mesh);
-bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node,
-                     struct scene_mesh *mesh);
 void amb_read_objects(struct reader *reader, amble_scene *scene, const struct toml_value *root);
 void amb_read_parts(struct reader *reader, const amble_scene *scene, const struct toml_value *table,
                     struct scene_object *object);
@@ -83,7 +83,6 @@ void amb_read_inputs(struct reader *reader, const amble_scene *scene, const stru
                      struct amble_inputs *inputs);
 void amb_read_bare_level(struct reader *reader, amble_scene *scene);
 void amb_check_format(struct reader *reader, const struct toml_value *root);
-bool amb_is_mesh_file(const char *path);
 
 extern const char *const amb_built_in_meshes[];
 

@@ -26,11 +26,15 @@ static void note_solver_key(struct reader *reader, const struct toml_value *valu
 
 static void read_physics(struct reader *reader, amble_scene *scene, const struct toml_value *table) {
     if (amb_read_table(reader, table)) {
-        amb_check_keys(reader, table, "gravity rate substeps iterations", NULL);
+        amb_check_keys(reader, table, "gravity rate max_primitives substeps iterations", NULL);
         note_solver_key(reader, amb_toml_find(table, "substeps"));
         note_solver_key(reader, amb_toml_find(table, "iterations"));
         amb_read_vector(reader, amb_toml_find(table, "gravity"), SCENE_MAX_ACCELERATION, &scene->gravity);
         amb_read_double(reader, amb_toml_find(table, "rate"), SCENE_MIN_RATE, SCENE_MAX_RATE, &scene->rate);
+        const struct toml_value *most = amb_toml_find(table, "max_primitives");
+        if (amb_read_double(reader, most, SCENE_MIN_PRIMITIVES, SCENE_MAX_PRIMITIVES, &(double){0})) {
+            amb_read_count(reader, most, SCENE_MAX_PRIMITIVES, &scene->max_primitives);
+        }
     }
 }
 
@@ -66,6 +70,7 @@ static amble_scene *read_scene(struct reader *reader, const struct text *text, a
     } else if (root != NULL) {
         read_root(reader, &made, root);
     }
+    made.max_primitives = reader->options.max_primitives != 0 ? reader->options.max_primitives : made.max_primitives;
     bool good = amb_reader_close(reader, error);
     reader->kept = NULL;
     if (!good || scene == NULL) {
@@ -84,10 +89,16 @@ amble_scene *amble_scene_parse(const char *text, size_t length, const char *path
 }
 
 amble_scene *amble_scene_load(const char *path, const amble_scene_options *options, amble_error *error) {
+    return amb_scene_load(path, options, (struct mesh_listener){0}, error);
+}
+
+amble_scene *amb_scene_load(const char *path, const amble_scene_options *options, struct mesh_listener listener,
+                            amble_error *error) {
     struct reader reader;
     if (!amb_reader_open(&reader, path, options, error)) {
         return NULL;
     }
+    reader.listener = listener;
     if (amb_is_mesh_file(reader.path)) {
         return read_scene(&reader, NULL, error);
     }

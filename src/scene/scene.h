@@ -122,7 +122,8 @@ struct amble_scene {
     const char *path;
     bool bare; // Made from a mesh file: object 0 is the level and object 1 the character.
     amble_vec3 gravity;
-    double rate; // Ticks a second.
+    double rate;             // Ticks a second.
+    uint32_t max_primitives; // 0 leaves the world's.
     struct scene_layer layers[SCENE_MAX_LAYERS];
     uint32_t layer_count;
     struct scene_mesh *meshes; // The built-in ones are last.

@@ -23,7 +23,7 @@ void amb_text_advance(struct text *text, size_t length);
 // In quotes, valid as TOML and as JSON. A byte that is not UTF-8 is taken for Latin-1.
 void amb_text_quote(struct text *text, const char *string);
 
-// Few digits that read back to the same bits, in any locale.
+// The fewest digits that read back to the same bits, in any locale.
 void amb_text_float(struct text *text, float number);
 void amb_text_double(struct text *text, double number);
 

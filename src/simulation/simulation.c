@@ -26,6 +26,7 @@ static bool furnish(amble_simulation *simulation, amble_world_desc world, amble_
     const amble_scene *scene = simulation->scene;
     simulation->event_capacity = world.max_events;
     world.gravity = scene->gravity;
+    world.max_primitives = scene->max_primitives != 0 ? scene->max_primitives : world.max_primitives;
     // The world's queue is emptied on each tick, and a trace must miss nothing.
     world.max_events += 8 * scene->character_count;
     simulation->world = amble_world_create(&world, error);

@@ -57,3 +57,52 @@ holds err 'empty.obj'
 printf 'ply\nformat ascii 1.0\nelement vertex 3\n' >"$work/cut.ply"
 expect 2 run "$work/cut.ply"
 holds err 'cut.ply'
+holds err '\.ply is not a format that is read.*glTF.*OBJ or STL'
+
+# What check read, with and without patterns.
+printf '%s\n' 'v -9 0 -9' 'v -9 0 9' 'v 9 0 9' 'v 9 0 -9' 'v 0 2.5 0' 'o My "Floor"' 'f 1 2 3 4' \
+    'o Bush-noimp' 'f 1 2 5' 'o UCX_Wall' 'f 3 4 5' >"$work/named.obj"
+expect 0 check "$work/named.obj" --json
+holds out '^\{"findings": \[\], "ok": true, "triangles": 4, "bounds": \[\[-9, 0, -9\], \[9, 2.5, 9\]\]'
+holds out '"name": "My \\"Floor\\"", "triangles": 2, "solid": true'
+expect 0 check "$work/named.obj" --skip '*-noimp' --skip 'UCX_*'
+holds out 'triangles: 2, nodes: 3\), bounds \[\[-9, 0, -9\], \[9, 0, 9\]\]'
+holds out '1  "Bush-noimp" \(left out\)'
+expect 2 check "$work/named.obj" --node 'UCX_*' --up z --json
+holds out '"ok": false, "triangles": 1,'
+expect 2 run "$work/named.obj" --node Flor
+holds err 'no node matches "Flor"'
+
+# Other units and axes, in a bare file and as a scene places it.
+expect 0 check "$work/z.obj" --scale 0.01 --up z
+[ ! -s "$work/err" ] || fail "a level in metres was warned of"
+expect 0 check "$work/z.obj" --up z
+holds err 'warning: .* other units; try --scale 0.01'
+expect 2 check "$work/z.obj" --scale 0.01
+holds err 'warning: .* on its side; try --up z'
+"$amble" check "$work/level.obj" --scale 0.01 2>"$work/err" >"$work/out" || true
+holds err 'warning: .* other units, since a character'
+placed() {
+    printf '%s\n' 'format = 1' "[mesh.m]" "file = '$1'" '[[object]]' 'name = "level"' 'mesh = "m"' "$2" \
+        'body = { kind = "fixed", shape = "mesh" }' '[[object]]' 'name = "player"' \
+        'character = { radius = 0.3, height = 1.8 }' "${3:-}" >"$work/placed.toml"
+}
+placed z.obj ''
+expect 0 check "$work/placed.toml"
+holds err 'other units; try scale = 0.01'
+holds err 'on its side; .*rotate = \[-90, 0, 0\]'
+placed z.obj "$(printf 'scale = 0.01\nrotate = [-90, 0, 0]')"
+expect 0 check "$work/placed.toml"
+[ ! -s "$work/err" ] || fail "a level that its scene sets right was warned of"
+
+# A floor of 800 triangles in 2 by 2 m, against max_primitives from a flag and from a scene.
+awk 'BEGIN { for (i = 0; i < 400; i++) { x = i % 20 / 10 - 1; z = int(i / 20) / 10 - 1
+    printf "v %g 0 %g\nv %g 0 %g\nv %g 0 %g\nv %g 0 %g\nf -4 -3 -2 -1\n", x, z, x, z + .1, x + .1, z + .1, x + .1, z } }' \
+    >"$work/fine.obj"
+expect 0 run "$work/fine.obj" --ticks 1
+expect 2 run "$work/fine.obj" --ticks 1 --max-primitives 16
+holds err 'more than 16 primitives.*--max-primitives'
+placed fine.obj '' "$(printf '[physics]\nmax_primitives = 16')"
+expect 2 run "$work/placed.toml" --ticks 1
+holds err 'more than 16 primitives'
+expect 0 run "$work/placed.toml" --ticks 1 --max-primitives 1000

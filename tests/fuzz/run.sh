@@ -4,7 +4,8 @@
 set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:-}
-if [ $# -gt 1 ]; then shift; else set -- scene recording state editor controller; fi
+export LSAN_OPTIONS=print_suppressions=0
+if [ $# -gt 1 ]; then shift; else set -- scene mesh recording state editor controller; fi
 
 for name in "$@"; do
     corpus=build-fuzz/corpus/$name
@@ -13,6 +14,7 @@ for name in "$@"; do
     runs=3000
     case $name in
     scene | editor) cp scenes/*.toml tests/release/*/scene.toml "$corpus" ;;
+    mesh) cp tests/fuzz/meshes/* "$corpus" ;;
     recording) cp tests/release/*/recording.toml "$corpus" ;;
     state) cp tests/release/*/*.bin "$corpus" ;;
     controller) runs=500 ;;

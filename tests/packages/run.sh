@@ -41,7 +41,7 @@ with_pkg_config static-pkg-config "$(dirname "$(find "$work/prefix" -name libamb
 quietly "$work/prefix/bin/amble" run "$work/prefix/share/amble/scenes/room.toml"
 
 quietly dpkg-deb --extract build-package/amble_*.deb "$work/deb"
-dpkg-deb --field build-package/amble_*.deb Depends | grep libassimp >/dev/null
+dpkg-deb --field build-package/amble_*.deb Depends | grep libtinygltf >/dev/null
 with_cmake shared -DCMAKE_PREFIX_PATH="$work/deb/usr" -DWHOLE=ON
 ldd "$work/shared/hello" | grep libamble.so.0 >/dev/null
 quietly env SDL_VIDEODRIVER=dummy "$work/shared/third_person" --demo

@@ -1,7 +1,8 @@
-// What the scene reader needs from toml++, Assimp and the file system, over baked scenes: a file's text is its path.
+// What the scene reader needs from its libraries and the file system, over baked scenes: a file's text is its path.
 #include "baked.h"
 #include "scene/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 amble_status amb_text_read(struct text *text, const char *path, uint32_t limit, amble_error *error) {
@@ -26,9 +27,9 @@ bool amb_is_mesh_file(const char *path) {
     return false;
 }
 
-bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, const char *node,
+bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, struct mesh_choice choice,
                      struct scene_mesh *mesh) {
-    (void)node, (void)mesh;
+    (void)choice, (void)mesh;
     amb_note(reader, AMBLE_UNSUPPORTED, place, "%s: mesh files are not baked", path);
     return false;
 }
@@ -41,4 +42,20 @@ const char *amb_locate_file(struct reader *reader, const char *name) {
 const char *amb_path_in_project(struct reader *reader, const char *name) {
     (void)reader, (void)name;
     return NULL;
+}
+
+// The writers of recordings are linked, but nothing here records.
+void amb_text_quote(struct text *text, const char *string) {
+    (void)text, (void)string;
+    abort();
+}
+
+void amb_text_float(struct text *text, float number) {
+    (void)text, (void)number;
+    abort();
+}
+
+void amb_text_double(struct text *text, double number) {
+    (void)text, (void)number;
+    abort();
 }

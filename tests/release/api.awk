@@ -22,7 +22,7 @@ function close_record() {
 /^[|`]-FieldDecl / {
     growing = fields == 0 ? name_before_type() == "size" : growing
     fields++
-    if (name_before_type() != "padding") {
+    if (name_before_type() !~ /^padding/) {
         printf "field %s %02d %s: %s\n", record, fields, name_before_type(), type()
     }
 }

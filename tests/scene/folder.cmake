@@ -1,1 +1,2 @@
-amble_test_folder(scene amble_simulation)
+find_package(meshoptimizer REQUIRED)
+amble_test_folder(scene amble_simulation meshoptimizer::meshoptimizer PkgConfig::GLIB)

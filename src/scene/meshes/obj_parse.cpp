@@ -1,0 +1,74 @@
+// The shim round tinyobjloader. No exception leaves it.
+#include <assimp/fast_atof.h>
+#include <tiny_obj_loader.h>
+
+#include <istream>
+#include <string>
+
+#include <amble/base.h>
+
+extern "C" {
+#include "scene/meshes/obj.h"
+}
+
+namespace {
+
+// A statement at a time, so that a callback is about the one that `lines` is at.
+class statements : public std::streambuf {
+public:
+    explicit statements(obj_lines *from) : lines(from) {}
+
+private:
+    int_type underflow() override {
+        if (!amb_obj_next(lines)) {
+            return traits_type::eof();
+        }
+        // A keyword alone would be passed over.
+        line.assign(lines->statement.bytes).append(" \n");
+        setg(line.data(), line.data(), line.data() + line.size());
+        return traits_type::to_int_type(line[0]);
+    }
+
+    obj_lines *lines;
+    std::string line;
+};
+
+// Assimp's own exception is not exported.
+struct not_a_number : std::exception {
+    template <typename... Words> explicit not_a_number(const Words &.../*message*/) {}
+};
+
+void hear_face(void *user, tinyobj::index_t *corners, int count) {
+    for (int i = 0; i < count; i++) {
+        amb_obj_corner(static_cast<obj *>(user), corners[i].vertex_index, i + 1 == count);
+    }
+}
+
+} // namespace
+
+bool amb_obj_parse(obj_lines *lines, obj *obj) {
+    try {
+        tinyobj::callback_t hear;
+        hear.vertex_cb = [](void *user, float, float, float, float) {
+            amb_obj_vertex(static_cast<struct obj *>(user));
+        };
+        hear.object_cb = [](void *user, const char *) { amb_obj_name(static_cast<struct obj *>(user)); };
+        hear.group_cb = [](void *user, const char **, int) { amb_obj_name(static_cast<struct obj *>(user)); };
+        hear.index_cb = hear_face;
+        statements buffer(lines);
+        std::istream stream(&buffer);
+        return tinyobj::LoadObjWithCallback(stream, hear, obj) && !stream.bad();
+    } catch (const std::exception &) {
+        return false;
+    }
+}
+
+// Assimp's conversion, not tinyobjloader's: it reports a fault, takes a decimal comma, and rounds the last bit as it
+// was rounded in the levels of earlier recordings.
+const char *amb_obj_number(const char *text, float *number) {
+    try {
+        return Assimp::fast_atoreal_move<float, not_a_number>(text, *number);
+    } catch (const std::exception &) {
+        return nullptr;
+    }
+}
