@@ -88,10 +88,12 @@ typedef struct amble_view {
     amble_bool on_wall;
     amble_bool crushed;
     amble_bool crouching;
-    float radius;        // Of the capsule as it is now,
-    float height;        // from the feet to its top, less the skin,
-    float clearance;     // and from the feet to its underside: the skin, and a pogo's spring.
-    amble_quat rotation; // Takes +Y to `up` and +Z to `forward`.
+    float radius;             // Of the capsule as it is now,
+    float height;             // from the feet to its top, less the skin,
+    float clearance;          // and from the feet to its underside: the skin, and a pogo's spring.
+    amble_quat rotation;      // Takes +Y to `up` and +Z to `forward`.
+    uint32_t dropped_touches; // How often the last tick met more than it has room for: see docs/limits.md.
+    uint32_t padding;
 } amble_view;
 
 AMBLE_API void amble_character_read(const amble_character *character, amble_view *view, uint32_t size);

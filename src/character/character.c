@@ -10,9 +10,7 @@
 #define CHARACTER_LONGEST_INTENT 1e18f
 
 amble_point amb_point_in_plane(const amble_character *character, amble_point point) {
-    point.x = character->build.plane.x != 0.0f ? character->state.motion.feet.x : point.x;
-    point.z = character->build.plane.z != 0.0f ? character->state.motion.feet.z : point.z;
-    return point;
+    return point_in_plane(&character->build, character->state.motion.feet, point);
 }
 
 struct character_state amb_fresh_state(const amble_character_desc *desc) {
@@ -272,7 +270,24 @@ amble_status amble_character_restore(amble_character *character, const amble_sta
         }
         character->state = own;
         character->outcome.touches.count = 0;
+        character->round = 0;
         character->rested_at = 0;
     }
     return status;
+}
+
+void amb_take_outcome(amble_world *world, const struct outcome *outcome) {
+    for (uint32_t i = 0; i < outcome->event_count; i++) {
+        amb_world_queue_event(world, &outcome->events[i]);
+    }
+    const struct touches *touches = &outcome->touches;
+    for (uint32_t i = 0; touches->has_impulses && i < touches->count; i++) {
+        const amble_touch *touch = &touches->items[i];
+        const amble_source *source =
+            v3_is_zero(touches->impulses[i]) ? NULL : &world->sources.items[touch->surface.source];
+        if (source != NULL && source->apply_impulse != NULL) {
+            source->apply_impulse(source->user, touch->surface.body, point_add(touch->at, v3_neg(touches->carry)),
+                                  touches->impulses[i]);
+        }
+    }
 }

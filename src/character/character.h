@@ -8,6 +8,7 @@ struct amble_character {
     amble_world *world;
     struct kept_set *kept;
     uint64_t rested_at; // The world's epoch when a tick last changed nothing, or 0.
+    uint64_t round;     // The world's, when it was last stepped alone.
     struct turning turning;
     struct build build;
     amble_character_desc desc;
@@ -17,6 +18,9 @@ struct amble_character {
 };
 
 struct character_state amb_fresh_state(const amble_character_desc *desc);
+
+// Queues the events and gives out the impulses.
+void amb_take_outcome(amble_world *world, const struct outcome *outcome);
 
 // For a 2D character, the nearest point of its plane.
 amble_point amb_point_in_plane(const amble_character *character, amble_point point);

@@ -80,6 +80,7 @@ static const struct stored_field stored_fields[] = {
     STORED(FLOAT, seconds_under),
     STORED(FLOAT, current_wait),
     STORED(FLOAT, swim_phase),
+    STORED(FLOAT, motion.shoved),
 };
 
 static const struct stored_field *const stored_end = stored_fields + sizeof stored_fields / sizeof stored_fields[0];
@@ -136,11 +137,8 @@ amble_status amb_state_check(const struct character_state *state, amble_error *e
                  is_unit_or_zero(state->motion.lean) && state->own_climb < 90.0f &&
                  v3_square(state->motion.support) < CODEC_FARTHEST_SUPPORT && floats_in_range(state);
     // A tick's work grows with its move.
-    const vec3 speeds[] = {state->motion.velocity,
-                           state->motion.carried,
-                           state->root_motion,
-                           state->motion.body_velocity,
-                           {state->motion.spring, 0.0f, 0.0f}};
+    const vec3 speeds[] = {state->motion.velocity, state->motion.carried,       state->motion.shoved,
+                           state->root_motion,     state->motion.body_velocity, {state->motion.spring, 0.0f, 0.0f}};
     for (size_t i = 0; i < sizeof speeds / sizeof speeds[0]; i++) {
         sound = sound && v3_length(speeds[i]) <= CODEC_FASTEST * AMBLE_MAX_SPEED;
     }

@@ -48,7 +48,7 @@ amble_status amble_character_launch(amble_character *character, amble_vec3 veloc
     }
     if (state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_MANTLE ||
         (state->mode == AMBLE_MODE_GROUND && upward)) {
-        amb_let_go(tick);
+        amb_let_go_at_next_tick(tick);
     }
     state->motion.velocity =
         v3_limit(state->mode == AMBLE_MODE_GROUND ? across_up(&tick->motion, velocity) : velocity, AMBLE_MAX_SPEED);
@@ -62,7 +62,6 @@ amble_status amble_character_launch(amble_character *character, amble_vec3 veloc
 void amble_character_halt(amble_character *character) {
     struct character_state *state = wake(character);
     state->motion.velocity = state->move = v3_zero();
-    state->motion.carried = state->motion.ground.body != 0 ? state->motion.carried : v3_zero();
 }
 
 static amble_status set_next_move(amble_character *character, vec3 move, uint32_t kind, amble_error *error) {

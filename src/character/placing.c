@@ -24,7 +24,7 @@ amble_status amble_character_teleport(amble_character *character, amble_point fe
 
 amble_status amble_character_reset(amble_character *character, amble_point feet, amble_error *error) {
     struct command command;
-    amb_command_begin(&command, character);
+    amb_change_mode(amb_command_begin(&command, character), AMBLE_MODE_AIR);
     command.state = amb_fresh_state(&character->desc);
     command.tick.motion.height = character->desc.height;
     command.state.ticks = character->state.ticks;
@@ -91,17 +91,19 @@ amble_status amble_character_teleport_safely(amble_character *character, amble_p
 }
 
 amble_status amble_character_shift(amble_character *character, amble_vec3 offset, amble_error *error) {
-    struct character_state *state = wake(character);
-    amble_point *points[] = {&state->motion.feet, &state->anchor, &state->seat};
-    for (size_t i = 0; i < 3; i++) {
-        if (amb_check_place(point_add(*points[i], offset), error) != AMBLE_OK) {
-            return AMBLE_INVALID;
+    struct character_state state = character->state;
+    bool anchored = state.mode == AMBLE_MODE_CARRIED || state_has(&state, STATE_ON_SEAT);
+    amble_point *points[] = {&state.motion.feet, anchored ? &state.anchor : NULL, anchored ? &state.seat : NULL,
+                             state_has(&state, STATE_WATCHING) ? &state.watched : NULL};
+    for (size_t i = 0; i < sizeof points / sizeof points[0]; i++) {
+        if (points[i] != NULL) {
+            *points[i] = point_add(*points[i], offset);
+            if (amb_check_place(*points[i], error) != AMBLE_OK) {
+                return AMBLE_INVALID;
+            }
         }
     }
-    bool anchored = state->mode == AMBLE_MODE_CARRIED || state_has(state, STATE_ON_SEAT);
-    for (size_t i = 0; i < (anchored ? 3U : 1U); i++) {
-        *points[i] = point_add(*points[i], offset);
-    }
+    *wake(character) = state;
     return AMBLE_OK;
 }
 
@@ -112,7 +114,7 @@ void amble_character_map_changed(amble_character *character) {
     if (tick->state->mode == AMBLE_MODE_GROUND) {
         amb_forget_ground(&tick->state->motion);
         amb_change_mode(tick, AMBLE_MODE_AIR);
-        tick->state->motion.carried = v3_zero();
+        tick->state->motion.inherit_left = max_f(tick->desc->inherit_time, 0.0f);
     }
     state_mark(tick->state, STATE_UNSETTLED, true);
     amb_command_commit(&command, character, NULL);
@@ -137,6 +139,8 @@ amble_status amble_character_resume_swim(amble_character *character, float depth
     amb_slide(&tick->motion, v3_scale(tick->motion.up, (now > 0.0f ? now : under - height) - depth));
     tick->state->water_depth =
         clamp_f(amble_world_water_at(tick->motion.world, tick->state->motion.feet, NULL), 0.0f, STATE_MOST);
+    // One swim that gives way to another has neither ended nor begun.
+    command.outcome.event_count = state_is_swimming(&character->state) ? 0 : command.outcome.event_count;
     tick->state->breath_lost = max_f(character_max_breath(&character->desc, tick->state) - breath, 0.0f);
     return amb_command_commit(&command, character, error);
 }

@@ -1,32 +1,36 @@
 #include "character/presence.h"
 
 #include "motion/meeting.h"
-#include "motion/ride.h"
+#include "motion/pair.h"
+#include "motion/slip.h"
 
-static struct presence presence_of(const amble_character *character, float dt) {
-    const struct character_state *state = &character->state;
-    const amble_character_desc *desc = &character->desc;
-    struct presence presence = {
-        .foot = point_add(state->motion.feet, v3_scale(state->motion.axis, character->build.reach)),
-        .tag = desc->tag,
-        .spine = v3_scale(state->motion.axis, character_height(desc, state) - 2.0f * desc->radius),
-        .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : desc->radius,
-        .skin = desc->skin,
-        .push_limit = desc->push_limit,
-        .layers = desc->layers,
-    };
-    if (dt > 0.0f) {
-        presence.carry = state->motion.ground.body != 0
-                             ? amb_ground_carry(character->world, desc, &character->build, &state->motion, dt)
-                             : v3_scale(state->motion.carried, dt);
-    }
-    return presence;
+// Metres a second squared that it may gain from gravity, unasked, before a tick has told.
+#define PRESENCE_PULL 20.0f
+
+static bool is_idle(const struct character_state *state) {
+    bool rests = state->mode == AMBLE_MODE_GROUND || state->mode == AMBLE_MODE_SIT || state->mode == AMBLE_MODE_CARRIED;
+    return rests && v3_is_zero(state->motion.velocity) && v3_is_zero(state->move) && state->motion.spring == 0.0f &&
+           !state_has(state, STATE_PRESSED | STATE_DISPLACED | STATE_DRIVEN) && state->press_ticks >= STATE_LONG_AGO;
 }
 
-static float most_travel(const amble_character *character, vec3 carry, float dt) {
-    const amble_character_desc *desc = &character->desc;
-    const struct character_state *state = &character->state;
-    float speed = v3_length(state->motion.velocity) + 20.0f * dt;
+// Its move within the frame, from the state alone. A poor guess costs it only a share of the room.
+static vec3 expected_move(const amble_character_desc *desc, const struct character_state *state, float dt) {
+    if (state_has(state, STATE_DISPLACED | STATE_DRIVEN)) {
+        return v3_scale(state->root_motion, state_has(state, STATE_DRIVEN) ? dt : 1.0f);
+    }
+    vec3 velocity = state->motion.velocity;
+    if (state->lock == 0.0f && !v3_is_zero(state->move) && !state_is_held(state)) {
+        float speed = state->pace * character_speed(desc, state_has(state, STATE_RUN));
+        vec3 change = v3_across(v3_sub(v3_scale(v3_limit(state->move, 1.0f), speed), velocity), state->motion.up);
+        float acceleration = state->mode == AMBLE_MODE_GROUND ? desc->acceleration : desc->air_acceleration;
+        velocity = v3_add(velocity, v3_limit(change, acceleration * dt));
+    }
+    return v3_scale(velocity, dt);
+}
+
+static float most_travel(const amble_character_desc *desc, const struct character_state *state, vec3 expected,
+                         float dt) {
+    float speed = v3_length(state->motion.velocity) + abs_f(state->motion.spring) + PRESENCE_PULL * dt;
     if (!v3_is_zero(state->move)) {
         speed += min_f(max_f(desc->acceleration, desc->air_acceleration) * dt,
                        state->pace * max_f(desc->speed, max_f(desc->run_speed, desc->sneak_speed)));
@@ -34,8 +38,62 @@ static float most_travel(const amble_character *character, vec3 carry, float dt)
     if (state_has(state, STATE_PRESSED) || state->press_ticks < STATE_LONG_AGO) {
         speed += desc->jump_speed + desc->wall_jump[0] + desc->wall_jump[1];
     }
-    float ordered = state_has(state, STATE_DISPLACED | STATE_DRIVEN) ? v3_length(state->root_motion) : 0.0f;
-    return speed * dt + v3_length(carry) + ordered * (state_has(state, STATE_DRIVEN) ? dt : 1.0f);
+    return max_f(speed * dt, v3_length(expected));
+}
+
+static enum firmness firmness_of(const struct motion_state *own) {
+    if (!v3_is_zero(own->shoved)) {
+        return FIRM_SHOVED;
+    }
+    if (own->ground.body == 0) {
+        return FIRM_IN_AIR;
+    }
+    return motion_has(own, MOTION_GROUND_MOVES) ? FIRM_ON_MOVING_GROUND : FIRM_ON_FIXED_GROUND;
+}
+
+// As it stands, with no motion.
+static struct presence presence_at_rest(const amble_character *character) {
+    const struct character_state *state = &character->state;
+    const struct motion_state *own = &state->motion;
+    const amble_character_desc *desc = &character->desc;
+    return (struct presence){
+        .foot = point_add(own->feet, v3_scale(own->axis, character->build.reach)),
+        .tag = desc->tag,
+        .spine = v3_scale(own->axis, character_height(desc, state) - 2.0f * desc->radius),
+        .firmness = firmness_of(own),
+        .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : desc->radius,
+        .skin = desc->skin,
+        .push_limit = desc->push_limit,
+        .layers = desc->layers,
+    };
+}
+
+static struct presence presence_of(const amble_character *character, float dt) {
+    const struct character_state *state = &character->state;
+    const amble_character_desc *desc = &character->desc;
+    struct presence presence = presence_at_rest(character);
+    struct carry carry;
+    amb_find_carry(&carry, character->world, desc, &character->build, &state->motion, state_is_swimming(state), dt);
+    presence.shove = v3_scale(state->motion.shoved, dt);
+    presence.frame = state->mode == AMBLE_MODE_CARRIED ? v3_zero() : v3_add(carry.move, presence.shove);
+    if (!is_idle(state) || !v3_is_zero(carry.belt)) {
+        vec3 expected = expected_move(desc, state, dt);
+        presence.intent = v3_along(expected, carry.belt, dt);
+        presence.travel = most_travel(desc, state, expected, dt) + v3_length(carry.belt) * dt;
+    }
+    return presence;
+}
+
+// While one is stepped alone, another only rides. If it has been stepped in this round, it has done that already.
+static struct presence presence_of_bystander(const amble_character *character, float dt) {
+    struct presence presence = presence_at_rest(character);
+    if (character->round == character->world->round) {
+        presence.frame = v3_scale(v3_add(character->state.motion.carried, character->state.motion.shoved), dt);
+        presence.foot = point_add(presence.foot, v3_neg(presence.frame));
+    } else {
+        presence.frame = presence_of(character, dt).frame;
+    }
+    return presence;
 }
 
 void amb_crowd_survey(amble_world *world, float dt) {
@@ -44,47 +102,58 @@ void amb_crowd_survey(amble_world *world, float dt) {
     for (uint32_t i = 0; i < crowd->count; i++) {
         world_prefetch(world, i + 4);
         crowd->listed[i] = presence_of(world->characters[i], dt);
+        crowd->listed[i].index = i;
+        crowd->turns[i] = (struct turn){.waits_for = CROWD_NOBODY};
     }
     if (crowd->count > 0) {
         amb_crowd_sort(crowd);
+        amb_spread_slips(world, crowd);
     }
 }
 
-static bool meet_all(const amble_character *character, struct motion *motion, bool alone, float dt) {
+struct company amb_meet_others(const amble_character *character, struct motion *motion,
+                               const struct stepping *stepping) {
     const amble_world *world = character->world;
+    const struct crowd *crowd = &world->crowd;
     if (!world->desc.characters_meet || world->character_count < 2) {
-        return false;
+        return (struct company){false, CROWD_NOBODY};
     }
-    struct meeting meeting = {motion, false, presence_of(character, dt), 0.0f, alone};
-    meeting.travel = most_travel(character, meeting.self.carry, dt);
-    for (uint32_t i = 0; alone && i < world->character_count; i++) {
-        struct presence other = presence_of(world->characters[i], 0.0f);
-        amb_meet(&meeting, &other);
-    }
-    if (!alone) {
-        amb_crowd_search(&world->crowd, meeting.self.foot, (double)(2.0f * (world->crowd.widest + meeting.travel)),
+    struct meeting meeting = {.motion = motion, .may_wait = stepping->may_wait, .waits_for = CROWD_NOBODY};
+    if (stepping->index == CROWD_NOBODY) {
+        struct presence self = presence_of(character, stepping->dt);
+        struct slip slip = {0};
+        for (uint32_t i = 0; i < world->character_count; i++) {
+            struct presence other = presence_of_bystander(world->characters[i], stepping->dt);
+            amb_hear_slip(world, &self, &other, &slip);
+        }
+        if (slip.firmness > 0) {
+            amb_take_slip(&self, &slip);
+        }
+        meeting.self = &self;
+        for (uint32_t i = 0; i < world->character_count; i++) {
+            struct presence other = presence_of_bystander(world->characters[i], stepping->dt);
+            amb_meet(&meeting, &other);
+        }
+    } else {
+        meeting.self = &crowd->listed[stepping->index];
+        meeting.turns = crowd->turns;
+        amb_crowd_search(crowd, meeting.self->foot, (double)(amb_crowd_range(crowd, meeting.self) + TOLERANCE),
                          amb_meet, &meeting);
     }
-    return meeting.any;
-}
-
-bool amb_crowd_presses(const amble_character *character, bool alone, float dt) {
-    return meet_all(character, NULL, alone, dt);
-}
-
-void amb_meet_others(const amble_character *character, struct motion *motion, bool alone) {
-    meet_all(character, motion, alone, motion->dt);
-    amb_end_meeting(motion);
+    if (motion != NULL && meeting.any) {
+        amb_end_meeting(&meeting);
+    }
+    return (struct company){meeting.any, meeting.waits_for};
 }
 
 bool amb_place_is_taken(const amble_character *character, amble_point feet) {
     const amble_world *world = character->world;
-    struct presence self = presence_of(character, 0.0f);
+    struct presence self = presence_at_rest(character);
     self.foot = point_add(feet, v3_scale(character->state.motion.axis, character->build.reach));
     self.radius = character->desc.radius;
     for (uint32_t i = 0; world->desc.characters_meet && i < world->character_count; i++) {
-        struct presence other = presence_of(world->characters[i], 0.0f);
-        if (amb_presences_overlap(world, &self, &other)) {
+        struct presence other = presence_at_rest(world->characters[i]);
+        if (amb_separation_at(&self, &other, v3_zero()).gap < -TOLERANCE && amb_would_meet(world, &self, &other)) {
             return true;
         }
     }

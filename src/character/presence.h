@@ -8,10 +8,22 @@
 // Call it before any character of the step has moved.
 void amb_crowd_survey(amble_world *world, float dt);
 
-// Whether another may be near enough to matter to one that stands still. It errs toward yes.
-bool amb_crowd_presses(const amble_character *character, bool alone, float dt);
+// How one character is being stepped.
+struct stepping {
+    struct neighbourhood *near;
+    float dt;
+    uint32_t index; // In the world's list, or CROWD_NOBODY if it is stepped alone.
+    bool may_wait;
+};
 
-void amb_meet_others(const amble_character *character, struct motion *motion, bool alone);
+struct company {
+    bool any;           // Another is near enough to matter.
+    uint32_t waits_for; // The index of one that should move first, or CROWD_NOBODY.
+};
+
+// Gives the motion its barriers. Without one, it only looks.
+struct company amb_meet_others(const amble_character *character, struct motion *motion,
+                               const struct stepping *stepping);
 
 // Whether a character with these feet would overlap another.
 bool amb_place_is_taken(const amble_character *character, amble_point feet);

@@ -51,13 +51,13 @@ amble_status amble_character_sit_on(amble_character *character, amble_point seat
     struct command command;
     struct character_state *state = &command.state;
     amb_change_mode(amb_command_begin(&command, character), AMBLE_MODE_SIT);
-    amb_forget_ground(&state->motion);
+
     struct sin_cos turn = amb_sin_cos((double)yaw);
     state->anchor = state_has(state, STATE_ON_SEAT) ? state->anchor : state->motion.feet;
     state->seat = amb_point_in_plane(character, seat);
     state->seat_forward =
         quat_rotate(amb_quat_between(v3(0, 1, 0), state->motion.axis), v3((float)turn.sin, 0, (float)turn.cos));
-    state->motion.carried = v3_zero();
+
     state->progress = 0.0f;
     state_mark(state, STATE_ON_SEAT, true);
     state_mark(state, STATE_DISPLACED | STATE_DRIVEN, false);

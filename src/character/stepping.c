@@ -1,42 +1,37 @@
 // Stepping one character, or all of a world's.
 #include "base/error.h"
-#include "character/presence.h"
+
 #include "character/tick.h"
 
 // Seconds. A shorter tick counts as one of no length.
 #define STEPPING_LEAST_DT 1e-9f
 
+// The longest queue that moves as one, and a wave that is not worth handing to the workers.
+#define STEPPING_MOST_WAVES 64
+#define STEPPING_SMALL_WAVE 16u
+
 // Bytes at the head of a kept set that say where its primitives are.
 #define STEPPING_KEPT_HEAD 192
 
-// Queues a character's events and gives out its impulses.
-static void take_outcome(amble_world *world, const struct outcome *outcome) {
-    for (uint32_t i = 0; i < outcome->event_count; i++) {
-        amb_world_queue_event(world, &outcome->events[i]);
-    }
-    const struct touches *touches = &outcome->touches;
-    for (uint32_t i = 0; touches->has_impulses && i < touches->count; i++) {
-        const amble_touch *touch = &touches->items[i];
-        const amble_source *source =
-            v3_is_zero(touches->impulses[i]) ? NULL : &world->sources.items[touch->surface.source];
-        if (source != NULL && source->apply_impulse != NULL) {
-            source->apply_impulse(source->user, touch->surface.body, touch->at, touches->impulses[i]);
-        }
-    }
-}
-
 amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
+    amble_world *world = character->world;
     amble_status status = amb_check_dt(dt, error);
     if (status == AMBLE_OK && dt >= STEPPING_LEAST_DT) {
-        status = amb_run_tick(character, character->world->near, true, dt, error);
-        take_outcome(character->world, &character->outcome);
+        struct turn turn;
+        world->round += character->round == world->round;
+        status = amb_run_tick(character, &(struct stepping){world->near, dt, CROWD_NOBODY, false}, &turn, error);
+        character->round = world->round;
+        amb_take_outcome(world, &character->outcome);
     }
     return status;
 }
 
-struct world_step {
+// Characters that move at once.
+struct wave {
     amble_world *world;
+    const uint32_t *indices; // NULL for all of them.
     float dt;
+    bool may_wait;
 };
 
 // Each fetch gives the address for the next: a character, the head of its kept set, and then the primitives.
@@ -49,17 +44,66 @@ static void prefetch_ahead(const amble_world *world, uint32_t index, uint32_t en
 }
 
 static void step_characters(void *context, uint32_t begin, uint32_t end, uint32_t number) {
-    const struct world_step *step = context;
-    amble_world *world = step->world;
+    const struct wave *wave = context;
+    amble_world *world = wave->world;
     struct worker *worker = &world->workers[number < world->desc.workers ? number : 0];
     for (uint32_t i = begin; i < end && i < world->character_count; i++) {
-        prefetch_ahead(world, i, end);
+        uint32_t index = wave->indices != NULL ? wave->indices[i] : i;
+        prefetch_ahead(world, i, wave->indices != NULL ? 0 : end);
+        struct turn lone;
+        struct turn *turn = world->crowd.count > 0 ? &world->crowd.turns[index] : &lone;
         amble_error error;
-        if (amb_run_tick(world->characters[i], worker->near, false, step->dt, &error) != AMBLE_OK &&
-            i < worker->first_failed) {
-            worker->first_failed = i;
+        struct stepping stepping = {worker->near, wave->dt, index, wave->may_wait};
+        if (amb_run_tick(world->characters[index], &stepping, turn, &error) != AMBLE_OK &&
+            index < worker->first_failed) {
+            worker->first_failed = index;
             worker->failure = error;
         }
+    }
+}
+
+static void run_wave(struct wave *wave, uint32_t count) {
+    const amble_world_desc *desc = &wave->world->desc;
+    if (desc->workers > 1 && count > (wave->indices != NULL ? STEPPING_SMALL_WAVE : 1)) {
+        desc->parallel_for(desc->parallel_for_user, step_characters, wave, count);
+    } else {
+        step_characters(wave, 0, count, 0);
+    }
+}
+
+// Marks those of the list that have moved as done, and keeps the rest. Returns how many those are.
+static uint32_t keep_waiting(struct crowd *crowd, uint32_t count, bool all) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = all ? i : crowd->waiting[i];
+        crowd->turns[index].done = crowd->turns[index].waits_for == CROWD_NOBODY;
+        crowd->waiting[kept] = index;
+        kept += !crowd->turns[index].done;
+    }
+    return kept;
+}
+
+// Brings to the front of the list those whose wait is over, and returns how many they are.
+static uint32_t bring_forward(struct crowd *crowd, uint32_t count) {
+    uint32_t ready = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = crowd->waiting[i];
+        if (crowd->turns[crowd->turns[index].waits_for].done) {
+            crowd->waiting[i] = crowd->waiting[ready];
+            crowd->waiting[ready++] = index;
+        }
+    }
+    return ready;
+}
+
+// A ring of followers, or the tail of a very long queue, goes all at once and shares its room.
+static void step_followers(amble_world *world, float dt) {
+    struct crowd *crowd = &world->crowd;
+    uint32_t count = keep_waiting(crowd, crowd->count, true);
+    for (int waves = 1; count > 0; waves++) {
+        uint32_t ready = waves < STEPPING_MOST_WAVES ? bring_forward(crowd, count) : 0;
+        run_wave(&(struct wave){world, crowd->waiting, dt, ready > 0}, ready > 0 ? ready : count);
+        count = keep_waiting(crowd, count, false);
     }
 }
 
@@ -72,14 +116,11 @@ amble_status amble_world_step(amble_world *world, float dt, amble_error *error) 
     for (uint32_t i = 0; i < world->desc.workers; i++) {
         world->workers[i].first_failed = UINT32_MAX;
     }
-    struct world_step step = {world, dt};
-    if (world->desc.workers > 1 && world->character_count > 1) {
-        world->desc.parallel_for(world->desc.parallel_for_user, step_characters, &step, world->character_count);
-    } else {
-        step_characters(&step, 0, world->character_count, 0);
-    }
+    world->round++;
+    run_wave(&(struct wave){world, NULL, dt, true}, world->character_count);
+    step_followers(world, dt);
     for (uint32_t i = 0; i < world->character_count; i++) {
-        take_outcome(world, &world->characters[i]->outcome);
+        amb_take_outcome(world, &world->characters[i]->outcome);
     }
     const struct worker *first = world->workers;
     for (const struct worker *worker = first; worker < world->workers + world->desc.workers; worker++) {

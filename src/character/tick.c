@@ -2,7 +2,7 @@
 #include "character/tick.h"
 
 #include "character/gait.h"
-#include "character/presence.h"
+
 #include "modes/climb.h"
 #include "modes/jump.h"
 #include "modes/mantle.h"
@@ -24,11 +24,11 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
     tick->is_taken = amb_place_is_taken;
     tick->character = character;
     tick->buttons = 0;
-    tick->left_ground = tick->pressing_wall = false;
-    amb_motion_open(&tick->motion, &(struct motion_setup){character->world, desc, &character->build,
-                                                          &place.state->motion, &place.outcome->touches, place.near,
-                                                          character->kept, character_height(desc, place.state), dt});
-    tick->motion.stance = amb_stance_of(place.state->mode);
+    tick->kicked_off = tick->pressing_wall = false;
+    amb_motion_open(&tick->motion,
+                    &(struct motion_setup){character->world, desc, &character->build, &place.state->motion,
+                                           &place.outcome->touches, place.near, character->kept,
+                                           character_height(desc, place.state), dt, amb_stance_of(place.state->mode)});
 }
 
 static void feel_gravity(struct tick *tick) {
@@ -47,12 +47,9 @@ static void feel_gravity(struct tick *tick) {
 // Before it steers, so that being moved never becomes speed.
 static void be_moved(struct tick *tick) {
     struct motion *motion = &tick->motion;
-    amb_ride_ground(motion);
-    motion->traits = amb_neighbourhood_traits(motion->near);
-    if (!motion->build->by_engine) {
-        amb_yield_to_bodies(motion);
-    }
-    if (state_has(tick->state, STATE_UNSETTLED)) {
+    motion->just_placed = state_has(tick->state, STATE_UNSETTLED);
+    amb_ride(motion);
+    if (motion->just_placed) {
         amb_settle(tick);
         state_mark(tick->state, STATE_UNSETTLED, false);
     }
@@ -63,9 +60,6 @@ static void be_moved(struct tick *tick) {
 
 static void move_in_mode(struct tick *tick) {
     if (state_has(tick->state, STATE_DRIVEN)) {
-        if (tick->state->mode == AMBLE_MODE_GROUND) {
-            amb_let_go(tick);
-        }
         amb_change_mode(tick, AMBLE_MODE_CUSTOM);
     }
     amb_mode_of(tick->state->mode)->step(tick);
@@ -110,6 +104,8 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     amb_count_jump_ticks(tick);
     amb_update_gait(tick, turning);
     state_mark(state, STATE_DISPLACED | STATE_DRIVEN, false);
+    own->shoved =
+        v3_is_zero(motion->pushed) ? v3_zero() : v3_limit(v3_scale(motion->pushed, 1.0f / tick->dt), AMBLE_MAX_SPEED);
     own->velocity = v3_plain(v3_limit(own->velocity, AMBLE_MAX_SPEED));
     own->carried = v3_plain(v3_limit(own->carried, AMBLE_MAX_SPEED));
 }
@@ -120,9 +116,9 @@ static void note_rest(amble_character *character, struct tick *tick, struct char
     const struct motion *motion = &tick->motion;
     const amble_world *world = character->world;
     before->ticks++;
-    bool rests = v3_is_zero(motion->moved) && tick->outcome->event_count == 0 && motion->others.count == 0 &&
-                 v3_is_zero(motion->eased) && world->filter == NULL && world->gravity_field == NULL &&
-                 world->water_field == NULL && world->pogo_cast == NULL &&
+    bool rests = v3_is_zero(motion->moved) && v3_is_zero(motion->carry.move) && tick->outcome->event_count == 0 &&
+                 motion->barrier_count == 0 && v3_is_zero(motion->eased) && world->filter == NULL &&
+                 world->gravity_field == NULL && world->water_field == NULL && world->pogo_cast == NULL &&
                  memcmp(before, tick->state, sizeof *before) == 0 &&
                  amb_neighbourhood_note_stillness(motion->near, &character->stillness);
     character->rested_at = rests ? world->epoch : 0;
@@ -133,34 +129,65 @@ static bool still_rests(const amble_character *character, float dt) {
            amb_is_still(&character->world->sources, &character->stillness);
 }
 
-amble_status amb_run_tick(amble_character *character, struct neighbourhood *near, bool alone, float dt,
-                          amble_error *error) {
+// One that is steered away from what failed tries again from rest, or its speed would take it there on every tick.
+static bool stops_short(const struct motion_state *own, vec3 move) {
+    vec3 velocity = v3_add(own->velocity, own->carried);
+    return !v3_is_zero(move) && !v3_is_zero(velocity) && v3_dot(move, velocity) <= 0.0f;
+}
+
+static amble_status try_tick(amble_character *character, const struct stepping *stepping, struct turn *turn,
+                             amble_error *error) {
     struct character_state *state = &character->state;
     struct outcome *outcome = &character->outcome;
-    outcome->event_count = 0;
-    outcome->touches.has_impulses = false;
-    if (still_rests(character, dt) && !amb_crowd_presses(character, alone, dt)) {
-        state->ticks++;
-        return AMBLE_OK;
-    }
     struct tick tick;
-    amb_tick_open(&tick, character, (struct workplace){state, outcome, near}, dt);
-    struct character_state before = *state;
-    outcome->touches.count = 0;
-    state->ticks++;
+    amb_tick_open(&tick, character, (struct workplace){state, outcome, stepping->near}, stepping->dt);
+    outcome->touches.count = outcome->touches.dropped = 0;
     if (state->mode == AMBLE_MODE_CARRIED) {
+        state->ticks++;
         amb_carried_mode()->step(&tick);
         return AMBLE_OK;
     }
-    amb_meet_others(character, &tick.motion, alone);
+    turn->waits_for = amb_meet_others(character, &tick.motion, stepping).waits_for;
+    if (turn->waits_for != CROWD_NOBODY) {
+        return AMBLE_OK;
+    }
+    struct character_state before = *state;
+    state->ticks++;
     run_steps(&tick, &character->turning);
-    amble_status status = amb_neighbourhood_status(near, error);
+    amble_status status = amb_neighbourhood_status(stepping->near, error);
     if (status != AMBLE_OK) {
         *state = before;
-        *outcome = (struct outcome){0};
+        outcome->event_count = outcome->touches.count = 0;
+        outcome->touches.has_impulses = false;
         character->rested_at = 0;
         return status;
     }
+    turn->moved = v3_add(tick.motion.moved, tick.motion.carry.move);
     note_rest(character, &tick, &before);
     return AMBLE_OK;
+}
+
+amble_status amb_run_tick(amble_character *character, const struct stepping *stepping, struct turn *turn,
+                          amble_error *error) {
+    struct motion_state *own = &character->state.motion;
+    turn->moved = v3_zero();
+    turn->waits_for = CROWD_NOBODY;
+    character->outcome.event_count = 0;
+    character->outcome.touches.has_impulses = false;
+    if (still_rests(character, stepping->dt) && !amb_meet_others(character, NULL, stepping).any) {
+        character->state.ticks++;
+        return AMBLE_OK;
+    }
+    amble_error failure;
+    amble_status status = try_tick(character, stepping, turn, &failure);
+    if (status != AMBLE_OK && stops_short(own, character->state.move)) {
+        struct motion_state before = *own;
+        own->velocity = own->carried = v3_zero();
+        status = try_tick(character, stepping, turn, NULL) == AMBLE_OK ? AMBLE_OK : status;
+        *own = status == AMBLE_OK ? *own : before;
+    }
+    if (status != AMBLE_OK && error != NULL) {
+        *error = failure;
+    }
+    return status;
 }

@@ -2,7 +2,7 @@
 #ifndef AMB_CHARACTER_TICK_H
 #define AMB_CHARACTER_TICK_H
 
-#include "character/character.h"
+#include "character/presence.h"
 
 // Where a tick or a command works.
 struct workplace {
@@ -13,8 +13,8 @@ struct workplace {
 
 void amb_tick_open(struct tick *tick, const amble_character *character, struct workplace place, float dt);
 
-// On failure the state is as it was.
-amble_status amb_run_tick(amble_character *character, struct neighbourhood *near, bool alone, float dt,
+// Fills in `moved` and `waits_for`. One that waits, or fails, is as it was.
+amble_status amb_run_tick(amble_character *character, const struct stepping *stepping, struct turn *turn,
                           amble_error *error);
 
 #endif

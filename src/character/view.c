@@ -12,7 +12,7 @@ const char *amble_mode_name(amble_mode mode) {
 }
 
 static bool is_grounded(const struct character_state *state) {
-    return state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_SIT && state->motion.ground.body != 0);
+    return state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_SIT && !state_has(state, STATE_ON_SEAT));
 }
 
 void amble_character_read(const amble_character *character, amble_view *view, uint32_t size) {
@@ -49,6 +49,7 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
         .height = height,
         .clearance = desc->skin + character->build.rest,
         .rotation = quat_mul(tilt, amb_quat_unit(turn)),
+        .dropped_touches = character->outcome.touches.dropped,
     };
     amb_write_sized(view, size, &own, sizeof own);
 }

@@ -54,10 +54,12 @@ void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *vis
     struct kept_set *kept = visit->kept;
     near->visit = *visit;
     near->centred = false;
+    near->fixed_lasts = true;
     near->failure.status = AMBLE_OK;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
         const amble_source *source = &visit->sources->items[i];
         near->revisions[i] = source->revision != NULL ? source->revision(source->user) : 0;
+        near->fixed_lasts = near->fixed_lasts && near->revisions[i] != 0;
         if (kept != NULL && kept->revisions[i] != near->revisions[i]) {
             kept->revisions[i] = near->revisions[i];
             amb_kept_forget(kept);
@@ -99,11 +101,15 @@ void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
     near->expected = (struct extent){min, max};
 }
 
-static amble_gather gather_of(const struct neighbourhood *near, struct extent box) {
+static amble_bounds bounds_asked(const struct neighbourhood *near, struct extent box) {
     struct extent asked = extent_grow(box, SET_CULL_MARGIN);
+    return (amble_bounds){point_add(near->origin, asked.min), point_add(near->origin, asked.max)};
+}
+
+static amble_gather gather_of(const struct neighbourhood *near, struct extent box) {
     return (amble_gather){
         .size = sizeof(amble_gather),
-        .bounds = {point_add(near->origin, asked.min), point_add(near->origin, asked.max)},
+        .bounds = bounds_asked(near, box),
         .layers = near->visit.layers,
         .tag = near->visit.tag,
         .dt = near->visit.dt,
@@ -114,7 +120,11 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
     bool lasting = set != &near->passing;
     const struct visit *visit = &near->visit;
     amble_collector collector;
-    collector.gather = gather_of(near, box);
+    // Whatever moves is asked for along the frame's whole way, though only the shapes at its end are kept.
+    struct extent began = {v3_sub(box.min, visit->carry), v3_sub(box.max, visit->carry)};
+    collector.gather = gather_of(near, lasting ? box : extent_join(box, began));
+    collector.kept_bounds = bounds_asked(near, box);
+    collector.carry = visit->carry;
     collector.origin = near->origin;
     collector.set = set;
     collector.moving = &near->moving;
@@ -164,13 +174,13 @@ static void gather_lasting(struct neighbourhood *near, struct extent wanted, con
     }
 }
 
-void amb_cache_gather(struct neighbourhood *near, const struct extent *box) {
+void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool passing_too) {
     bool expected = extent_meets(box, &near->expected);
     struct extent wanted = expected ? extent_join(*box, near->expected) : *box;
     if (near->failure.status == AMBLE_OK && !extent_holds(&near->lasting->box, box)) {
         gather_lasting(near, wanted, box);
     }
-    if (near->failure.status == AMBLE_OK && !extent_holds(&near->passing.box, box)) {
+    if (passing_too && near->failure.status == AMBLE_OK && !extent_holds(&near->passing.box, box)) {
         gather_generously(near, &near->passing, wanted, box);
     }
 }

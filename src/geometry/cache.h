@@ -21,6 +21,7 @@ struct neighbourhood {
     amble_point origin;
     struct extent expected;
     bool centred;
+    bool fixed_lasts; // Every source has a revision.
 
     struct primitive_set *lasting; // Fixed bodies of sources with a revision: the kept set's, or `spare`.
     struct primitive_set spare;
@@ -29,12 +30,19 @@ struct neighbourhood {
     amble_error failure;
 };
 
-void amb_cache_gather(struct neighbourhood *near, const struct extent *box);
+void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool passing_too);
 
 // Makes sure that both sets hold all that meets the box.
 static inline bool cache_covers(struct neighbourhood *near, const struct extent *box) {
     if (!extent_holds(&near->lasting->box, box) || !extent_holds(&near->passing.box, box)) {
-        amb_cache_gather(near, box);
+        amb_cache_gather(near, box, true);
+    }
+    return near->failure.status == AMBLE_OK;
+}
+
+static inline bool cache_covers_lasting(struct neighbourhood *near, const struct extent *box) {
+    if (!extent_holds(&near->lasting->box, box)) {
+        amb_cache_gather(near, box, false);
     }
     return near->failure.status == AMBLE_OK;
 }

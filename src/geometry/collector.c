@@ -196,6 +196,9 @@ bool amble_collect_body(amble_collector *collector, const amble_body *body) {
     collector->owner.traits = collected_body_traits(body);
     collector->owner_stored = false;
     collector->body = frame_of(body->pose.rotation, w3_sub(body->pose.position, collector->origin));
+    if (body->kind == AMBLE_BODY_DYNAMIC) {
+        collector->body.position = point_add(collector->body.position, collector->carry);
+    }
     collector->frame = collector->body;
     collector->scale = (wide3){1.0, 1.0, 1.0};
     if (kind == AMBLE_GATHER_MOVING) {
@@ -222,10 +225,10 @@ void amble_collect_frame(amble_collector *collector, amble_pose frame, amble_vec
 }
 
 amble_bounds amble_collector_bounds(const amble_collector *collector) {
-    const amble_bounds *box = &collector->gather.bounds;
     if (collector->stage != COLLECT_TAKING) {
-        return *box;
+        return collector->gather.bounds;
     }
+    const amble_bounds *box = &collector->kept_bounds;
     wide3 half = w3_scale(w3_sub(box->max, box->min), 0.5);
     wide3 middle = w3_sub(w3_sub(w3_add(box->min, half), collector->origin), collector->frame.position);
     const double scale[3] = {collector->scale.x, collector->scale.y, collector->scale.z};

@@ -20,6 +20,8 @@ struct nearby_bodies {
 struct amble_collector {
     // Set by whoever gathers.
     amble_gather gather;
+    amble_bounds kept_bounds; // Within the gather's: shapes outside these are dropped.
+    vec3 carry;               // Added to the place of each dynamic body.
     amble_point origin;
     uint32_t source;
     struct primitive_set *set; // NULL asks only whether there is any body: the first one counts as a failure.

@@ -34,12 +34,23 @@ struct contact {
     bool inside;  // The axis pierces the triangle or enters the solid.
 };
 
+// Turns down single contacts, so that a search whose list was full can go on.
+struct contact_filter {
+    bool (*wants)(const struct contact_filter *filter, const struct contact *contact);
+    const struct contact *known;
+    int known_count;
+};
+
+// The total order of contacts. It starts with `distance`.
+bool amb_contact_before(const struct contact *a, const struct contact *b);
+
 // Which bodies a query sees.
 struct sieve {
     uint32_t without;                                               // Those with none of these traits,
     uint32_t with;                                                  // and all of these,
     bool (*accept)(const void *user, const amble_surface *surface); // and that this accepts, unless it is NULL.
     const void *user;
+    const struct contact_filter *filter; // May be NULL.
 };
 
 struct source_list {
@@ -73,6 +84,7 @@ struct visit {
     amble_layers layers;
     uint64_t tag;
     float dt;
+    vec3 carry;  // How far the asker's frame goes in this tick. Dynamic bodies are shown as if they went with it.
     vec3 margin; // How much more to keep on each side, and where it expects to go. Hints that change no answer.
     vec3 drift;
 };
@@ -107,7 +119,7 @@ void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, con
 // The visit's first failure: an overflow, or bad data from a source. After one, queries find nothing.
 amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_error *error);
 
-// The two queries below return their first `capacity` contacts, in a total order that starts with `distance`.
+// The two queries below return their first `capacity` contacts, in order.
 
 // Everything within `reach` of the segment from a to b. `distance` is from the segment to the surface.
 // A solid that the segment enters gives one contact, `inside`: the short way out, with minus that length as its

@@ -32,7 +32,7 @@ static int compare_vectors(vec3 a, vec3 b) {
     return (a.z > b.z) - (a.z < b.z);
 }
 
-static bool contact_before(const struct contact *a, const struct contact *b) {
+bool amb_contact_before(const struct contact *a, const struct contact *b) {
     if (a->distance != b->distance) {
         return a->distance < b->distance;
     }
@@ -62,8 +62,12 @@ static void keep_contact(struct search *search, const struct primitive *primitiv
     contact->surface = owner->surface;
     contact->push_limit = owner->push_limit;
     contact->traits = (uint16_t)owner->traits;
+    const struct contact_filter *filter = search->sieve->filter;
+    if (filter != NULL && !filter->wants(filter, contact)) {
+        return;
+    }
     int place = search->count;
-    for (; place > 0 && contact_before(contact, &search->contacts[place - 1]); place--) {
+    for (; place > 0 && amb_contact_before(contact, &search->contacts[place - 1]); place--) {
         if (place < search->capacity) {
             search->contacts[place] = search->contacts[place - 1];
         }
@@ -211,7 +215,9 @@ static void search_set(struct search *search, const struct primitive_set *set, c
 
 static int run_search(struct neighbourhood *near, struct search *search, vec3 end) {
     struct extent box = extent_grow(extent_between(search->query.from, end), search->query.radius + SET_CULL_MARGIN);
-    if (!cache_covers(near, &box)) {
+    // Where all that is fixed lasts, a question about fixed things alone has no use for the passing set.
+    bool lasting_only = (search->sieve->with & TRAIT_FIXED) != 0 && near->fixed_lasts;
+    if (!(lasting_only ? cache_covers_lasting(near, &box) : cache_covers(near, &box))) {
         return 0;
     }
     search->lanes = near->lanes;
@@ -219,7 +225,7 @@ static int run_search(struct neighbourhood *near, struct search *search, vec3 en
     if (near->lasting->count > 0) {
         search_set(search, near->lasting, &box);
     }
-    if (near->passing.count > 0) {
+    if (near->passing.count > 0 && !lasting_only) {
         search_set(search, &near->passing, &box);
     }
     const struct contact *contacts = search->contacts;

@@ -2,6 +2,7 @@
 
 #include "modes/jump.h"
 #include "modes/mode.h"
+#include "motion/ride.h"
 #include "motion/travel.h"
 #include "motion/walk.h"
 
@@ -48,11 +49,12 @@ static void jump_off_ladder(struct tick *tick) {
 static void climb_ladder(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
-    if ((tick->buttons & STATE_PRESSED) != 0 && !state_has(state, STATE_SPENT)) {
+    if ((tick->buttons & STATE_PRESSED) != 0 && !state_has(state, STATE_SPENT) && tick->desc->jump_speed > 0.0f) {
         jump_off_ladder(tick);
         return;
     }
 
+    state->last_wall = v3_unit(across_up(motion, amb_carry_direction(&motion->carry, state->last_wall)));
     struct contact ladder;
     if (!find_ladder(tick, &ladder) || state_has(state, STATE_LIMP)) {
         amb_let_go(tick);
@@ -81,7 +83,7 @@ static void climb_ladder(struct tick *tick) {
     vec3 velocity = v3_along(v3_scale(v3_across(motion->wish, normal), 0.5f * speed), motion->up, climb);
     motion->steered = state->motion.velocity = velocity;
     amb_forget_ground(&state->motion);
-    amb_travel(motion, v3_add(v3_scale(v3_along(velocity, normal, -inward), tick->dt), motion->eased));
+    amb_travel(motion, amb_whole_move(motion, v3_scale(v3_along(velocity, normal, -inward), tick->dt)));
     amb_follow_stance(tick);
     bool floor_below = motion->build->hovers && climb < 0.0f && motion->report.risen > 0.1f * climb * tick->dt;
     if (floor_below) {

@@ -20,16 +20,38 @@ static bool jumps_off_walls(const amble_character_desc *desc) {
     return desc->wall_jump[0] > 0.0f || desc->wall_jump[1] > 0.0f;
 }
 
+// It takes the wall's frame, along up and toward the wall, and goes no faster or slower for that.
+static void cling_to(struct tick *tick, vec3 normal, vec3 drift) {
+    struct motion *motion = &tick->motion;
+    struct motion_state *own = motion->state;
+    tick->pressing_wall = true;
+    tick->state->last_wall = normal;
+    tick->state->wall_ticks = 0.0f;
+    vec3 away = v3_unit(across_up(motion, normal));
+    vec3 change = v3_along(v3_scale(away, v3_dot(drift, away)), motion->up, along_up(motion, drift));
+    if (!v3_is_zero(change)) {
+        own->carried = v3_add(own->carried, change);
+        own->velocity = v3_sub(own->velocity, change);
+        own->inherit_left = max_f(tick->desc->inherit_time, 0.0f);
+        motion->eased = v3_along(motion->eased, change, tick->dt);
+    }
+}
+
 static void feel_for_wall(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct contact contacts[MOST_CONTACTS];
-    int count = amb_touch(motion, v3_zero(), 2.0f * tick->desc->skin + TOLERANCE, contacts);
+    float range = 2.0f * tick->desc->skin + TOLERANCE;
+    // A wall that it is chasing has already gone on, to where this tick ends.
+    float chase = v3_length(across_up(motion, motion->state->velocity)) * tick->dt;
+    int count = amb_touch(motion, v3_zero(), range + chase, contacts);
     for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
         if (is_wall(motion, contact->normal) && v3_dot(motion->wish, contact->normal) < -JUMP_PRESSING) {
-            tick->pressing_wall = true;
-            tick->state->last_wall = contact->normal;
-            tick->state->wall_ticks = 0.0f;
-            return;
+            vec3 drift = amb_drift_of(motion, contact);
+            if (min_f(v3_dot(drift, contact->normal), 0.0f) * tick->dt - shape_depth(&motion->shape, contact) <=
+                range) {
+                cling_to(tick, contact->normal, drift);
+                return;
+            }
         }
     }
 }
@@ -40,12 +62,10 @@ void amb_take_off(struct tick *tick, vec3 level, float speed, amble_event_type e
     amb_tick_event(tick, event, speed, state->motion.ground);
     if (state->mode == AMBLE_MODE_GROUND) {
         amb_let_go(tick);
-        tick->left_ground = true;
+
     } else {
         amb_forget_ground(&state->motion);
         amb_change_mode(tick, AMBLE_MODE_AIR);
-        state->motion.carried =
-            v3_along(state->motion.carried, motion->up, -min_f(along_up(motion, state->motion.carried), 0.0f));
     }
     state->motion.velocity = v3_along(level, motion->up, speed);
     state->motion.lean = v3_zero();
@@ -59,9 +79,9 @@ static void jump_from_ground(struct tick *tick) {
     struct character_state *state = tick->state;
     if (motion_has(&state->motion, MOTION_ON_ONE_WAY) && (tick->buttons & STATE_CROUCH) != 0) {
         state->motion.passing = (amble_surface){state->motion.ground.body, state->motion.ground.source, 0};
-        amb_narrow(motion, motion->ignored, motion->only);
+        amb_narrow(motion, motion->only);
         amb_let_go(tick);
-        tick->left_ground = true;
+
         state->air_ticks = state->press_ticks = STATE_LONG_AGO;
     } else if (tick->desc->jump_speed > 0.0f) {
         vec3 level = across_up(motion, state->motion.velocity);
@@ -83,6 +103,7 @@ static void answer_press(struct tick *tick) {
         vec3 along = v3_across(across_up(motion, state->motion.velocity), away);
         amb_take_off(tick, v3_along(along, away, desc->wall_jump[0]), desc->wall_jump[1], AMBLE_EVENT_WALL_JUMPED);
         state->lock = max_f(state->lock, desc->wall_jump_lock);
+        tick->kicked_off = true;
     } else if ((tick->buttons & STATE_PRESSED) != 0 && state->mode == AMBLE_MODE_AIR && desc->jump_speed > 0.0f &&
                state->air_jumps_spent < desc->air_jumps) {
         state->air_jumps_spent++;

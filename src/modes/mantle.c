@@ -69,6 +69,7 @@ void amb_reach_for_ledge(struct tick *tick) {
 static void mantle(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
+    state->mantle_way = amb_carry_direction(&motion->carry, state->mantle_way);
     float progress = min_f(state->progress + tick->dt / tick->desc->mantle_time, 1.0f);
     vec3 move =
         v3_sub(mantle_place(tick, state->mantle_way, progress), mantle_place(tick, state->mantle_way, state->progress));

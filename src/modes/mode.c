@@ -63,3 +63,14 @@ void amb_let_go(struct tick *tick) {
     amb_leave_ground(&tick->motion);
     amb_change_mode(tick, AMBLE_MODE_AIR);
 }
+
+void amb_let_go_at_next_tick(struct tick *tick) {
+    struct motion_state *own = tick->motion.state;
+    amble_surface ground = own->ground;
+    bool moves = motion_has(own, MOTION_GROUND_MOVES);
+    amb_let_go(tick);
+    if (moves) {
+        own->ground = ground;
+        motion_mark(own, MOTION_GROUND_MOVES | MOTION_LEAVING, true);
+    }
+}

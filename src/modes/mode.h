@@ -31,4 +31,7 @@ void amb_follow_stance(struct tick *tick);
 // Goes afoot in the air, with its share of the ground's velocity.
 void amb_let_go(struct tick *tick);
 
+// The same between ticks, when that velocity is not known yet.
+void amb_let_go_at_next_tick(struct tick *tick);
+
 #endif

@@ -33,7 +33,8 @@ static void move_to(struct tick *tick, amble_point feet) {
     amb_change_mode(tick, AMBLE_MODE_AIR);
     amb_forget_ground(&state->motion);
     state->motion.feet = feet;
-    state->motion.velocity = state->motion.carried = state->motion.lean = state->root_motion = v3_zero();
+    state->motion.velocity = state->motion.carried = state->motion.shoved = state->motion.lean = state->root_motion =
+        v3_zero();
     state->motion.wall_normal = state->motion.ceiling_normal = v3_zero();
     state->motion.passing = (amble_surface){0};
     state->air_jumps_spent = 0;
@@ -43,7 +44,9 @@ static void move_to(struct tick *tick, amble_point feet) {
     state_mark(state, STATE_UNSETTLED, true);
     motion_mark(&state->motion, MOTION_CRUSHED | MOTION_TOO_STEEP, false);
     motion->give = 0.0f;
-    amb_narrow(motion, (amble_surface){0}, (amble_surface){0});
+    motion->just_placed = true;
+    motion->crusher_count = motion->barrier_count = 0;
+    amb_narrow(motion, (amble_surface){0});
     amb_locate(motion);
 
     // There is no way from here to there to sweep, so it stands up at once.
@@ -174,7 +177,7 @@ bool amb_find_safe_spot(struct tick *tick, amble_point near, float max_water, am
     trial.outcome = &outcome;
     trial.motion.state = &state.motion;
     trial.motion.touches = &outcome.touches;
-    trial.motion.others.count = 0;
+
     trial.motion.careful = false;
     amb_tick_crouch(&trial, false);
     bool found = search_rings(&trial, &(struct spot_search){near, max_water, true}, feet) ||

@@ -3,6 +3,7 @@
 #include "math/wide.h"
 #include "modes/mode.h"
 #include "modes/place.h"
+#include "motion/ride.h"
 
 // Over which it eases in.
 #define SIT_SECONDS 0.25f
@@ -18,9 +19,26 @@ bool amb_stand_up(struct tick *tick) {
     return state->mode != AMBLE_MODE_SIT;
 }
 
+// A seat moves with the ground that it was taken from.
+static void ride_seat(struct tick *tick) {
+    struct character_state *state = tick->state;
+    const struct carry *carry = &tick->motion.carry;
+    amble_point *points[] = {&state->anchor, &state->seat};
+    for (size_t i = 0; i < sizeof points / sizeof points[0]; i++) {
+        amble_point to = amb_carry_point(carry, *points[i]);
+        *points[i] = point_in_range(to) ? point_in_plane(tick->motion.build, *points[i], to) : *points[i];
+    }
+    state->seat_forward = amb_carry_direction(carry, state->seat_forward);
+    state->motion.forward = v3_unit(v3_across(amb_carry_direction(carry, state->motion.forward), state->motion.axis));
+    state->motion.carried = v3_sub(carry->velocity, carry->belt);
+}
+
 static void sit(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
+    if (state_has(state, STATE_ON_SEAT)) {
+        ride_seat(tick);
+    }
     if ((!v3_is_zero(motion->wish) || (tick->buttons & STATE_PRESSED) != 0) && amb_stand_up(tick)) {
         return;
     }
@@ -31,7 +49,7 @@ static void sit(struct tick *tick) {
         amb_locate(motion);
         return;
     }
-    tick->mover->move(motion, across_up(motion, motion->eased));
+    tick->mover->move(motion, across_up(motion, amb_whole_move(motion, v3_zero())));
     state->motion.velocity = v3_zero();
     amb_follow_stance(tick);
 }

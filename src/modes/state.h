@@ -67,7 +67,7 @@ struct character_state {
     float gait_phase, landing, vertical_speed;
     float water_depth, breath_lost, seconds_under, current_wait, swim_phase;
 
-    uint32_t reserve[13];
+    uint32_t reserve[9];
 };
 
 _Static_assert(sizeof(struct character_state) == sizeof(amble_state), "the state fills its public block");

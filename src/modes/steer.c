@@ -1,5 +1,7 @@
 #include "modes/steer.h"
 
+#include "motion/ride.h"
+
 // Seconds in which it is eased a whole reach off an edge that does not hold it.
 #define STEER_SLIP_SECONDS 0.25f
 
@@ -118,22 +120,11 @@ static float fall(struct tick *tick) {
         left = max_f(left - time, 0.0f);
     }
     tick->state->motion.velocity = v3_along(across_up(motion, tick->state->motion.velocity), motion->up, speed);
+    // Gravity goes on to take away what it kept of a rising lift, so that it ends at `max_fall` in the world.
+    float lifted = fastest == desc->max_fall ? max_f(along_up(motion, motion->state->carried), 0.0f) : 0.0f;
+    motion->state->carried =
+        v3_along(motion->state->carried, motion->up, -min_f(lifted, motion->gravity * desc->fall_gravity * left));
     return rise + speed * left;
-}
-
-// What it kept of the ground's velocity, as a move.
-static vec3 coast(struct tick *tick) {
-    struct character_state *state = tick->state;
-    vec3 before = state->motion.carried;
-    float seconds = tick->dt;
-    if (tick->desc->inherit_time >= 0.0f) {
-        seconds = min_f(seconds, state->motion.inherit_left);
-        state->motion.carried =
-            v3_scale(before, seconds < state->motion.inherit_left ? 1.0f - seconds / state->motion.inherit_left : 0.0f);
-        state->motion.inherit_left -= seconds;
-    }
-    bool was_carried = tick->left_ground && !tick->motion.build->by_engine;
-    return was_carried ? v3_zero() : v3_scale(v3_add(before, state->motion.carried), 0.5f * seconds);
 }
 
 static vec3 steer_in_air(struct tick *tick) {
@@ -154,7 +145,7 @@ static vec3 steer_in_air(struct tick *tick) {
             state->motion.slip_left = 0.0f;
         }
     }
-    float acceleration = state->mode == AMBLE_MODE_SLIDE ? 0.0f : tick->mover->drive_in_air(motion);
+    float acceleration = state->mode == AMBLE_MODE_SLIDE || tick->kicked_off ? 0.0f : tick->mover->drive_in_air(motion);
     vec3 level = v3_add(amb_accelerate(tick, target, acceleration), slip);
     float rise = fall(tick);
     return v3_along(level, motion->up, rise);
@@ -172,13 +163,7 @@ vec3 amb_steer(struct tick *tick) {
             v3_along(v3_scale(level, 1.0f / tick->dt), motion->up, along_up(motion, state->motion.velocity));
         state_mark(state, STATE_WAS_DISPLACED, true);
     }
-    move = v3_add(grounded ? move : v3_add(move, coast(tick)), motion->eased);
     motion->steered = state->motion.velocity;
-
-    // A wall that caught up with it has already taken it part of the way that it was going.
-    if (!v3_is_zero(motion->pushed)) {
-        vec3 way = v3_unit(motion->pushed);
-        move = v3_along(move, way, -clamp_f(v3_dot(move, way), 0.0f, v3_length(motion->pushed)));
-    }
+    move = amb_whole_move(motion, move);
     return grounded ? across_up(motion, move) : move;
 }

@@ -2,6 +2,7 @@
 
 #include "modes/mode.h"
 #include "modes/steer.h"
+#include "motion/ride.h"
 
 #define SWIM_DIVE_SPEED 1.2f
 #define SWIM_RISE_SPEED 1.6f
@@ -63,7 +64,7 @@ void amb_sense_water(struct tick *tick) {
     struct character_state *state = tick->state;
     vec3 current = measure_water(tick);
     bool afoot = state_is_afoot(state) || (state->mode == AMBLE_MODE_SIT && !state_has(state, STATE_ON_SEAT));
-    if (afoot && state->water_depth > tick->desc->swim_depth) {
+    if (afoot && !state_has(state, STATE_DRIVEN) && state->water_depth > tick->desc->swim_depth) {
         amb_change_mode(tick, AMBLE_MODE_SWIM);
     }
     state->motion.carried = state_is_swimming(state) ? current : state->motion.carried;
@@ -87,9 +88,11 @@ static float float_or_dive(struct tick *tick, bool diving) {
     const amble_character_desc *desc = tick->desc;
     float level = 0.5f * (desc->swim_depth + desc->stand_depth);
     float below = tick->state->water_depth - (diving ? max_f(desc->dive_depth, level) : level);
-    float wanted = abs_f(below) < SLOP ? 0.0f : clamp_f(below / tick->dt, -SWIM_DIVE_SPEED, SWIM_RISE_SPEED);
+
+    float dive = min_f(SWIM_DIVE_SPEED * (diving ? tick->state->pace : 1.0f), AMBLE_MAX_SPEED);
+    float wanted = abs_f(below) < SLOP ? 0.0f : clamp_f(below / tick->dt, -dive, SWIM_RISE_SPEED);
     float speed = along_up(&tick->motion, tick->state->motion.velocity);
-    if (speed >= -SWIM_OWN_SPEED * SWIM_DIVE_SPEED && speed <= SWIM_OWN_SPEED * SWIM_RISE_SPEED) {
+    if (speed >= -SWIM_OWN_SPEED * max_f(dive, SWIM_DIVE_SPEED) && speed <= SWIM_OWN_SPEED * SWIM_RISE_SPEED) {
         return wanted;
     }
     float drag = (SWIM_DRAG + SWIM_DRAG_FOR_SPEED * abs_f(speed)) * tick->dt;
@@ -111,7 +114,7 @@ static void swim(struct tick *tick) {
     struct character_state *state = tick->state;
     const amble_character_desc *desc = tick->desc;
     bool diving = (tick->buttons & STATE_JUMP) != 0 && !state_has(state, STATE_OUT_OF_AIR);
-    vec3 move = v3_add(v3_along(stroke(tick), state->motion.carried, tick->dt), motion->eased);
+    vec3 move = amb_whole_move(motion, stroke(tick));
     float speed = float_or_dive(tick, diving);
     float rise = along_up(motion, move) + speed * tick->dt;
     motion->steered = state->motion.velocity = v3_along(across_up(motion, state->motion.velocity), motion->up, speed);

@@ -28,7 +28,7 @@ struct tick {
     const amble_character *character;
 
     uint32_t buttons;   // The intent's flags, once holds and limits have had their say.
-    bool left_ground;   // By a jump, after the ground had carried it.
+    bool kicked_off;    // A wall, at speeds that this tick does not steer.
     bool pressing_wall; // Airborne, and moving toward one that is near.
 };
 

@@ -6,37 +6,33 @@
 // Metres. A shorter answer is rounding.
 #define BLOCKER_LEAST_MOVE (0.2f * SLOP)
 
+// Only the planes that held the last answer are sure to be needed again. Any other is found again if it is.
+static void keep_active_blockers(struct blockers *blockers) {
+    struct solution *solution = &blockers->solution;
+    struct half_space planes[3];
+    struct contact contacts[3];
+    for (int i = 0; i < solution->active_count; i++) {
+        planes[i] = blockers->planes[solution->active[i]];
+        contacts[i] = blockers->contacts[solution->active[i]];
+        solution->active[i] = i;
+    }
+    blockers->count = solution->active_count;
+    memcpy(blockers->planes, planes, (size_t)blockers->count * sizeof *planes);
+    memcpy(blockers->contacts, contacts, (size_t)blockers->count * sizeof *contacts);
+}
+
 void amb_blockers_add(struct blockers *blockers, const struct contact *contact, vec3 way_out, float depth, vec3 tried) {
     float length = v3_length(way_out);
-    if (length < BLOCKER_LEAST_GAIN || blockers->count == BLOCKER_CAPACITY - 1) {
+    if (length < BLOCKER_LEAST_GAIN) {
         return;
+    }
+    if (blockers->count == BLOCKER_CAPACITY - 1) {
+        keep_active_blockers(blockers);
     }
     vec3 normal = v3_scale(way_out, 1.0f / length);
     blockers->contacts[blockers->count] = *contact;
     blockers->planes[blockers->count++] = (struct half_space){normal, v3_dot(normal, tried) + depth / length};
-}
-
-// Other characters are planes for the whole tick. On the ground, one overhead is no obstacle.
-void amb_blockers_start(const struct motion *motion, struct blockers *blockers, bool level) {
-    blockers->count = 0;
-    blockers->solution.active_count = 0;
-    for (int i = 0; i < motion->others.count; i++) {
-        const struct crowd_plane *other = &motion->others.items[i];
-        float slack = max_f(v3_dot(other->normal, motion->moved) - other->offset, 0.0f);
-        if (slack > 2.0f * motion->build->stride || (level && along_up(motion, other->normal) < -WALL_SIN)) {
-            continue;
-        }
-        struct contact contact = {
-            .surface = {other->tag, AMBLE_SOURCE_CHARACTERS, 0},
-            .point = v3_along(v3_along(motion->shape.foot, motion->shape.spine, other->share), other->normal,
-                              -motion->build->reach),
-            .normal = other->normal,
-            .face = other->normal,
-            .on_edge = true,
-        };
-        amb_blockers_add(blockers, &contact, level ? across_up(motion, other->normal) : in_plane(motion, other->normal),
-                         -slack, v3_zero());
-    }
+    blockers->added++;
 }
 
 bool amb_blockers_solve(struct blockers *blockers, vec3 move, const struct half_space *cap) {

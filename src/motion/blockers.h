@@ -7,17 +7,21 @@
 #include "motion/motion.h"
 #include "query/solve.h"
 
-#define BLOCKER_CAPACITY (16 + CROWD_PLANES)
+// All that one try can add, the three that held the last answer, and a cap.
+#define BLOCKER_CAPACITY (MOST_CONTACTS + 4)
 
 // The planes that stand in a stride's way.
 struct blockers {
     int count;
+    int added;                                  // In all. A try that adds none has nothing new to say.
     struct half_space planes[BLOCKER_CAPACITY]; // On the stride's whole move.
     struct contact contacts[BLOCKER_CAPACITY];
     struct solution solution;
 };
 
-void amb_blockers_start(const struct motion *motion, struct blockers *blockers, bool level);
+static inline void blockers_clear(struct blockers *blockers) {
+    blockers->count = blockers->added = blockers->solution.active_count = 0;
+}
 
 // The place `tried` overlaps by `depth`, and each metre along `way_out` takes that much off it.
 void amb_blockers_add(struct blockers *blockers, const struct contact *contact, vec3 way_out, float depth, vec3 tried);

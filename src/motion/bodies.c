@@ -1,8 +1,13 @@
 #include "motion/bodies.h"
 
+#include "motion/barriers.h"
+
 // The most that its weight accelerates a body, in metres a second squared. Engines cannot hold a feather under an
 // anvil.
 #define BODIES_MOST_LOAD 100.0f
+
+// A body within 45 degrees of straight overhead is pushed up; any other, by one who stands, across up.
+#define BODIES_OVERHEAD (-0.7f)
 
 // The change of a point's speed along a direction, for each unit of impulse there.
 static float yield_at(const amble_body *body, vec3 arm, vec3 direction) {
@@ -17,35 +22,110 @@ static void give_impulse(struct motion *motion, uint32_t touch, vec3 direction, 
     touches->impulses[touch] = v3_along(touches->impulses[touch], direction, impulse);
     touches->items[touch].impulse += impulse;
     touches->has_impulses = true;
+    touches->carry = motion->carry.move;
+}
+
+// A dynamic body as it meets the shape at one point.
+struct encounter {
+    vec3 into;   // The way that the character pushes it.
+    float speed; // The body's, that way and within the frame.
+    float give;  // The change of that for each unit of impulse,
+    float share; // and the impulse that changes their closing speed by one.
+};
+
+static struct encounter encounter_at(const struct motion *motion, const amble_body *body, amble_point at, vec3 normal) {
+    bool level = motion->stance == STANCE_STANDING && along_up(motion, normal) >= BODIES_OVERHEAD;
+    vec3 into = v3_neg(level ? v3_unit(across_up(motion, normal)) : normal);
+    at = point_add(at, v3_neg(motion->carry.move));
+    float give = yield_at(body, point_sub(at, body->centre_of_mass), into);
+    vec3 drift = v3_sub(amb_body_velocity(body, at, motion->dt), motion->state->carried);
+    return (struct encounter){into, v3_dot(drift, into), give, 1.0f / (give + 1.0f / motion->desc->mass)};
+}
+
+// Where the shape would first touch a body on a straight way, and how far along the normal that is from here.
+static bool find_impact(struct motion *motion, amble_surface body, vec3 way, struct contact *impact, float *gap) {
+    struct contact contacts[MOST_CONTACTS];
+    int count = stride_count(motion, way);
+    bool found = false;
+    amb_narrow(motion, body);
+    for (int i = 1; i <= count && !found; i++) {
+        vec3 offset = v3_scale(way, (float)i / (float)count);
+        found = amb_touch(motion, offset, TOLERANCE, contacts) > 0;
+        if (found) {
+            *impact = contacts[0];
+            *gap = max_f(-overlap_of(motion, impact) - v3_dot(offset, impact->normal), 0.0f);
+        }
+    }
+    amb_narrow(motion, (amble_surface){0});
+    return found;
+}
+
+static void take_blow(struct motion *motion, amble_surface surface, const amble_body *body) {
+    struct motion_state *state = motion->state;
+    float dt = motion->dt;
+    amble_point middle = motion_world_point(motion, v3_sub(shape_middle(&motion->shape), motion->carry.move));
+    vec3 drift = in_plane(motion, v3_sub(amb_body_velocity(body, middle, dt), state->carried));
+    struct contact impact;
+    float gap = 0.0f;
+    if (v3_length(drift) * dt <= SLOP ||
+        !find_impact(motion, surface, v3_scale(v3_sub(state->velocity, drift), dt), &impact, &gap)) {
+        return;
+    }
+    struct encounter met = encounter_at(motion, body, motion_world_point(motion, impact.point), impact.normal);
+    if (-met.speed * dt <= SLOP) {
+        return;
+    }
+    // It is slowed whatever the character's strength. That limits only the character's own walk into it.
+    float blow = max_f(min_f(v3_dot(state->velocity, met.into), 0.0f) - met.speed - gap / dt, 0.0f) * met.share;
+    int touch = blow > 0.0f ? amb_note_touch(motion, &impact) : -1;
+    if (touch >= 0) {
+        give_impulse(motion, (uint32_t)touch, met.into, blow);
+    }
+    float coming = -met.speed - blow * met.give;
+    amb_add_barrier(motion, &(struct barrier){
+                                .surface = impact.surface,
+                                .normal = v3_neg(met.into),
+                                .offset = coming * dt - gap - v3_dot(motion->moved, met.into),
+                                .point = v3_along(v3_sub(impact.point, motion->shape.foot), met.into, -gap),
+                                .velocity = v3_along(state->carried, met.into, -coming),
+                                .threat = coming * dt - gap,
+                            });
+    // In the air it changes the frame, as a wall does, since steering would take it out of its own velocity.
+    if (motion->stance == STANCE_FALLING || motion->stance == STANCE_SLIDING) {
+        state->carried = v3_along(state->carried, in_plane(motion, met.into), -blow / motion->desc->mass);
+    } else {
+        vec3 way = motion->stance == STANCE_STANDING ? across_up(motion, met.into) : in_plane(motion, met.into);
+        state->velocity = v3_along(state->velocity, way, -blow / motion->desc->mass);
+    }
+}
+
+void amb_take_blows(struct motion *motion) {
+    struct nearby_body nearby = {0};
+    while ((motion->traits & TRAIT_DYNAMIC) != 0 && amb_neighbourhood_next_body(motion->near, &nearby)) {
+        amble_body body;
+        if ((nearby.traits & (TRAIT_DYNAMIC | TRAIT_SOFT | TRAIT_ONE_WAY)) == TRAIT_DYNAMIC &&
+            !same_body(&nearby.surface, &motion->state->ground) && amb_look_up_body(motion, nearby.surface, &body)) {
+            take_blow(motion, nearby.surface, &body);
+        }
+    }
 }
 
 static void push_body(struct motion *motion, uint32_t index, const amble_body *body) {
     struct motion_state *state = motion->state;
     const amble_character_desc *desc = motion->desc;
     const amble_touch *touch = &motion->touches->items[index];
-    bool grounded = motion->stance == STANCE_STANDING;
-    bool overhead = along_up(motion, touch->normal) < -0.7f;
-    vec3 into = v3_neg(grounded && !overhead ? v3_unit(across_up(motion, touch->normal)) : touch->normal);
-    vec3 arm = point_sub(touch->at, body->centre_of_mass);
-    float give = yield_at(body, arm, into);
-    float share = 1.0f / (give + 1.0f / desc->mass);
-    float body_speed = v3_dot(v3_sub(v3_add(body->velocity, v3_cross(body->spin, arm)), state->carried), into);
-    float own_speed = v3_dot(motion->steered, into);
-
-    // A body that comes at it is slowed whatever its strength. Its own walk is limited by that.
-    float blow = max_f(min_f(own_speed, 0.0f) - body_speed, 0.0f) * share;
-    float shove = desc->push
-                      ? min_f(max_f(own_speed - max_f(body_speed, 0.0f), 0.0f) * share, desc->push_force * motion->dt)
-                      : 0.0f;
-    if (blow + shove > 0.0f) {
-        give_impulse(motion, index, into, blow + shove);
+    struct encounter met = encounter_at(motion, body, touch->at, touch->normal);
+    float own_speed = v3_dot(motion->steered, met.into);
+    float most = desc->push ? desc->push_force * motion->dt : 0.0f;
+    float shove = clamp_f((own_speed - max_f(met.speed, 0.0f)) * met.share, 0.0f, most);
+    if (shove > 0.0f) {
+        give_impulse(motion, index, met.into, shove);
     }
 
     // The stride stopped it as at a wall, but it can follow as fast as the body now gives way.
-    float follow = min_f(own_speed, max_f(body_speed + (blow + shove) * give, 0.0f));
-    float change = max_f(follow - v3_dot(state->velocity, into), 0.0f) - blow / desc->mass;
-    vec3 way = grounded ? across_up(motion, into) : in_plane(motion, into);
-    state->velocity = v3_along(state->velocity, way, change);
+    float follow = min_f(own_speed, max_f(met.speed + touch->impulse * met.give, 0.0f));
+    vec3 way = motion->stance == STANCE_STANDING ? across_up(motion, met.into) : in_plane(motion, met.into);
+    state->velocity = v3_along(state->velocity, way, max_f(follow - v3_dot(state->velocity, met.into), 0.0f));
 }
 
 void amb_weigh_on_ground(struct motion *motion, float impulse) {
@@ -58,7 +138,7 @@ void amb_weigh_on_ground(struct motion *motion, float impulse) {
     }
     for (uint32_t i = 0; i < touches->count; i++) {
         if (same_body(&touches->items[i].surface, &ground) && along_up(motion, touches->items[i].normal) > 0.0f) {
-            float most = BODIES_MOST_LOAD * motion->dt / max_f(body.inverse_mass, 1e-12f);
+            float most = BODIES_MOST_LOAD * motion->dt / max_f(body.inverse_mass, FLT_MIN);
             touches->items[i].at = point_add(motion->state->feet, motion->state->support);
             give_impulse(motion, i, v3_neg(motion->up), clamp_f(impulse, -most, most));
             return;

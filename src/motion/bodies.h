@@ -4,7 +4,12 @@
 
 #include "motion/motion.h"
 
+// Shares momentum with each that would run into it on this tick, so that the two just meet.
+void amb_take_blows(struct motion *motion);
+
+// Gives those that stopped its move the impulse that its mass would.
 void amb_push_bodies(struct motion *motion);
+
 void amb_weigh_on_ground(struct motion *motion, float impulse);
 
 #endif

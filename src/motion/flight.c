@@ -1,14 +1,20 @@
 #include "motion/flight.h"
 
+#include "motion/barriers.h"
+
 // Places that a stride tries: more than on the ground, since a floor can be among its planes.
 #define FLY_ROUNDS 8
+
+static bool is_floor(const struct motion *motion, const struct contact *contact) {
+    return is_walkable(motion, contact->normal) && contact->surface.source != AMBLE_SOURCE_CHARACTERS;
+}
 
 // Adds planes for the overlaps at `tried`, and says whether there were any. Floors wait, since they are left upward.
 static bool add_overlaps(struct motion *motion, struct flight *flight, vec3 tried, bool with_floors) {
     bool any = false;
     for (int i = 0; i < flight->contact_count && overlap_of(motion, &flight->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &flight->contacts[i];
-        if (with_floors || !is_walkable(motion, contact->normal)) {
+        if (with_floors || !is_floor(motion, contact)) {
             amb_blockers_add(&flight->blockers, contact, in_plane(motion, contact->normal), overlap_of(motion, contact),
                              tried);
             any = true;
@@ -28,7 +34,7 @@ static bool may_land(const struct motion *motion, const struct flight *flight) {
 // Returns true if the place is clear, once any landing has lifted it.
 static bool try_flight(struct motion *motion, struct flight *flight, bool *floored) {
     flight->landed = false;
-    flight->contact_count = amb_touch(motion, flight->delta, TOLERANCE, flight->contacts);
+    flight->contact_count = amb_touch_all(motion, flight->delta, TOLERANCE, flight->contacts);
     if (add_overlaps(motion, flight, flight->delta, !flight->own)) {
         return false;
     }
@@ -38,7 +44,7 @@ static bool try_flight(struct motion *motion, struct flight *flight, bool *floor
     }
     vec3 landed = v3_along(flight->delta, motion->up, flight->footing.rise);
     if (abs_f(flight->footing.rise) > SLOP) {
-        flight->contact_count = amb_touch(motion, landed, TOLERANCE, flight->contacts);
+        flight->contact_count = amb_touch_all(motion, landed, TOLERANCE, flight->contacts);
     }
     if (add_overlaps(motion, flight, landed, true)) {
         const struct contact *floor = &flight->footing.contact;
@@ -74,12 +80,12 @@ static bool solve_flight(const struct motion *motion, struct flight *flight, boo
 static bool plan_flight(struct motion *motion, struct flight *flight) {
     struct blockers *blockers = &flight->blockers;
     bool floored = false;
-    amb_blockers_start(motion, blockers, false);
+    blockers_clear(blockers);
     for (int round = 0; round < FLY_ROUNDS; round++) {
-        int known = blockers->count;
+        int known = blockers->added;
         // Nothing lifts it but a floor that it lands on or is pushed along.
-        for (int i = 0; i < known && (!flight->own || motion->build->hovers); i++) {
-            floored = floored || is_walkable(motion, blockers->planes[i].normal);
+        for (int i = 0; i < blockers->count && (!flight->own || motion->build->hovers); i++) {
+            floored = floored || is_floor(motion, &blockers->contacts[i]);
         }
         if (known > 0 && !solve_flight(motion, flight, floored)) {
             return false;
@@ -88,7 +94,7 @@ static bool plan_flight(struct motion *motion, struct flight *flight) {
         if (try_flight(motion, flight, &floored)) {
             return true;
         }
-        if (blockers->count == known) {
+        if (blockers->added == known) {
             return false;
         }
     }
@@ -107,7 +113,7 @@ bool amb_plan_flight(struct motion *motion, struct flight *flight) {
 
 void amb_plan_to_stay(struct motion *motion, struct flight *flight) {
     flight->delta = v3_zero();
-    flight->contact_count = amb_touch(motion, v3_zero(), TOLERANCE, flight->contacts);
+    flight->contact_count = amb_touch_all(motion, v3_zero(), TOLERANCE, flight->contacts);
     flight->landed = may_land(motion, flight) && along_up(motion, flight->stride) <= 0.0f &&
                      amb_find_landing(motion, v3_zero(), TOLERANCE, &flight->footing);
 }

@@ -1,32 +1,11 @@
 #include "motion/fly.h"
 
+#include "motion/clip.h"
 #include "motion/flight.h"
 #include "motion/ground.h"
 #include "motion/overlap.h"
 #include "motion/slide.h"
 #include "motion/wedge.h"
-
-// First across up, so that pressing on a steep face buys no height; then along the faces themselves.
-static vec3 clip_airborne(const struct motion *motion, const struct contact *contacts, int count, vec3 velocity) {
-    struct half_space upright[MOST_CONTACTS + 3];
-    struct half_space faces[MOST_CONTACTS + 3];
-    float rise = along_up(motion, velocity);
-    for (int i = 0; i < count; i++) {
-        bool ceiling = along_up(motion, contacts[i].normal) < -WALL_SIN;
-        rise = ceiling && v3_dot(velocity, contacts[i].normal) < 0.0f ? min_f(rise, 0.0f) : rise;
-    }
-    for (int i = 0; i < count; i++) {
-        vec3 outward = across_up(motion, contacts[i].normal);
-        float lean = max_f(v3_length(outward), 1e-3f);
-        float room = max_f(rise * along_up(motion, contacts[i].normal), 0.0f) / lean;
-        upright[i] = (struct half_space){v3_unit(outward), lean > 0.05f ? -room : -FLT_MAX};
-        faces[i] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
-    }
-    vec3 clipped = v3_along(amb_solve(upright, count, across_up(motion, velocity)).point, motion->up, rise);
-    struct solution solution = amb_solve(faces, count, clipped);
-    float gained = along_up(motion, solution.point) - max_f(rise, 0.0f);
-    return solution.feasible ? v3_along(solution.point, motion->up, -max_f(gained, 0.0f)) : v3_zero();
-}
 
 // Sliding on a steep face, or slipping off an edge.
 static void note_lean(struct motion *motion, const struct contact *contact) {
@@ -48,7 +27,7 @@ static void note_lean(struct motion *motion, const struct contact *contact) {
 
 static void meet_obstacles(struct motion *motion, const struct flight *flight, bool stopped) {
     struct motion_state *state = motion->state;
-    struct contact met[MOST_CONTACTS + 3];
+    struct contact met[MOST_MET];
     int count = 0;
     for (int i = 0; i < flight->contact_count + flight->blockers.solution.active_count; i++) {
         const struct blockers *blockers = &flight->blockers;
@@ -74,10 +53,7 @@ static void meet_obstacles(struct motion *motion, const struct flight *flight, b
         amb_note_obstacle(motion, &met[i]);
         note_lean(motion, &met[i]);
     }
-    state->velocity = clip_airborne(motion, met, count, state->velocity);
-    if (!v3_is_zero(state->carried) && motion->stance != STANCE_AFLOAT) {
-        state->carried = clip_airborne(motion, met, count, state->carried);
-    }
+    amb_clip_airborne(motion, met, count);
 }
 
 // The way round an edge that grazes its head or its foot, if that is no longer than `corner_nudge`.

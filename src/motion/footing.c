@@ -10,9 +10,6 @@
 // into itself and never let it rest.
 #define FOOTING_HEIGHT_STEPS 4096.0f
 
-// The steepest gradient that a landing allows for. Anything steeper has stopped the stride before it gets there.
-#define FOOTING_STEEPEST_LANDING 3.0f
-
 // What the lowered foot met. `distance` has become the rise that each asks for.
 struct candidates {
     struct contact items[MOST_CONTACTS];
@@ -236,8 +233,8 @@ static bool can_land_on(struct motion *motion, vec3 move, bool walkable, struct 
 }
 
 bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing) {
-    float above = v3_length(move) * (1.0f + min_f(motion->build->climb_tan, FOOTING_STEEPEST_LANDING)) + motion->give +
-                  4.0f * TOLERANCE;
+    float above =
+        v3_length(move) * (1.0f + min_f(motion->build->climb_tan, STEEPEST_LANDING)) + motion->give + 4.0f * TOLERANCE;
     struct candidates found;
     lower_foot(motion, move, above, below + (motion->desc->perch > 0.0f ? motion->build->reach : 0.0f), FLT_MAX,
                &found);

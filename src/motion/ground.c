@@ -21,15 +21,22 @@ void amb_take_footing(struct motion *motion, const struct footing *footing) {
 
 void amb_land(struct motion *motion, const struct footing *footing) {
     struct motion_state *state = motion->state;
+    const struct contact *contact = &footing->contact;
     amb_take_footing(motion, footing);
-    float impact = max_f(-v3_dot(v3_add(state->velocity, state->carried), state->ground_normal), 0.0f);
-    state->velocity = across_up(motion, state->velocity);
-    if (motion->stance != STANCE_AFLOAT && motion->stance != STANCE_STANDING) {
-        amb_note_incident(motion, &motion->report.landed, impact, footing->contact.surface);
-        motion->stance = STANCE_STANDING;
-        state->carried = state->lean = v3_zero();
-        state->passing = (amble_surface){0};
+    bool lands = motion->stance != STANCE_AFLOAT && motion->stance != STANCE_STANDING;
+    // The next tick cannot ask a source how a character moves.
+    if (lands || (motion->stance == STANCE_STANDING && contact->surface.source == AMBLE_SOURCE_CHARACTERS)) {
+        vec3 drift = amb_drift_of(motion, contact);
+        state->carried = motion->desc->ride ? v3_add(state->carried, drift) : v3_zero();
+        if (lands) {
+            float impact = max_f(v3_dot(v3_sub(drift, state->velocity), state->ground_normal), 0.0f);
+            amb_note_incident(motion, &motion->report.landed, impact, contact->surface);
+            motion->stance = STANCE_STANDING;
+            state->lean = v3_zero();
+            state->passing = (amble_surface){0};
+        }
     }
+    state->velocity = across_up(motion, state->velocity);
 }
 
 void amb_leave_ground(struct motion *motion) {

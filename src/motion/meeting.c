@@ -1,101 +1,117 @@
-// Each of two characters may close half of the gap between them. That needs no order, and leaves nothing to repair.
 #include "motion/meeting.h"
 
-#include "geometry/round.h"
+#include "math/wide.h"
+#include "motion/barriers.h"
+#include "motion/pair.h"
 
 // Reaches a second at which rigid characters that were put inside each other come apart.
-#define CROWD_PARTING 10.0f
+#define MEETING_PARTING 10.0f
 
-static bool would_meet(const amble_world *world, const struct presence *self, const struct presence *other) {
-    return other->tag != self->tag && other->radius > 0.0f && amble_layers_meet(self->layers, other->layers) &&
-           (world->filter == NULL ||
-            world->filter(world->filter_user, self->tag, (amble_surface){other->tag, AMBLE_SOURCE_CHARACTERS, 0}));
+// The easings' sum has this many units to a metre.
+#define MEETING_EASE_UNITS 1073741824.0
+
+// The share of its travel that one claims of the room even if it is not expected to come nearer.
+#define MEETING_LEAST_CLAIM 0.01f
+
+// How much of the room between them is its own to close. The other works out the same two shares.
+static float share_of_room(const struct presence *self, const struct presence *other, vec3 normal, float room) {
+    float mine = max_f(-v3_dot(self->intent, normal), 0.0f) + MEETING_LEAST_CLAIM * self->travel;
+    float theirs = max_f(v3_dot(other->intent, normal), 0.0f) + MEETING_LEAST_CLAIM * other->travel;
+    float share = theirs > 0.0f ? room * (mine / (mine + theirs)) : room;
+    return min_f(max_f(share, room - other->travel), max_f(self->travel, other->travel > 0.0f ? 0.0f : room));
 }
 
-static struct crowd_plane gap_between(const struct presence *self, const struct presence *other) {
-    wide3 offset = w3_sub(other->foot, self->foot);
-    struct segment_shares shares = amb_nearest_shares((wide3){0}, w3_of(self->spine), offset, w3_of(other->spine));
-    vec3 away = w3_round(
-        w3_sub(w3_scale(w3_of(self->spine), shares.first), w3_along(offset, w3_of(other->spine), shares.second)));
-    float distance = v3_length(away);
-    return (struct crowd_plane){
-        .tag = other->tag,
-        .normal = distance > 1e-6f ? v3_scale(away, 1.0f / distance) : v3_zero(),
-        .gap = distance - (self->radius + other->radius) - max_f(self->skin, other->skin),
-        .share = (float)shares.first,
-        .soft = other->push_limit >= 0.0f,
-    };
+static void ease_apart(struct meeting *meeting, vec3 normal, float distance) {
+    vec3 ease = v3_scale(in_plane(meeting->motion, normal), distance);
+    meeting->eased[0] += (int64_t)((double)ease.x * MEETING_EASE_UNITS);
+    meeting->eased[1] += (int64_t)((double)ease.y * MEETING_EASE_UNITS);
+    meeting->eased[2] += (int64_t)((double)ease.z * MEETING_EASE_UNITS);
 }
 
-// The motion along a normal that both of them have.
-static float shared_motion(float mine, float theirs) {
-    return mine * theirs <= 0.0f ? 0.0f : copysignf(min_f(abs_f(mine), abs_f(theirs)), mine);
-}
-
-static void keep_nearest_plane(struct crowd_planes *planes, const struct crowd_plane *plane) {
-    int place = planes->count;
-    for (; place > 0; place--) {
-        const struct crowd_plane *before = &planes->items[place - 1];
-        if (before->gap < plane->gap || (before->gap == plane->gap && before->tag < plane->tag)) {
-            break;
-        }
-        if (place < CROWD_PLANES) {
-            planes->items[place] = *before;
-        }
+// `least` is the least move along the normal that it may make within its frame, and `theirs` the other's whole move.
+static void add_plane(struct meeting *meeting, const struct presence *other, struct separation plane, float least,
+                      vec3 theirs) {
+    struct motion *motion = meeting->motion;
+    const struct presence *self = meeting->self;
+    vec3 normal = plane.normal;
+    bool underneath = along_up(motion, normal) < -WALL_SIN;
+    if (plane.gap < -TOLERANCE && !underneath) {
+        ease_apart(meeting, normal, min_f(-0.5f * plane.gap, MEETING_PARTING * motion->build->reach * motion->dt));
     }
-    if (place < CROWD_PLANES) {
-        planes->items[place] = *plane;
-        planes->count += planes->count < CROWD_PLANES;
+    // The other never walks into it, so only the part of that move which draws away counts as its velocity.
+    float coming = max_f(v3_dot(v3_sub(theirs, other->frame), normal), 0.0f);
+    float offset = (underneath ? min_f(least, 0.0f) : least) + v3_dot(self->slip, normal) +
+                   min_f(v3_dot(self->shove, normal), 0.0f);
+    amb_add_barrier(motion,
+                    &(struct barrier){
+                        .surface = {other->tag, AMBLE_SOURCE_CHARACTERS, 0},
+                        .normal = normal,
+                        .offset = offset,
+                        .point = v3_along(v3_scale(motion->shape.spine, plane.share), normal, -motion->build->reach),
+                        .velocity = v3_scale(v3_along(theirs, normal, -coming), 1.0f / motion->dt),
+                        .threat = least - v3_dot(self->intent, normal),
+                    });
+}
+
+// Both are about to move. If their frames still close they are equally firm, and each gives half of the way.
+static void meet_at_once(struct meeting *meeting, const struct presence *other, struct separation now) {
+    const struct presence *self = meeting->self;
+    vec3 theirs = v3_add(other->frame, other->intent);
+    vec3 closing = v3_sub(v3_add(self->frame, self->intent), theirs);
+    struct separation plane = amb_separation_ahead(self, other, now, v3_zero(), closing);
+    float room = max_f(plane.gap, 0.0f) + v3_dot(v3_sub(self->frame, other->frame), plane.normal);
+    float least = -share_of_room(self, other, plane.normal, max_f(room, 0.0f));
+    if (room < -ROUNDING && self->firmness <= other->firmness) {
+        least = -0.5f * room;
     }
+    if (meeting->may_wait && v3_dot(other->intent, plane.normal) < -ROUNDING &&
+        v3_dot(self->intent, plane.normal) < least) {
+        meeting->waits_for = other->index;
+    }
+    add_plane(meeting, other, plane, least, theirs);
+}
+
+// The other has moved, and is an obstacle where it ended.
+static void meet_afterward(struct meeting *meeting, const struct presence *other, struct separation now, vec3 theirs) {
+    const struct presence *self = meeting->self;
+    vec3 start = v3_sub(self->frame, theirs);
+    struct separation then = amb_separation_at(self, other, start);
+    then = amb_separation_ahead(self, other, v3_is_zero(then.normal) ? now : then, start, self->intent);
+    add_plane(meeting, other, then, min_f(-then.gap, 0.0f), theirs);
 }
 
 void amb_meet(void *user, const struct presence *other) {
     struct meeting *meeting = user;
+    const struct presence *self = meeting->self;
     struct motion *motion = meeting->motion;
-    const struct presence *self = &meeting->self;
-    vec3 offset = point_sub(other->foot, self->foot);
-    float range = self->radius + self->skin + other->radius + other->skin + 2.0f * meeting->travel;
-    if (other->tag == self->tag || abs_f(offset.x) > range + abs_f(self->spine.x) + abs_f(other->spine.x) ||
-        abs_f(offset.z) > range + abs_f(self->spine.z) + abs_f(other->spine.z)) {
+    bool soft = other->push_limit >= 0.0f;
+    vec3 frames = v3_sub(self->frame, other->frame);
+    float range = self->travel + other->travel + TOLERANCE + (v3_is_zero(frames) ? 0.0f : v3_length(frames));
+    struct separation now;
+    if (meeting->waits_for != CROWD_NOBODY || !amb_separation_within(self, other, soft ? 0.0f : range, &now)) {
         return;
     }
-    if (motion == NULL) {
-        meeting->any = true;
+    meeting->any = true;
+    if (motion == NULL || !amb_would_meet(motion->world, self, other)) {
         return;
     }
-    struct crowd_plane plane = gap_between(self, other);
-    if (plane.gap > (plane.soft ? 0.0f : 2.0f * meeting->travel) || !would_meet(motion->world, self, other)) {
-        return;
-    }
-    if (v3_is_zero(plane.normal)) {
+    if (v3_is_zero(now.normal)) {
+        // Any way that is unlikely to be up will do to part them along.
         vec3 aside = v3_unit(
             v3_cross(motion->desc->kind == AMBLE_KIND_2D ? motion->build->plane : v3(0.6f, 0.64f, 0.48f), motion->up));
-        plane.normal = self->tag < other->tag ? aside : v3_neg(aside);
+        now.normal = self->tag < other->tag ? aside : v3_neg(aside);
     }
-    float rate = plane.soft ? other->push_limit : CROWD_PARTING * motion->build->reach;
-    bool underneath = !plane.soft && along_up(motion, plane.normal) < -WALL_SIN;
-    if (plane.gap < -TOLERANCE && !underneath) {
-        plane.ease = min_f(-plane.gap * (plane.soft ? 1.0f : 0.5f), rate * motion->dt);
+    if (soft) {
+        ease_apart(meeting, now.normal, now.gap < -TOLERANCE ? min_f(-now.gap, other->push_limit * motion->dt) : 0.0f);
+    } else if (meeting->turns != NULL && meeting->turns[other->index].done) {
+        meet_afterward(meeting, other, now, meeting->turns[other->index].moved);
+    } else {
+        meet_at_once(meeting, other, now);
     }
-    plane.offset = -max_f(plane.gap, 0.0f) * (meeting->alone ? 1.0f : 0.5f);
-    // It counts on the other being carried too, until an overlap shows that something holds the other back.
-    if (!meeting->alone && plane.gap >= -TOLERANCE) {
-        plane.offset += shared_motion(v3_dot(self->carry, plane.normal), v3_dot(other->carry, plane.normal));
-    }
-    keep_nearest_plane(&motion->others, &plane);
 }
 
-void amb_end_meeting(struct motion *motion) {
-    struct crowd_planes *planes = &motion->others;
-    int rigid = 0;
-    for (int i = 0; i < planes->count; i++) {
-        motion->eased = v3_along(motion->eased, in_plane(motion, planes->items[i].normal), planes->items[i].ease);
-        planes->items[rigid] = planes->items[i];
-        rigid += !planes->items[i].soft;
-    }
-    planes->count = rigid;
-}
-
-bool amb_presences_overlap(const amble_world *world, const struct presence *self, const struct presence *other) {
-    return gap_between(self, other).gap < -TOLERANCE && would_meet(world, self, other);
+void amb_end_meeting(const struct meeting *meeting) {
+    wide3 sum = {(double)meeting->eased[0], (double)meeting->eased[1], (double)meeting->eased[2]};
+    meeting->motion->eased = w3_round(w3_scale(sum, 1.0 / MEETING_EASE_UNITS));
+    meeting->motion->slip = in_plane(meeting->motion, meeting->self->slip);
 }

@@ -1,7 +1,5 @@
 #include "motion/motion.h"
 
-#include "query/seams.h"
-
 // Probes are spheres this small, which cannot slip between two triangles as a ray can.
 #define MOTION_PROBE_RADIUS 2e-4f
 
@@ -20,15 +18,18 @@
 static bool accepts_solid(const void *user, const amble_surface *surface) {
     const struct motion *motion = user;
     const amble_world *world = motion->world;
-    return !same_body(surface, &motion->ignored) && (motion->only.body == 0 || same_body(surface, &motion->only)) &&
-           !same_body(surface, &motion->state->passing) &&
-           (world->filter == NULL || world->filter(world->filter_user, motion->desc->tag, *surface));
+    bool solid =
+        (motion->only.body == 0 || same_body(surface, &motion->only)) && !same_body(surface, &motion->state->passing);
+    for (int i = 0; i < motion->crusher_count; i++) {
+        solid = solid && !same_body(surface, &motion->crushers[i]);
+    }
+    return solid && (world->filter == NULL || world->filter(world->filter_user, motion->desc->tag, *surface));
 }
 
-void amb_narrow(struct motion *motion, amble_surface ignored, amble_surface only) {
-    bool asks =
-        ignored.body != 0 || only.body != 0 || motion->state->passing.body != 0 || motion->world->filter != NULL;
-    motion->ignored = ignored;
+void amb_narrow(struct motion *motion, amble_surface only) {
+    bool asks = motion->crusher_count > 0 || only.body != 0 || motion->state->passing.body != 0 ||
+                motion->world->filter != NULL;
+
     motion->only = only;
     motion->ground = (struct sieve){.without = TRAIT_SOFT, .accept = asks ? accepts_solid : NULL, .user = motion};
     motion->solid = motion->ground;
@@ -45,23 +46,25 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     motion->near = setup->near;
     motion->height = setup->height;
     motion->dt = setup->dt;
+    motion->stance = setup->stance;
     motion->up = state->up;
     motion->gravity = motion->give = 0.0f;
-    motion->moved = motion->pushed = motion->eased = motion->wish = motion->steered = v3_zero();
-    motion->late_carry = v3_zero();
-    motion->carrier = (amble_surface){0};
+    motion->moved = motion->pushed = motion->slip = motion->eased = motion->wish = motion->steered = v3_zero();
+
     motion->traits = UINT32_MAX;
-    motion->others.count = 0;
-    motion->was_crushed = motion->careful = false;
+    motion->crusher_count = motion->barrier_count = 0;
+    motion->was_crushed = motion->just_placed = motion->careful = false;
     struct report *report = &motion->report;
     report->landed.happened = report->refused.happened = report->crushed.happened = false;
     report->met_steep = report->over_ladder = false;
     report->risen = 0.0f;
     report->ladder_normal = v3_zero();
-    amb_narrow(motion, (amble_surface){0}, (amble_surface){0});
+    amb_narrow(motion, (amble_surface){0});
+    amb_find_carry(&motion->carry, setup->world, setup->desc, setup->build, state, setup->stance == STANCE_AFLOAT,
+                   setup->dt);
 
     float reach = setup->build->reach;
-    vec3 travel = v3_scale(v3_add(state->velocity, state->carried), setup->dt);
+    vec3 travel = v3_scale(v3_add(state->velocity, motion->carry.belt), setup->dt);
     motion->sight = min_f(v3_length(travel) + MOTION_LEAST_SIGHT * reach, reach);
     float margin = MOTION_KEPT_MARGIN * reach;
     struct visit visit = {
@@ -70,10 +73,14 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
         .layers = setup->desc->layers,
         .tag = setup->desc->tag,
         .dt = setup->dt,
+        .carry = motion->carry.move,
         .margin = {margin, margin, margin},
-        .drift = v3_limit(v3_scale(travel, MOTION_TICKS_AHEAD), MOTION_KEPT_DRIFT * reach),
+        .drift = v3_limit(v3_scale(v3_add(travel, motion->carry.move), MOTION_TICKS_AHEAD), MOTION_KEPT_DRIFT * reach),
     };
     amb_neighbourhood_begin(setup->near, &visit);
+    if (motion->carry.fault != NULL) {
+        amb_neighbourhood_fail(setup->near, AMBLE_INVALID, motion->carry.fault);
+    }
     amb_locate(motion);
 }
 
@@ -115,8 +122,7 @@ static int drop_sidelong(const struct motion *motion, struct contact *contacts, 
 int amb_touch(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {
     struct shape shape = shape_moved(&motion->shape, offset);
     int count = shape_touch(&shape, motion->near, margin, &motion->solid, contacts, MOST_CONTACTS);
-    count = motion->desc->kind == AMBLE_KIND_2D ? drop_sidelong(motion, contacts, count) : count;
-    return count > 1 ? amb_drop_buried(contacts, count) : count;
+    return motion->desc->kind == AMBLE_KIND_2D ? drop_sidelong(motion, contacts, count) : count;
 }
 
 bool amb_is_clear(struct motion *motion, vec3 offset) {
@@ -139,25 +145,49 @@ bool amb_look_up_body(struct motion *motion, amble_surface surface, amble_body *
     return found;
 }
 
+vec3 amb_drift_of(struct motion *motion, const struct contact *contact) {
+    vec3 carried = motion->state->carried;
+    if ((contact->traits & TRAIT_FIXED) != 0) {
+        return v3_neg(carried);
+    }
+    for (const struct barrier *it = motion->barriers; it < motion->barriers + motion->barrier_count; it++) {
+        if (same_body(&it->surface, &contact->surface)) {
+            return in_plane(motion, v3_sub(it->velocity, carried));
+        }
+    }
+    amble_body body;
+    if (!amb_look_up_body(motion, contact->surface, &body)) {
+        return v3_zero();
+    }
+    amble_point at = motion_world_point(motion, contact->point);
+    at = body.kind == AMBLE_BODY_DYNAMIC ? point_add(at, v3_neg(motion->carry.move)) : at;
+    vec3 drift = in_plane(motion, v3_sub(amb_body_velocity(&body, at, motion->dt), carried));
+    return v3_length(drift) * motion->dt > ROUNDING ? drift : v3_zero();
+}
+
 void amb_note_incident(const struct motion *motion, struct incident *incident, float value, amble_surface other) {
     if (!incident->happened) {
         *incident = (struct incident){true, value, motion->state->feet, other};
     }
 }
 
-void amb_note_touch(struct motion *motion, const struct contact *contact) {
+int amb_note_touch(struct motion *motion, const struct contact *contact) {
     struct touches *touches = motion->touches;
-    for (const amble_touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
+    for (uint32_t i = 0; i < touches->count; i++) {
+        const amble_touch *touch = &touches->items[i];
         if (same_body(&touch->surface, &contact->surface) &&
             v3_dot(touch->normal, contact->normal) > MOTION_SAME_TOUCH) {
-            return;
+            return (int)i;
         }
     }
-    if (touches->count < MOST_TOUCHES) {
-        touches->impulses[touches->count] = v3_zero();
-        touches->items[touches->count++] =
-            (amble_touch){motion_world_point(motion, contact->point), contact->surface, contact->normal, 0.0f};
+    if (touches->count == MOST_TOUCHES) {
+        touches->dropped++;
+        return -1;
     }
+    touches->impulses[touches->count] = v3_zero();
+    touches->items[touches->count] =
+        (amble_touch){motion_world_point(motion, contact->point), contact->surface, contact->normal, 0.0f};
+    return (int)touches->count++;
 }
 
 void amb_note_obstacle(struct motion *motion, const struct contact *contact) {

@@ -3,10 +3,8 @@
 #ifndef AMB_MOTION_MOTION_H
 #define AMB_MOTION_MOTION_H
 
-#include "motion/shape.h"
-#include "motion/state.h"
+#include "motion/frame.h"
 #include "motion/tolerances.h"
-#include "world/world.h"
 
 #include <amble/character.h>
 
@@ -36,32 +34,33 @@ struct report {
     vec3 ladder_normal;      // Of that ladder, or one that blocked it.
 };
 
-#define MOST_TOUCHES 8
+#define MOST_TOUCHES 16
 
 struct touches {
     uint32_t count;
+    uint32_t dropped; // Touches and barriers that found no room.
     bool has_impulses;
+    vec3 carry; // With impulses: the frame's move, which the bodies that get them have yet to make.
     amble_touch items[MOST_TOUCHES];
     vec3 impulses[MOST_TOUCHES];
 };
 
-#define CROWD_PLANES 10
-
-// Allows every move of the tick whose part along `normal` is at least `offset`.
-struct crowd_plane {
-    uint64_t tag;
+// Something that moves and is not where the geometry says: another character, or a dynamic body that is coming on. For
+// the whole tick it is a plane, which allows every move within the frame whose part along `normal` is at least
+// `offset`.
+struct barrier {
+    amble_surface surface;
     vec3 normal;
     float offset;
-    float gap;
-    float share; // Of its own axis, where the two are nearest.
-    float ease;  // How far the other pushes it out.
-    bool soft;
+    vec3 point;    // On the shape, from its foot.
+    vec3 velocity; // In the world.
+    float threat;  // How far the expected move would pass it. Barriers are sorted by this, and the least falls off.
 };
 
-struct crowd_planes {
-    int count;
-    struct crowd_plane items[CROWD_PLANES];
-};
+#define MOST_BARRIERS 32
+
+// Bodies that have crushed it pass through it, or it would have no way out.
+#define MOST_CRUSHERS 8
 
 // Who moves, and with what.
 struct motion_setup {
@@ -73,6 +72,7 @@ struct motion_setup {
     struct neighbourhood *near;
     struct kept_set *kept;
     float height, dt;
+    enum stance stance;
 };
 
 struct motion {
@@ -88,21 +88,22 @@ struct motion {
     enum stance stance;
     vec3 up;
     float gravity; // Its strength, along down.
-    vec3 moved;    // Since the tick began.
+    vec3 moved;    // Within the frame, since the tick began.
     float sight;   // How far round the shape this tick expects to look.
     uint32_t traits;
 
-    struct sieve solid;          // What blocks it.
-    struct sieve ground;         // What it can stand on: one-way bodies too.
-    amble_surface ignored, only; // Narrow both, unless their body is 0.
-    float give;                  // Overlap that it could not get out of, and so lets be.
+    struct carry carry;
+    vec3 pushed; // By bodies that move within the frame.
+    vec3 slip;   // What it gives way to a firmer character. It then walks back as much of that as it can.
+    vec3 eased;  // By belts, soft bodies and characters that it overlaps. This is still to be added to its move.
 
-    struct crowd_planes others;
-    amble_surface carrier; // The body that carries it on this tick,
-    vec3 late_carry;       // and how far, if that is still to come.
-    vec3 pushed;           // By moving walls.
-    vec3 eased;            // By soft bodies and characters.
-    bool was_crushed;      // On the last tick.
+    struct sieve solid;  // What blocks it.
+    struct sieve ground; // What it can stand on: one-way bodies too.
+    amble_surface only;  // Narrows both to one body, unless that is 0.
+    float give;          // Overlap that it could not get out of, and so lets be.
+    bool was_crushed;    // On the last tick.
+    bool just_placed;    // It has no side of anything to keep to.
+    int crusher_count, barrier_count;
 
     // What its mode wants.
     vec3 wish;    // The way that it is steered, of length 1 at most.
@@ -110,6 +111,8 @@ struct motion {
     vec3 steered; // Its velocity before anything blocked it.
 
     struct report report;
+    amble_surface crushers[MOST_CRUSHERS];
+    struct barrier barriers[MOST_BARRIERS];
 };
 
 static inline float along_up(const struct motion *motion, vec3 v) {
@@ -165,16 +168,19 @@ void amb_locate(struct motion *motion); // After the feet, the axis or the heigh
 void amb_move_by(struct motion *motion, vec3 delta);
 
 // Sensing.
-void amb_narrow(struct motion *motion, amble_surface ignored, amble_surface only);
+void amb_narrow(struct motion *motion, amble_surface only); // Also after `passing` or the crushers have changed.
 int amb_touch(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]);
 bool amb_is_clear(struct motion *motion, vec3 offset);
 bool amb_probe(struct motion *motion, vec3 from, vec3 way, float length, const struct sieve *sieve,
                struct contact *hit);
 bool amb_look_up_body(struct motion *motion, amble_surface surface, amble_body *body);
 
+// The velocity of what it has met, as seen from its frame.
+vec3 amb_drift_of(struct motion *motion, const struct contact *contact);
+
 // Reporting. Of several incidents of one kind, the first is kept.
 void amb_note_incident(const struct motion *motion, struct incident *incident, float value, amble_surface other);
-void amb_note_touch(struct motion *motion, const struct contact *contact);
+int amb_note_touch(struct motion *motion, const struct contact *contact); // Its place in the list, or -1.
 void amb_note_obstacle(struct motion *motion, const struct contact *contact);
 
 #endif

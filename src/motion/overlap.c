@@ -1,12 +1,24 @@
-
 #include "motion/overlap.h"
 
-#include "motion/slide.h"
-#include "query/seams.h"
+#include "motion/room.h"
 #include "query/solve.h"
 
+// Moves that it may take to come clear.
 #define OVERLAP_ROUNDS 8
-#define OVERLAP_SEARCH_STEPS 40 // They grow, to about 170 radii in all.
+
+// The longest of those: out of a solid, in its depth and the shape's length together; otherwise in strides. A longer
+// one is the far corner of planes that nearly face each other.
+#define OVERLAP_LONGEST_EXIT 4.0f
+#define OVERLAP_LONGEST_SQUEEZE 8.0f
+
+// While it is being crushed it takes no way out of more than so many reaches, or it would be thrown across the room.
+#define OVERLAP_CRUSHED_REACH 1.4f
+
+// A way out of several solids that is this much longer than out of the deepest may not be the short one.
+#define OVERLAP_DETOUR 1.25f
+
+// A share of its distance from the nearest surface: an axis that is outside everything must stay so.
+#define OVERLAP_SAFE_SHARE 0.9f
 
 // The least move that leaves all the contacts. Floors are left straight up, so that it does not creep down slopes.
 static struct solution solve_overlaps(const struct motion *motion, const struct contact *contacts, int count,
@@ -32,174 +44,140 @@ static bool any_inside(const struct contact *contacts, int count) {
     return inside;
 }
 
-static bool is_in_a_solid(struct motion *motion, vec3 point) {
-    struct contact contact;
-    return amb_neighbourhood_touch(motion->near, point, point, SLOP, &motion->solid, &contact, 1) > 0 && contact.inside;
+static void go_back(struct motion *motion, amble_point feet, vec3 moved) {
+    motion->state->feet = feet;
+    motion->moved = moved;
+    amb_locate(motion);
 }
 
-// Whether a move out of a solid crosses no surface. A join between two solids is none, unless it lies below.
-static bool is_in_sight(struct motion *motion, vec3 offset) {
-    vec3 way = v3_unit(offset);
-    vec3 from = v3_along(motion->shape.foot, motion->shape.spine, 0.5f + 0.5f * v3_dot(way, motion->state->axis));
-    struct contact hit;
-    for (float left = v3_length(offset); amb_probe(motion, from, way, left, &motion->solid, &hit);) {
-        left -= hit.distance + 2.0f * TOLERANCE;
-        from = v3_along(from, way, hit.distance + 2.0f * TOLERANCE);
-        if (is_walkable(motion, hit.face) || !is_in_a_solid(motion, from) ||
-            !is_in_a_solid(motion, v3_along(from, way, -4.0f * TOLERANCE))) {
+// The short way out. If there is none it is left wherever the search ended.
+static bool come_out(struct motion *motion) {
+    struct contact contacts[MOST_CONTACTS];
+    float stride = motion->build->stride;
+    for (int round = 0; round < OVERLAP_ROUNDS; round++) {
+        int count = amb_touch(motion, v3_zero(), stride, contacts);
+        if (count == 0 || overlap_of(motion, &contacts[0]) <= SLOP) {
+            return true;
+        }
+        bool inside = any_inside(contacts, count);
+        struct solution solution = solve_overlaps(motion, contacts, count, round == 0);
+        float most = inside ? OVERLAP_LONGEST_EXIT * (overlap_of(motion, &contacts[0]) + v3_length(motion->shape.spine))
+                            : OVERLAP_LONGEST_SQUEEZE * stride;
+        if (!solution.feasible || v3_length(solution.point) > most ||
+            (inside && !amb_is_in_sight(motion, solution.point))) {
             return false;
         }
-    }
-    return true;
-}
-
-static bool has_floor(const struct motion *motion, const struct contact *contacts, int count) {
-    bool found = false;
-    for (int i = 0; i < count; i++) {
-        found = found || (!contacts[i].inside && is_walkable(motion, contacts[i].normal));
-    }
-    return found;
-}
-
-// Where the short way out of a solid is shut, this takes it to the nearest clear place along its own axes. `blind`
-// lets it pass through other things, though not through a floor that it stands on.
-static bool search_for_room(struct motion *motion, bool blind) {
-    vec3 ahead =
-        v3_unit(across_up(motion, motion->desc->kind == AMBLE_KIND_2D ? v3_cross(motion->build->plane, motion->up)
-                                                                      : motion->state->forward));
-    vec3 aside = in_plane(motion, v3_cross(motion->up, ahead));
-    vec3 ways[] = {motion->up, ahead, v3_neg(ahead), aside, v3_neg(aside), v3_neg(motion->up)};
-    struct contact contacts[MOST_CONTACTS];
-    int count = 6 - has_floor(motion, contacts, amb_touch(motion, v3_zero(), motion->build->reach, contacts));
-    float distance = 0.0f;
-    for (int step = 0; step < OVERLAP_SEARCH_STEPS; step++) {
-        float pace = max_f(0.5f * motion->build->reach, 0.125f * distance);
-        distance += pace;
-        for (int i = 0; i < count; i++) {
-            vec3 offset = v3_scale(ways[i], distance);
-            if (v3_is_zero(offset) || !amb_is_clear(motion, offset)) {
-                continue;
-            }
-            if (blind || is_in_sight(motion, offset)) {
-                amb_move_by(motion, offset);
-                amb_slide(motion, v3_scale(ways[i], -pace));
-                return true;
-            }
-            ways[i] = v3_zero();
-        }
+        amb_move_by(motion, inside ? solution.point
+                                   : v3_limit(solution.point, max_f(OVERLAP_SAFE_SHARE * contacts[0].distance, SLOP)));
     }
     return false;
 }
 
-void amb_be_crushed(struct motion *motion, float depth, amble_surface by) {
+static bool find_way_out(struct motion *motion, const struct contact *contacts, int count) {
+    amble_point start = motion->state->feet;
+    vec3 moved = motion->moved;
+    bool crushed = (motion->was_crushed || motion_has(motion->state, MOTION_CRUSHED)) && !motion->just_placed;
+    bool clear = come_out(motion);
+    amble_point end = motion->state->feet;
+    vec3 way = v3_sub(motion->moved, moved);
+    clear = clear && !(crushed && v3_length(way) > OVERLAP_CRUSHED_REACH * motion->build->reach);
+    bool searches = !crushed && any_inside(contacts, count);
+    if (clear && !(searches && v3_length(way) > OVERLAP_DETOUR * overlap_of(motion, &contacts[0]))) {
+        return true;
+    }
+    go_back(motion, start, moved);
+    if (searches && amb_search_for_room(motion, clear ? v3_length(way) : FLT_MAX, false)) {
+        return true;
+    }
+    if (clear) {
+        go_back(motion, end, v3_add(moved, way));
+    }
+    return clear || (searches && motion->just_placed && amb_search_for_room(motion, FLT_MAX, true));
+}
+
+static void be_crushed(struct motion *motion, float depth, amble_surface by) {
     if (depth > TOLERANCE) {
         motion_mark(motion->state, MOTION_CRUSHED, true);
         amb_note_incident(motion, &motion->report.crushed, depth, by);
     }
 }
 
-static bool leave_fixed(struct motion *motion) {
-    struct contact contacts[MOST_CONTACTS];
-    amble_point start = motion->state->feet;
-    vec3 moved = motion->moved;
-    float stride = motion->build->stride;
-    int count = 0;
-    for (int round = 0; round < OVERLAP_ROUNDS; round++) {
-        count = amb_touch(motion, v3_zero(), stride, contacts);
-        if (count == 0 || overlap_of(motion, &contacts[0]) <= SLOP) {
-            return round > 0;
-        }
-        bool inside = any_inside(contacts, count);
-        struct solution solution = solve_overlaps(motion, contacts, count, round == 0);
-        float most =
-            inside ? 4.0f * (overlap_of(motion, &contacts[0]) + v3_length(motion->shape.spine)) : 8.0f * stride;
-        if (!solution.feasible || v3_length(solution.point) > most ||
-            (inside && !is_in_sight(motion, solution.point))) {
-            break;
-        }
-        // An axis that is outside everything must stay so.
-        amb_move_by(motion,
-                    inside ? solution.point : v3_limit(solution.point, max_f(0.9f * contacts[0].distance, SLOP)));
+// The deepest, unless that is fixed; then whatever presses it against that most squarely.
+static const struct contact *find_crusher(const struct contact *contacts, int count) {
+    if ((contacts[0].traits & TRAIT_FIXED) == 0) {
+        return contacts;
     }
-    motion->state->feet = start;
-    motion->moved = moved;
-    amb_locate(motion);
-    count = amb_touch(motion, v3_zero(), 0.0f, contacts);
-    if (count > 0 &&
-        !(any_inside(contacts, count) && (search_for_room(motion, false) || search_for_room(motion, true)))) {
-        // It may still walk out of a squeeze, so long as it goes no deeper.
-        motion->give = clamp_f(motion->build->reach - contacts[0].distance, 0.0f, MOST_GIVE * motion->build->reach);
-        amb_be_crushed(motion, motion->desc->radius - contacts[0].distance, contacts[0].surface);
+    const struct contact *crusher = NULL;
+    float squarest = 0.0f;
+    for (const struct contact *contact = contacts + 1; contact < contacts + count; contact++) {
+        float square = -v3_dot(contact->normal, contacts[0].normal);
+        if ((contact->traits & TRAIT_FIXED) == 0 && square > squarest) {
+            crusher = contact;
+            squarest = square;
+        }
     }
+    return crusher;
+}
+
+static bool let_pass(struct motion *motion, const struct contact *crusher) {
+    if (crusher == NULL || motion->crusher_count == MOST_CRUSHERS) {
+        return false;
+    }
+    amb_note_obstacle(motion, crusher);
+    motion->crushers[motion->crusher_count++] = crusher->surface;
+    amb_narrow(motion, motion->only);
     return true;
 }
 
-static const struct contact *first_moving_overlap(const struct motion *motion, const struct contact *contacts,
-                                                  int count) {
-    for (int i = 0; i < count && overlap_of(motion, &contacts[i]) > SLOP; i++) {
-        if ((contacts[i].traits & TRAIT_FIXED) == 0) {
-            return &contacts[i];
-        }
-    }
-    return NULL;
-}
-
-// The way out is swept against fixed geometry, which wins if not all can hold.
-bool amb_leave_moving_bodies(struct motion *motion) {
-    if ((motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) == 0) {
+bool amb_yield_to_squeeze(struct motion *motion, const struct contact *contacts, int count, float step, float to_come) {
+    const struct contact *crusher = count > 0 ? find_crusher(contacts, count) : NULL;
+    if (crusher == NULL) {
         return false;
     }
-    struct contact contacts[MOST_CONTACTS];
-    for (int round = 0;; round++) {
-        int count = amb_touch(motion, v3_zero(), TOLERANCE, contacts);
-        const struct contact *body = first_moving_overlap(motion, contacts, count);
-        if (body == NULL) {
-            return round > 0;
-        }
-        amb_note_obstacle(motion, body);
-        struct solution solution = solve_overlaps(motion, contacts, count, round == 0);
-        if (round == OVERLAP_ROUNDS || !solution.feasible ||
-            v3_length(solution.point) > 16.0f * overlap_of(motion, &contacts[0])) {
-            // A body that was put over it has not squeezed it, and can be left by another way.
-            if (body->inside && !motion->was_crushed && !motion_has(motion->state, MOTION_CRUSHED) &&
-                search_for_room(motion, false)) {
-                return true;
-            }
-            amb_be_crushed(motion, motion->desc->radius - body->distance, body->surface);
-            // An engine lets its bodies sink in a little, and those must go on blocking it.
-            float depth = motion->build->reach - body->distance;
-            if (depth <= MOST_GIVE * motion->build->reach && (body->traits & TRAIT_DYNAMIC) != 0) {
-                motion->give = min_f(depth, motion->desc->skin);
-            }
-            if (depth > motion->give) {
-                amb_narrow(motion, body->surface, motion->only);
-            }
-            return true;
-        }
-        uint32_t without = motion->solid.without;
-        motion->solid.without |= TRAIT_KINEMATIC | TRAIT_DYNAMIC;
-        amb_slide(motion, solution.point);
-        motion->solid.without = without;
+    float depth = shape_depth(&motion->shape, &contacts[0]);
+    if (depth <= motion->desc->skin && depth > motion->give) {
+        motion->give = depth;
+        amb_note_obstacle(motion, crusher);
+        return true;
+    }
+    if (motion->was_crushed || depth <= motion->desc->skin + 2.0f * step + TOLERANCE) {
+        be_crushed(motion, max_f(depth + to_come - motion->desc->skin, 2.0f * TOLERANCE), crusher->surface);
+    }
+    return let_pass(motion, crusher);
+}
+
+void amb_pardon_crushers(struct motion *motion) {
+    if (motion->crusher_count > 0 && !motion_has(motion->state, MOTION_CRUSHED)) {
+        motion->crusher_count = 0;
+        amb_narrow(motion, motion->only);
     }
 }
 
 bool amb_leave_overlaps(struct motion *motion) {
-    uint32_t without = motion->solid.without;
-    motion->solid.without |= TRAIT_KINEMATIC | TRAIT_DYNAMIC;
-    bool any = leave_fixed(motion);
-    motion->solid.without = without;
-    return amb_leave_moving_bodies(motion) || any;
+    struct contact contacts[MOST_CONTACTS];
+    float most_give = MOST_GIVE * motion->build->reach;
+    for (bool any = false;; any = true) {
+        int count = amb_touch(motion, v3_zero(), -motion->give - SLOP, contacts);
+        if (count == 0 || find_way_out(motion, contacts, count)) {
+            return any || count > 0;
+        }
+        float depth = shape_depth(&motion->shape, &contacts[0]);
+        be_crushed(motion, depth - motion->desc->skin, contacts[0].surface);
+        // It may still walk out of a squeeze, so long as it goes no deeper. An engine's bodies get only its skin.
+        bool loose = (contacts[0].traits & TRAIT_DYNAMIC) != 0;
+        if (depth <= (loose ? motion->desc->skin : most_give) || !let_pass(motion, find_crusher(contacts, count))) {
+            motion->give = min_f(depth, most_give);
+            return true;
+        }
+    }
 }
 
 void amb_ease_out_of_soft(struct motion *motion) {
     struct sieve soft = {.without = TRAIT_ONE_WAY, .with = TRAIT_SOFT, .accept = motion->solid.accept, .user = motion};
     struct contact contacts[MOST_CONTACTS];
-    int count =
-        amb_neighbourhood_touch(motion->near, motion->shape.foot, v3_add(motion->shape.foot, motion->shape.spine),
-                                motion->build->reach, &soft, contacts, MOST_CONTACTS);
-    count = amb_drop_buried(contacts, count);
+    int count = shape_touch(&motion->shape, motion->near, 0.0f, &soft, contacts, MOST_CONTACTS);
     for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
-        float push = min_f(motion->build->reach - contact->distance, contact->push_limit * motion->dt);
+        float push = min_f(shape_depth(&motion->shape, contact), contact->push_limit * motion->dt);
         motion->eased = v3_along(motion->eased, in_plane(motion, contact->normal), push);
         amb_note_touch(motion, contact);
     }

@@ -4,9 +4,16 @@
 
 #include "motion/motion.h"
 
-bool amb_leave_overlaps(struct motion *motion); // True if there were any.
-bool amb_leave_moving_bodies(struct motion *motion);
-void amb_be_crushed(struct motion *motion, float depth, amble_surface by);
+// True if there were any.
+bool amb_leave_overlaps(struct motion *motion);
+
+// It cannot clear all of these contacts, the first of which is the deepest. Its skin gives, or else the body that is
+// crushing it passes through. That has just come `step` nearer, and has `to_come` left. False if all are fixed.
+bool amb_yield_to_squeeze(struct motion *motion, const struct contact *contacts, int count, float step, float to_come);
+
+// Unless it has been crushed, makes solid again those that it was only put into.
+void amb_pardon_crushers(struct motion *motion);
+
 void amb_ease_out_of_soft(struct motion *motion);
 
 #endif

@@ -1,178 +1,232 @@
+// The geometry is where the tick ends. So the shape is taken there at once, and each body that moved within the frame
+// is then brought on in small steps: to see it as it was, the shape is moved the other way.
 #include "motion/ride.h"
 
-#include "math/pose.h"
-#include "math/wide.h"
+#include "motion/barriers.h"
+#include "motion/blockers.h"
+#include "motion/bodies.h"
 #include "motion/overlap.h"
 #include "motion/slide.h"
 
-// How a point that is fixed to a body moves over the tick. Mapping it through the two poses cannot drift.
-static vec3 motion_at(const amble_pose *from, const amble_pose *to, amble_point at) {
-    if (pose_equal(from, to)) {
-        return v3_zero();
-    }
-    return point_sub(amb_pose_to_world(to, amb_pose_to_local(from, at)), at);
+// In reaches: how far anything comes on in one step. RIDE_SQUEEZE of these are still too short to cross a surface.
+#define RIDE_STEP (1.0f / 6.0f)
+
+// How many times faster than two surfaces close it can be squeezed out from between them: a wedge of 7 degrees.
+#define RIDE_SQUEEZE 8.0f
+
+// Places that a step tries.
+#define RIDE_ROUNDS 6
+
+// All that is fixed, or one body that is not.
+struct comer {
+    struct nearby_body body;
+    vec3 travel; // Within the frame, over the whole tick.
+};
+
+static struct comer fixed_comer(const struct motion *motion) {
+    return (struct comer){.body.traits = TRAIT_FIXED, .travel = v3_neg(motion->carry.move)};
 }
 
-static vec3 body_velocity_at(const amble_body *body, amble_point at) {
-    return v3_add(body->velocity, v3_cross(body->spin, point_sub(at, body->centre_of_mass)));
+static bool next_comer(struct motion *motion, struct comer *comer) {
+    const struct nearby_body *body = &comer->body;
+    if (!amb_neighbourhood_next_body(motion->near, &comer->body)) {
+        return false;
+    }
+    comer->travel = v3_zero();
+    if ((body->traits & TRAIT_KINEMATIC) != 0) {
+        vec3 carry = motion->carry.move;
+        // A tilting deck is measured where it carries the shape.
+        bool carries = motion->carry.by_body && same_body(&body->surface, &motion->state->ground);
+        vec3 at = v3_sub(carries ? motion->shape.foot : shape_middle(&motion->shape), carry);
+        vec3 travel = v3_sub(amb_travel_at(&body->from, &body->pose, motion_world_point(motion, at)), carry);
+        comer->travel = v3_limit(in_plane(motion, travel), AMBLE_MAX_SPEED * motion->dt);
+    }
+    return true;
 }
 
-static amble_point foot_point(const struct motion_state *state, const struct build *build) {
-    return point_add(state->feet, v3_scale(state->axis, build->rest > 0.0f ? 0.0f : build->reach));
+static void look_at(struct motion *motion, const struct comer *comer) {
+    amb_narrow(motion, comer->body.surface);
+    motion->solid.with = motion->ground.with = comer->body.traits & TRAIT_FIXED;
 }
 
-static vec3 carry_of(const amble_body *body, const struct motion_state *state, const struct build *build, float dt) {
-    vec3 carry = v3_zero();
-    if (body->kind == AMBLE_BODY_KINEMATIC) {
-        carry = motion_at(&body->from, &body->pose, foot_point(state, build));
-    } else if (body->kind == AMBLE_BODY_DYNAMIC) {
-        carry = v3_scale(body_velocity_at(body, state->feet), dt);
+// What the shape would overlap of it with this share of the tick still to come.
+static int touch_comer(struct motion *motion, const struct comer *comer, vec3 offset, float to_come,
+                       struct contact contacts[MOST_CONTACTS]) {
+    look_at(motion, comer);
+    int count = amb_touch(motion, v3_along(offset, comer->travel, to_come), -motion->give - SLOP, contacts);
+    amb_narrow(motion, (amble_surface){0});
+    for (int i = 0; i < count; i++) {
+        contacts[i].point = v3_along(contacts[i].point, comer->travel, -to_come);
     }
-    return v3_limit(v3_across(carry, build->plane), AMBLE_MAX_SPEED * dt);
+    return count;
 }
 
-vec3 amb_ground_carry(const amble_world *world, const amble_character_desc *desc, const struct build *build,
-                      const struct motion_state *state, float dt) {
-    amble_body body;
-    const char *fault = NULL;
-    if (!motion_has(state, MOTION_GROUND_MOVES) || !desc->ride ||
-        !amb_find_body(&world->sources, state->ground, dt, &body, &fault)) {
-        return v3_zero();
-    }
-    return v3_along(carry_of(&body, state, build, dt), body.surface_velocity, dt);
-}
-
-static void slide_past(struct motion *motion, amble_surface body, vec3 move) {
-    amble_surface ignored = motion->ignored;
-    amb_narrow(motion, body, (amble_surface){0});
-    amb_slide(motion, move);
-    amb_narrow(motion, ignored, (amble_surface){0});
-}
-
-static void turn_with(struct motion *motion, amble_quat turn) {
-    struct motion_state *state = motion->state;
-    vec3 forward = v3_unit(v3_across(quat_rotate(turn, state->forward), state->axis));
-    if (!v3_is_zero(forward) && motion->desc->kind == AMBLE_KIND_3D) {
-        state->forward = forward;
-    }
-}
-
-// A kinematic body's shapes are where this tick ends, so it carries first. A dynamic one's are where it begins.
-void amb_ride_ground(struct motion *motion) {
-    struct motion_state *state = motion->state;
-    if (state->ground.body == 0 || motion->stance == STANCE_AFLOAT) {
-        return;
-    }
-    amble_body body;
-    state->carried = v3_zero();
-    if (!motion_has(state, MOTION_GROUND_MOVES) || !motion->desc->ride ||
-        !amb_look_up_body(motion, state->ground, &body)) {
-        return;
-    }
-    vec3 carry = carry_of(&body, state, motion->build, motion->dt);
-    vec3 belt = across_up(motion, body.surface_velocity);
-    state->carried = v3_add(v3_scale(carry, 1.0f / motion->dt), belt);
-    if (motion->build->by_engine) {
-        motion->carrier = body.kind == AMBLE_BODY_KINEMATIC ? state->ground : motion->carrier;
-        return;
-    }
-    motion->eased = v3_along(motion->eased, belt, motion->dt);
-    if (body.kind == AMBLE_BODY_DYNAMIC) {
-        motion->late_carry = carry;
-        motion->carrier = state->ground;
-        turn_with(motion, amb_quat_from_spin(body.spin, (double)motion->dt));
-    } else if (body.kind == AMBLE_BODY_KINEMATIC && !pose_equal(&body.from, &body.pose)) {
-        motion->carrier = state->ground;
-        amble_point goal = point_add(state->feet, carry);
-        slide_past(motion, motion->carrier, carry);
-        // The strides' rounding must not add up over thousands of ticks.
-        if (v3_square(point_sub(goal, state->feet)) < 0.01f * SLOP * SLOP) {
-            state->feet = goal;
-            amb_locate(motion);
+static int touch_comers(struct motion *motion, vec3 offset, float to_come, struct contact contacts[MOST_CONTACTS]) {
+    int count = 0;
+    struct comer comer = fixed_comer(motion);
+    do {
+        struct contact own[MOST_CONTACTS];
+        int own_count = touch_comer(motion, &comer, offset, to_come, own);
+        for (int i = 0; i < own_count; i++) {
+            count = amb_insert_contact(contacts, count, MOST_CONTACTS, &own[i]);
         }
-        if (memcmp(&body.from.rotation, &body.pose.rotation, sizeof(amble_quat)) != 0) {
-            turn_with(motion, quat_mul(body.pose.rotation, quat_inverse(body.from.rotation)));
+    } while (next_comer(motion, &comer));
+    return amb_drop_buried(contacts, count);
+}
+
+// Whether it would run into the shape if nothing else did. Only those that would may set the number of steps, since a
+// source is free to announce others.
+static bool would_hit(struct motion *motion, const struct comer *comer) {
+    if (v3_square(comer->travel) <= ROUNDING * ROUNDING || (comer->body.traits & (TRAIT_ONE_WAY | TRAIT_SOFT)) != 0) {
+        return false;
+    }
+    struct contact contacts[MOST_CONTACTS];
+    int count = stride_count(motion, comer->travel);
+    for (int left = count - 1; left >= 0; left--) {
+        if (touch_comer(motion, comer, v3_zero(), (float)left / (float)count, contacts) > 0) {
+            return true;
         }
     }
+    return false;
 }
 
-void amb_ride_loose_ground(struct motion *motion) {
-    if (!v3_is_zero(motion->late_carry)) {
-        slide_past(motion, motion->carrier, motion->late_carry);
+// The least push that clears everything. A floor lifts it straight up, so that it does not creep down a slope. With
+// `level`, a steep face gives it no height.
+static bool find_push(struct motion *motion, float to_come, float longest, bool level, struct blockers *blockers) {
+    vec3 tried = v3_zero();
+    float lift = 0.0f;
+    blockers_clear(blockers);
+    blockers->solution.point = tried;
+    for (int round = 0; round < RIDE_ROUNDS; round++) {
+        struct contact contacts[MOST_CONTACTS];
+        int count = touch_comers(motion, tried, to_come, contacts);
+        if (count == 0) {
+            return true;
+        }
+        for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+            float upright = along_up(motion, contact->normal);
+            bool floor = is_walkable(motion, contact->normal);
+            vec3 way_out = level && upright > 0.0f && !floor ? across_up(motion, contact->normal)
+                                                             : in_plane(motion, contact->normal);
+            amb_blockers_add(blockers, contact, way_out, overlap_of(motion, contact), tried);
+            lift = floor && round == 0 ? max_f(lift, overlap_of(motion, contact) / upright) : lift;
+        }
+        blockers->solution = amb_solve(blockers->planes, blockers->count, v3_scale(motion->up, lift));
+        tried = blockers->solution.point;
+        if (!blockers->solution.feasible || v3_length(tried) > longest) {
+            return false;
+        }
     }
+    return false;
 }
 
-// A one-way body lifts feet that its top has risen past.
-static void yield_to_one_way(struct motion *motion, const struct nearby_body *body, float rise) {
-    float reach = motion->build->reach;
-    float above = rise + TOLERANCE;
-    struct sphere_sweep sweep = {v3_along(motion_feet(motion), motion->up, reach + above), reach, v3_neg(motion->up),
-                                 above, 0.0f};
-    amble_surface ignored = motion->ignored;
+// `fastest` is the longest travel of those that hit it, and `share` the part of the tick that a step takes.
+static void take_push(struct motion *motion, float to_come, float share, float fastest) {
+    struct blockers blockers;
+    float longest = RIDE_SQUEEZE * share * fastest + motion->desc->skin;
+    while (!find_push(motion, to_come, longest, true, &blockers) &&
+           !find_push(motion, to_come, longest, false, &blockers)) {
+        if (!amb_yield_to_squeeze(motion, blockers.contacts, blockers.count, share * fastest, to_come * fastest)) {
+            // Only fixed things are in the way, so it stays where it was among them.
+            amb_move_by(motion, v3_scale(motion->carry.move, -share));
+            return;
+        }
+    }
+    for (int i = 0; i < blockers.count; i++) {
+        amb_note_obstacle(motion, &blockers.contacts[i]);
+    }
+    amb_move_by(motion, blockers.solution.point);
+}
+
+// A one-way body lifts a foot that its top has risen past.
+static void rise_with_one_way(struct motion *motion, const struct comer *comer) {
+    vec3 began = v3_sub(comer->travel, motion->moved);
+    float length = v3_length(began);
+    if (length <= SLOP) {
+        return;
+    }
+    struct shape shape = shape_moved(&motion->shape, v3_scale(motion->up, -motion->build->rest));
+    struct lowering lowering = {
+        motion->up, length * (1.0f + min_f(motion->build->climb_tan, STEEPEST_LANDING)) + TOLERANCE, 0.0f, 0.0f};
     struct contact top;
-    amb_narrow(motion, ignored, body->surface);
-    bool met = amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, &top, 1) > 0;
-    amb_narrow(motion, ignored, (amble_surface){0});
-    if (met && is_walkable(motion, top.normal)) {
-        vec3 moved = motion->moved;
-        amb_slide(motion, v3_scale(motion->up, above - top.distance));
-        motion->pushed = v3_add(motion->pushed, v3_sub(motion->moved, moved));
+    look_at(motion, comer);
+    motion->ground.with |= TRAIT_ONE_WAY;
+    bool met = amb_shape_lower(&shape, motion->near, &lowering, &motion->ground, &top, 1) > 0;
+    amb_narrow(motion, (amble_surface){0});
+    if (met && is_walkable(motion, top.normal) &&
+        top.distance * along_up(motion, top.normal) <= v3_dot(began, top.normal) + 2.0f * TOLERANCE) {
+        amb_slide(motion, v3_scale(motion->up, top.distance));
     }
 }
 
-// In the body's frame it is the character that moves. What the body stops of that move is the push.
-static void yield_to(struct motion *motion, const struct nearby_body *body) {
+static void be_pushed_by_bodies(struct motion *motion) {
+    float fastest = 0.0f;
+    struct comer comer = fixed_comer(motion);
+    do {
+        fastest = would_hit(motion, &comer) ? max_f(fastest, v3_length(comer.travel)) : fastest;
+    } while (next_comer(motion, &comer));
+    int count = fastest > 0.0f ? (int)(fastest / (RIDE_STEP * motion->build->reach)) + 1 : 0;
+    for (int left = count - 1; left >= 0; left--) {
+        take_push(motion, (float)left / (float)count, 1.0f / (float)count, fastest);
+    }
+    motion->traits = amb_neighbourhood_traits(motion->near);
+    if ((motion->traits & TRAIT_ONE_WAY) != 0) {
+        comer = fixed_comer(motion);
+        do {
+            rise_with_one_way(motion, &comer);
+        } while (next_comer(motion, &comer));
+    }
+    // What was put there and did not come, or what an engine has let sink in.
+    if ((motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0) {
+        amb_pardon_crushers(motion);
+        amb_leave_overlaps(motion);
+    }
+}
+
+static void go_with_frame(struct motion *motion) {
     struct motion_state *state = motion->state;
-    amble_point here = state->feet;
-    amble_point began = point_add(here, v3_neg(motion->moved));
-    vec3 middle = v3_along(v3_scale(state->axis, motion->build->reach), motion->shape.spine, 0.5f);
-    vec3 travel = v3_limit(motion_at(&body->from, &body->pose, point_add(began, middle)), AMBLE_MAX_SPEED * motion->dt);
-    if ((body->traits & TRAIT_ONE_WAY) != 0) {
-        float rise = along_up(motion, v3_sub(travel, motion->moved));
-        if (rise > SLOP) {
-            yield_to_one_way(motion, body, rise);
-        }
-        return;
+    const struct carry *carry = &motion->carry;
+    state->carried = carry->velocity;
+    state->inherit_left = carry->inherit_left;
+    motion->eased = v3_along(motion->eased, carry->belt, motion->dt);
+    amb_move_by(motion, carry->move);
+    motion->moved = v3_zero();
+    if (carry->by_body && motion->desc->kind == AMBLE_KIND_3D) {
+        vec3 turned = amb_carry_direction(carry, state->forward);
+        vec3 forward = v3_equal(turned, state->forward) ? v3_zero() : v3_unit(v3_across(turned, state->axis));
+        state->forward = v3_is_zero(forward) ? state->forward : forward;
     }
-    vec3 relative = in_plane(motion, v3_sub(motion->moved, travel));
-    if (v3_length(relative) < SLOP) {
-        return;
+    if (motion_has(state, MOTION_LEAVING)) {
+        amb_forget_ground(state);
     }
-    vec3 moved = motion->moved;
-    int others = motion->others.count;
-    amble_surface ignored = motion->ignored;
-    motion->others.count = 0;
-    state->feet = point_add(here, v3_neg(relative));
-    amb_locate(motion);
-    amb_narrow(motion, (amble_surface){0}, body->surface);
-    amb_slide(motion, relative);
-    vec3 push = point_sub(state->feet, here);
-
-    state->feet = here;
-    motion->moved = moved;
-    amb_locate(motion);
-    amb_narrow(motion, ignored, (amble_surface){0});
-    if (v3_length(push) > SLOP) {
-        slide_past(motion, body->surface, push);
-        vec3 given = v3_sub(motion->moved, moved);
-        motion->pushed = v3_add(motion->pushed, given);
-        // So fast a body may be past it by now, and leave no overlap to find.
-        float unmet = v3_dot(v3_sub(push, given), v3_unit(push));
-        if (unmet > motion->build->reach) {
-            amb_be_crushed(motion, unmet, body->surface);
-        }
-    }
-    motion->others.count = others;
 }
 
-void amb_yield_to_bodies(struct motion *motion) {
-    struct nearby_body body = {0};
-    while ((motion->traits & TRAIT_KINEMATIC) != 0 && amb_neighbourhood_next_body(motion->near, &body)) {
-        bool moves =
-            (body.traits & (TRAIT_KINEMATIC | TRAIT_SOFT)) == TRAIT_KINEMATIC && !pose_equal(&body.from, &body.pose);
-        if (moves && !same_body(&body.surface, &motion->carrier)) {
-            yield_to(motion, &body);
-        }
+void amb_ride(struct motion *motion) {
+    go_with_frame(motion);
+    motion->traits = amb_neighbourhood_traits(motion->near);
+    if (motion->build->by_engine) {
+        return;
     }
-    amb_leave_moving_bodies(motion);
+    int barrier_count = motion->barrier_count;
+    motion->barrier_count = 0; // They hold back only its own move.
+    if (!v3_is_zero(motion->carry.move) || (motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0) {
+        be_pushed_by_bodies(motion);
+    }
+
+    motion->pushed = motion->moved;
+    if (!v3_is_zero(motion->slip)) {
+        amb_slide(motion, motion->slip);
+        motion->eased = v3_sub(motion->eased, v3_sub(motion->moved, motion->pushed));
+    }
+    motion->barrier_count = barrier_count;
+    amb_take_blows(motion);
+}
+
+vec3 amb_whole_move(struct motion *motion, vec3 move) {
+    move = v3_add(move, motion->eased);
+    if (!v3_is_zero(motion->pushed)) {
+        vec3 way = v3_unit(motion->pushed);
+        move = v3_along(move, way, -clamp_f(v3_dot(move, way), 0.0f, v3_length(motion->pushed)));
+    }
+    return motion->barrier_count > 0 ? amb_give_way(motion, move) : move;
 }

@@ -1,13 +1,14 @@
-// Being carried by the ground, and pushed by bodies that move.
+// Being moved: carried with the frame, and pushed by whatever moves within it.
 #ifndef AMB_MOTION_RIDE_H
 #define AMB_MOTION_RIDE_H
 
 #include "motion/motion.h"
 
-vec3 amb_ground_carry(const amble_world *world, const amble_character_desc *desc, const struct build *build,
-                      const struct motion_state *state, float dt);
-void amb_ride_ground(struct motion *motion);
-void amb_yield_to_bodies(struct motion *motion);
-void amb_ride_loose_ground(struct motion *motion);
+// Takes it to where the tick would end if it did nothing. The geometry is then fixed for the rest of the tick.
+void amb_ride(struct motion *motion);
+
+// Its own move with the belts and easings, without the part that a push has already taken it, and with what
+// barriers demand.
+vec3 amb_whole_move(struct motion *motion, vec3 move);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef AMB_MOTION_SHAPE_H
 #define AMB_MOTION_SHAPE_H
 
-#include "geometry/neighbourhood.h"
+#include "query/seams.h"
 
 #include <amble/character_desc.h>
 
@@ -20,6 +20,13 @@ struct build {
 };
 
 struct build amb_build_of(const amble_character_desc *desc, float max_climb);
+
+// For a 2D character, `point` with the coordinate across its plane that `own` has.
+static inline amble_point point_in_plane(const struct build *build, amble_point own, amble_point point) {
+    point.x = build->plane.x != 0.0f ? own.x : point.x;
+    point.z = build->plane.z != 0.0f ? own.z : point.z;
+    return point;
+}
 
 // In the neighbourhood's frame, with its skin.
 struct shape {
@@ -38,15 +45,19 @@ static inline vec3 shape_head(const struct shape *shape) {
     return v3_add(shape->foot, shape->spine);
 }
 
+static inline vec3 shape_middle(const struct shape *shape) {
+    return v3_along(shape->foot, shape->spine, 0.5f);
+}
+
 static inline struct shape shape_moved(const struct shape *shape, vec3 offset) {
     return (struct shape){v3_add(shape->foot, offset), shape->spine, shape->reach};
 }
 
-// All that is within `margin` of it.
+// The surfaces within `margin` of it.
 static inline int shape_touch(const struct shape *shape, struct neighbourhood *near, float margin,
                               const struct sieve *sieve, struct contact *contacts, int capacity) {
-    return amb_neighbourhood_touch(near, shape->foot, shape_head(shape), shape->reach + margin, sieve, contacts,
-                                   capacity);
+    struct segment_touch touch = {shape->foot, shape_head(shape), shape->reach + margin, false};
+    return amb_touch_surfaces(near, &touch, sieve, contacts, capacity);
 }
 
 static inline float shape_depth(const struct shape *shape, const struct contact *contact) {

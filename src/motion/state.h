@@ -13,8 +13,10 @@ enum {
     MOTION_CRUSHED = 1 << 14,
     MOTION_TOO_STEEP = 1 << 15,
     MOTION_ON_ONE_WAY = 1 << 23,
+    MOTION_LEAVING = 1 << 25, // A command took it off its ground, whose velocity the next tick has yet to read.
 
-    MOTION_GROUND_FLAGS = MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED | MOTION_GROUND_MOVES | MOTION_ON_ONE_WAY,
+    MOTION_GROUND_FLAGS =
+        MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED | MOTION_GROUND_MOVES | MOTION_ON_ONE_WAY | MOTION_LEAVING,
     MOTION_FLAGS = MOTION_GROUND_FLAGS | MOTION_CRUSHED | MOTION_TOO_STEEP,
 };
 
@@ -23,9 +25,11 @@ struct motion_state {
     amble_surface ground;  // What carries it: what it stands on, or a ladder or ledge that it has grabbed.
     amble_surface passing; // The one-way body that it is dropping through.
     uint32_t flags;
-    vec3 velocity, carried;
-    vec3 axis; // The shape's.
-    vec3 up;   // Against gravity. The axis follows as far as there is room.
+    vec3 velocity; // Its own, within its frame.
+    vec3 carried;  // Its frame's: that of what carries it, or last did.
+    vec3 shoved;   // The speed at which bodies pushed it on the last tick.
+    vec3 axis;     // The shape's.
+    vec3 up;       // Against gravity. The axis follows as far as there is room.
     vec3 forward;
     vec3 support; // The point that it stands on, from its feet.
     vec3 ground_normal, wall_normal, ceiling_normal;
@@ -35,6 +39,7 @@ struct motion_state {
     float step_offset;
     float spring;       // A hovering mover's speed along up.
     vec3 body_velocity; // What the dynamic mover asks of its engine.
+    uint32_t reserve;
 };
 
 static inline bool motion_has(const struct motion_state *state, uint32_t flags) {

@@ -6,8 +6,8 @@
 // what anyone sees.
 #define SLOP 1e-4f
 
-// Metres. A smaller change of height is rounding, and a level floor keeps its exact height.
-#define SAME_HEIGHT 1e-5f
+// Metres. A smaller difference is rounding: a level floor keeps its exact height, and a train's walls stand still.
+#define ROUNDING 1e-5f
 
 // Metres within which a limit is met, or a surface is touched.
 #define TOLERANCE 1e-3f
@@ -26,6 +26,9 @@
 
 // The least up that a gradient is divided by, so that a wall's is large and not infinite.
 #define LEAST_UPRIGHT 0.01f
+
+// The steepest gradient that a search for ground under a moved foot allows for.
+#define STEEPEST_LANDING 3.0f
 
 // A share of the reach: the most overlap that is ever let be. A stride is at most half a reach, so even then the axis
 // cannot cross a surface.

@@ -1,6 +1,7 @@
 #include "motion/walk.h"
 
 #include "math/trig.h"
+#include "motion/barriers.h"
 #include "motion/blockers.h"
 #include "motion/ground.h"
 #include "motion/overlap.h"
@@ -34,7 +35,7 @@ static vec3 find_height(struct motion *motion, struct walk_trial *trial) {
         trial->verdict = FOOTING_NOTHING;
     }
     if (trial->verdict == FOOTING_FOUND) {
-        trial->rise = abs_f(trial->footing.rise) < SAME_HEIGHT ? 0.0f : trial->footing.rise;
+        trial->rise = abs_f(trial->footing.rise) < ROUNDING ? 0.0f : trial->footing.rise;
         return gradient_of(motion, trial->footing.contact.normal);
     }
     // With nothing to go by it leaves at the height that it has, or that the slope behind it would give.
@@ -51,7 +52,7 @@ static vec3 find_height(struct motion *motion, struct walk_trial *trial) {
 static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     vec3 gradient = find_height(motion, trial);
     trial->contact_count =
-        amb_touch(motion, v3_along(trial->shift, motion->up, trial->rise), TOLERANCE, trial->contacts);
+        amb_touch_all(motion, v3_along(trial->shift, motion->up, trial->rise), TOLERANCE, trial->contacts);
     bool clear = true;
     for (int i = 0; i < trial->contact_count && overlap_of(motion, &trial->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &trial->contacts[i];
@@ -74,9 +75,9 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
 }
 
 static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *trial) {
-    amb_blockers_start(motion, &trial->blockers, true);
+    blockers_clear(&trial->blockers);
     for (int round = 0; round < WALK_ROUNDS; round++) {
-        int known = trial->blockers.count;
+        int known = trial->blockers.added;
         if (known > 0 && !amb_blockers_solve(&trial->blockers, stride, NULL)) {
             return false;
         }
@@ -84,17 +85,21 @@ static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *t
         if (try_shift(motion, trial)) {
             return true;
         }
-        if (trial->blockers.count == known) {
+        if (trial->blockers.added == known) {
             return false;
         }
     }
     return false;
 }
 
-static vec3 clip_level(const struct blockers *blockers, vec3 velocity) {
+// It may follow a surface that draws away. One that comes on moves it, and that never becomes speed.
+static vec3 clip_level(struct motion *motion, const struct blockers *blockers, vec3 velocity) {
     struct half_space planes[3];
     for (int i = 0; i < blockers->solution.active_count; i++) {
-        planes[i] = (struct half_space){blockers->planes[blockers->solution.active[i]].normal, 0.0f};
+        int index = blockers->solution.active[i];
+        vec3 normal = blockers->planes[index].normal;
+        planes[i] =
+            (struct half_space){normal, min_f(v3_dot(amb_drift_of(motion, &blockers->contacts[index]), normal), 0.0f)};
     }
     return amb_solve(planes, blockers->solution.active_count, velocity).point;
 }
@@ -118,7 +123,7 @@ static void report_blockers(struct motion *motion, const struct walk_trial *tria
         }
     }
     if (blockers->solution.active_count > 0) {
-        state->velocity = v3_add(clip_level(blockers, across_up(motion, state->velocity)),
+        state->velocity = v3_add(clip_level(motion, blockers, across_up(motion, state->velocity)),
                                  v3_scale(motion->up, along_up(motion, state->velocity)));
     }
 }
@@ -165,7 +170,7 @@ static bool walk_in_wedge(struct motion *motion, vec3 stride, vec3 way_out) {
     struct motion_state *state = motion->state;
     struct contact contacts[MOST_CONTACTS];
     amb_leave_overlaps(motion);
-    int count = amb_touch(motion, v3_zero(), 4.0f * TOLERANCE, contacts);
+    int count = amb_touch_all(motion, v3_zero(), 4.0f * TOLERANCE, contacts);
     vec3 crease;
     if (!amb_find_wedge(motion, contacts, count, true, &crease)) {
         if (motion->stance == STANCE_AFLOAT) {
@@ -224,7 +229,7 @@ static bool walk_stride(struct motion *motion, vec3 stride) {
 
     // It stays, but its ground may have gone, or something may have appeared where it stands.
     trial.shift = v3_zero();
-    trial.blockers.count = 0;
+    blockers_clear(&trial.blockers);
     if (try_shift(motion, &trial) || (amb_leave_overlaps(motion) && try_shift(motion, &trial))) {
         take_stride(motion, &trial);
     } else if (trial.verdict != FOOTING_FOUND || trial.rise < -TOLERANCE) {

@@ -10,10 +10,8 @@ bool amb_find_wedge(const struct motion *motion, const struct contact *contacts,
     int used = 0;
     bool upheld = false;
     for (int i = 0; i < count; i++) {
-        if (contacts[i].surface.source != AMBLE_SOURCE_CHARACTERS) {
-            planes[used++] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
-            upheld = upheld || along_up(motion, contacts[i].normal) > 0.0f;
-        }
+        planes[used++] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
+        upheld = upheld || along_up(motion, contacts[i].normal) > 0.0f;
     }
     *crease = v3_zero();
     if (used < 2 || !upheld || motion->build->hovers) {
@@ -38,8 +36,7 @@ bool amb_find_wedge(const struct motion *motion, const struct contact *contacts,
 void amb_take_wedge(struct motion *motion, const struct contact *contacts, int count) {
     struct footing footing = {.contact = contacts[0]};
     for (const struct contact *contact = contacts + 1; contact < contacts + count; contact++) {
-        if (contact->surface.source != AMBLE_SOURCE_CHARACTERS &&
-            along_up(motion, contact->normal) > along_up(motion, footing.contact.normal)) {
+        if (along_up(motion, contact->normal) > along_up(motion, footing.contact.normal)) {
             footing.contact = *contact;
         }
     }

@@ -22,11 +22,8 @@ static void move_dynamic(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
     float height = amb_keep_foothold(motion);
     if (motion->stance == STANCE_STANDING) {
-        // A kinematic floor is already where this tick ends.
-        bool ahead = motion->carrier.body != 0;
-        bear_on_ground(motion, height - (ahead ? along_up(motion, state->carried) * motion->dt : 0.0f));
-        move = v3_along(amb_along_slope(motion, across_up(motion, move)),
-                        v3_along(state->carried, motion->up, state->spring), motion->dt);
+        bear_on_ground(motion, height);
+        move = v3_along(amb_along_slope(motion, across_up(motion, move)), motion->up, state->spring * motion->dt);
     } else if (state->ground.body != 0) {
         move = v3_along(move, motion->up, max_f(height - along_up(motion, move), 0.0f));
     }
@@ -60,8 +57,9 @@ static float drive_dynamic_in_air(const struct motion *motion) {
 
 static void finish_dynamic(struct motion *motion) {
     struct motion_state *state = motion->state;
-    state->body_velocity = v3_limit(v3_scale(motion->moved, 1.0f / motion->dt), AMBLE_MAX_SPEED);
-    state->feet = point_add(state->feet, v3_neg(motion->moved));
+    vec3 moved = v3_add(motion->moved, motion->carry.move);
+    state->body_velocity = v3_limit(v3_scale(moved, 1.0f / motion->dt), AMBLE_MAX_SPEED);
+    state->feet = point_add(state->feet, v3_neg(moved));
 }
 
 const struct mover *amb_dynamic_mover(void) {

@@ -4,7 +4,7 @@
 #include "motion/bodies.h"
 #include "motion/fly.h"
 #include "motion/ground.h"
-#include "motion/ride.h"
+
 #include "motion/travel.h"
 #include "motion/walk.h"
 
@@ -26,7 +26,7 @@ static void settle_kinematic(struct motion *motion) {
     if (!amb_find_landing(motion, v3_zero(), motion->desc->skin + TOLERANCE, &footing)) {
         return;
     }
-    vec3 delta = v3_scale(motion->up, abs_f(footing.rise) > SAME_HEIGHT ? footing.rise : 0.0f);
+    vec3 delta = v3_scale(motion->up, abs_f(footing.rise) > ROUNDING ? footing.rise : 0.0f);
     if (amb_is_clear(motion, delta)) {
         amb_land(motion, &footing);
         motion->state->support = v3_sub(motion->state->support, delta);
@@ -44,7 +44,6 @@ static void finish_kinematic(struct motion *motion) {
     if (motion->stance != STANCE_AFLOAT) {
         amb_weigh_on_ground(motion, motion->desc->mass * motion->gravity * motion->dt);
     }
-    amb_ride_loose_ground(motion);
 }
 
 const struct mover *amb_kinematic_mover(void) {

@@ -3,7 +3,7 @@
 
 #include "motion/bodies.h"
 #include "motion/fly.h"
-#include "motion/ride.h"
+
 #include "motion/slide.h"
 #include "movers/spring.h"
 
@@ -37,12 +37,8 @@ static float drive_pogo(struct motion *motion, vec3 target, float grip) {
     return v3_is_zero(motion->wish) && desc->braking < 0.0f ? 0.0f : grip * mover_acceleration(motion);
 }
 
-static void finish_pogo(struct motion *motion) {
-    amb_push_bodies(motion);
-    amb_ride_loose_ground(motion);
-}
-
 const struct mover *amb_pogo_mover(void) {
-    static const struct mover mover = {move_pogo, amb_spring_settle, drive_pogo, mover_air_acceleration, finish_pogo};
+    static const struct mover mover = {move_pogo, amb_spring_settle, drive_pogo, mover_air_acceleration,
+                                       amb_push_bodies};
     return &mover;
 }

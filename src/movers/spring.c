@@ -53,14 +53,16 @@ static bool find_foothold(struct motion *motion, float below, struct contact *gr
 float amb_keep_foothold(struct motion *motion) {
     struct motion_state *state = motion->state;
     bool grounded = motion->stance == STANCE_STANDING;
-    float falling = along_up(motion, v3_add(state->velocity, state->carried));
+    vec3 velocity = v3_add(state->velocity, state->carried);
     // A spring that is still on its way down to a lower step keeps reaching for it.
     float below = grounded ? motion->desc->snap + max_f(-along_up(motion, state->support), 0.0f) : 0.0f;
     below = min_f(below, motion->desc->snap + motion->build->rest) + TOLERANCE;
     struct contact ground;
     if ((grounded || along_up(motion, state->velocity) <= 0.0f) && find_foothold(motion, below, &ground)) {
         amb_land(motion, &(struct footing){.contact = ground});
-        state->spring = grounded || motion->stance == STANCE_AFLOAT ? state->spring : falling;
+        state->spring = grounded || motion->stance == STANCE_AFLOAT
+                            ? state->spring
+                            : along_up(motion, v3_sub(velocity, state->carried));
         return along_up(motion, state->support);
     }
     if (grounded) {

@@ -153,20 +153,21 @@ amble_status amble_collide(amble_world *world, const amble_query *query, amble_c
         return status;
     }
     struct contact contacts[QUERY_CONTACTS];
-    int touched = touch_from(&asking, capsule, v3_zero(), capsule.radius + margin, contacts);
-    uint32_t found = (uint32_t)amb_drop_buried(contacts, touched);
+    vec3 a = amb_neighbourhood_centre(asking.near, point_add(asking.query.origin, capsule.a));
+    struct segment_touch touch = {a, v3_add(a, v3_sub(capsule.b, capsule.a)), capsule.radius + margin, true};
+    uint32_t found = (uint32_t)amb_touch_surfaces(asking.near, &touch, &asking.sieve, contacts, QUERY_CONTACTS);
     for (const struct contact *contact = contacts; *count < found && *count < capacity; contact++) {
         planes[(*count)++] = (amble_plane){
             .surface = contact->surface,
-            .point = contact->point,
+            .point = v3_add(v3_sub(contact->point, a), capsule.a),
             .normal = contact->normal,
             .face = contact->face,
             .depth = capsule.radius - contact->distance,
             .push_limit = contact->push_limit < 0.0f ? AMBLE_NONE : contact->push_limit * dt,
         };
     }
-    if (touched == QUERY_CONTACTS && contacts[touched - 1].distance < capsule.radius) {
-        return amb_fail(error, AMBLE_OVERFLOW, "the capsule overlaps %d primitives or more", QUERY_CONTACTS);
+    if (found == QUERY_CONTACTS) {
+        return amb_fail(error, AMBLE_OVERFLOW, "there are %d planes or more", QUERY_CONTACTS);
     }
     if (found > capacity) {
         return amb_fail(error, AMBLE_OVERFLOW, "there are %u planes, and room for %u", (unsigned)found,

@@ -3,35 +3,89 @@
 // Metres by which a point must stand out of a plane to count.
 #define SEAM_TOLERANCE 5e-5f
 
-static bool holds_off(const struct contact *nearer, const struct contact *contact) {
-    // A soft body holds nothing off, and is eased out of whatever else is there.
-    if (((nearer->traits | contact->traits) & TRAIT_SOFT) != 0) {
-        return nearer->surface.body == contact->surface.body && nearer->surface.source == contact->surface.source;
-    }
-    if (contact->inside) {
-        return v3_dot(nearer->normal, contact->normal) > 0.9999f;
-    }
-    return v3_dot(v3_sub(contact->point, nearer->point), nearer->normal) <= SEAM_TOLERANCE &&
-           (contact->on_edge || v3_dot(nearer->normal, contact->normal) > 0.9999f);
+// Normals with a greater dot product are one plane's: they are within a degree.
+#define SEAM_SAME_PLANE 0.9999f
+
+static bool of_one_body(const struct contact *a, const struct contact *b) {
+    return a->surface.body == b->surface.body && a->surface.source == b->surface.source;
 }
 
-int amb_drop_buried(struct contact *contacts, int count) {
-    int kept = count > 0;
-    for (int i = 1; i < count; i++) {
-        int holder = 0;
-        while (holder < kept && !holds_off(&contacts[holder], &contacts[i])) {
-            holder++;
-        }
+static bool holds_off(const struct contact *nearer, const struct contact *contact, bool each_body) {
+    // A soft body holds nothing off, and is eased out of whatever else is there.
+    if (((nearer->traits | contact->traits) & TRAIT_SOFT) != 0) {
+        return of_one_body(nearer, contact);
+    }
+    bool parallel = v3_dot(nearer->normal, contact->normal) > SEAM_SAME_PLANE;
+    float out = v3_dot(v3_sub(contact->point, nearer->point), nearer->normal);
+    if (each_body && !of_one_body(nearer, contact)) {
+        return contact->on_edge && abs_f(out) <= SEAM_TOLERANCE;
+    }
+    return contact->inside ? parallel : out <= SEAM_TOLERANCE && (contact->on_edge || parallel);
+}
+
+static int first_holder(const struct contact *kept, int count, const struct contact *contact, bool each_body) {
+    int holder = 0;
+    while (holder < count && !holds_off(&kept[holder], contact, each_body)) {
+        holder++;
+    }
+    return holder;
+}
+
+// The first `kept` are known to stay.
+static int drop_buried(struct contact *contacts, int kept, int count, bool each_body) {
+    for (int i = kept; i < count; i++) {
+        int holder = first_holder(contacts, kept, &contacts[i], each_body);
         if (holder == kept) {
             contacts[kept++] = contacts[i];
             continue;
         }
         // Two faces that share an edge report it twice. The one that faces the query speaks for both.
         struct contact *first = &contacts[holder];
-        if (first->on_edge && v3_dot(first->normal, contacts[i].normal) > 0.9999f &&
+        if (first->on_edge && v3_dot(first->normal, contacts[i].normal) > SEAM_SAME_PLANE &&
             v3_dot(first->normal, contacts[i].face) > v3_dot(first->normal, first->face)) {
             first->face = contacts[i].face;
         }
+    }
+    return kept;
+}
+
+int amb_drop_buried(struct contact *contacts, int count) {
+    return drop_buried(contacts, count > 0, count, false);
+}
+
+int amb_insert_contact(struct contact *contacts, int count, int capacity, const struct contact *contact) {
+    int place = count;
+    for (; place > 0 && amb_contact_before(contact, &contacts[place - 1]); place--) {
+        if (place < capacity) {
+            contacts[place] = contacts[place - 1];
+        }
+    }
+    if (place < capacity) {
+        contacts[place] = *contact;
+    }
+    return count + (count < capacity);
+}
+
+static bool is_exposed(const struct contact_filter *filter, const struct contact *contact) {
+    return first_holder(filter->known, filter->known_count, contact, false) == filter->known_count;
+}
+
+static bool is_exposed_in_its_body(const struct contact_filter *filter, const struct contact *contact) {
+    return first_holder(filter->known, filter->known_count, contact, true) == filter->known_count;
+}
+
+int amb_touch_surfaces(struct neighbourhood *near, const struct segment_touch *touch, const struct sieve *sieve,
+                       struct contact *contacts, int capacity) {
+    int count = amb_neighbourhood_touch(near, touch->a, touch->b, touch->reach, sieve, contacts, capacity);
+    int kept = count > 1 ? drop_buried(contacts, 1, count, touch->each_body) : count;
+    // Each contact holds itself off, so a further search finds only new ones.
+    while (count == capacity && kept < capacity) {
+        struct contact_filter filter = {touch->each_body ? is_exposed_in_its_body : is_exposed, contacts, kept};
+        struct sieve further = *sieve;
+        further.filter = &filter;
+        count = kept + amb_neighbourhood_touch(near, touch->a, touch->b, touch->reach, &further, contacts + kept,
+                                               capacity - kept);
+        kept = drop_buried(contacts, kept, count, touch->each_body);
     }
     return kept;
 }

@@ -165,9 +165,12 @@ static amble_status restore_character(const amble_simulation *simulation, const 
     own.motion.ground.body = body_of(simulation, own.motion.ground.body);
     own.motion.passing.body = body_of(simulation, own.motion.passing.body);
     amble_state state;
+    own.mode = AMBLE_MODE_CARRIED; // There any size fits.
     memcpy(&state, &own, sizeof state);
-    amble_character_board(character); // Aboard, any size fits.
-    amble_status status = amble_character_configure(character, &record->desc, error);
+    amble_status status = amble_character_restore(character, &state, error);
+    status = status == AMBLE_OK ? amble_character_configure(character, &record->desc, error) : status;
+    own.mode = record->character.mode;
+    memcpy(&state, &own, sizeof state);
     return status == AMBLE_OK ? amble_character_restore(character, &state, error) : status;
 }
 

@@ -11,11 +11,14 @@ bool amb_crowd_reserve(struct crowd *crowd, const amble_allocator *allocator, ui
         return true;
     }
     uint32_t capacity = crowd->capacity == 0 ? 8 : 2 * crowd->capacity;
-    struct presence *block = amb_allocate(allocator, capacity, 2 * (sizeof *block + sizeof(uint32_t)));
+    struct presence *block =
+        amb_allocate(allocator, capacity, 2 * sizeof *block + sizeof(struct turn) + 4 * sizeof(uint32_t));
     if (block != NULL) {
         amb_release(allocator, crowd->listed);
         *crowd = (struct crowd){.listed = block, .sorted = block + capacity, .capacity = capacity};
-        crowd->bucket_ends = (void *)(block + 2 * (size_t)capacity);
+        crowd->turns = (void *)(block + 2 * (size_t)capacity);
+        crowd->waiting = (void *)(crowd->turns + capacity);
+        crowd->bucket_ends = crowd->waiting + 2 * (size_t)capacity;
         crowd->bucket_mask = 2 * capacity - 1;
     }
     return block != NULL;
@@ -32,10 +35,14 @@ static uint32_t crowd_bucket(const struct crowd *crowd, int32_t x, int32_t z) {
 
 void amb_crowd_sort(struct crowd *crowd) {
     crowd->widest = 0.0f;
+    crowd->least_move = crowd->most_move = crowd->listed[0].frame;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const struct presence *presence = &crowd->listed[i];
         float lean = max_f(abs_f(presence->spine.x), abs_f(presence->spine.z));
         crowd->widest = max_f(crowd->widest, lean + presence->radius + presence->skin);
+        float most = presence->travel;
+        crowd->least_move = v3_min(crowd->least_move, v3_sub(presence->frame, v3(most, most, most)));
+        crowd->most_move = v3_max(crowd->most_move, v3_add(presence->frame, v3(most, most, most)));
     }
     crowd->cell_size = max_d(CROWD_CELL_WIDTHS * (double)crowd->widest, 1.0);
     memset(crowd->bucket_ends, 0, ((size_t)crowd->bucket_mask + 1) * sizeof *crowd->bucket_ends);
@@ -76,4 +83,9 @@ void amb_crowd_search(const struct crowd *crowd, amble_point at, double range, c
             }
         }
     }
+}
+
+float amb_crowd_range(const struct crowd *crowd, const struct presence *presence) {
+    vec3 apart = v3_max(v3_sub(crowd->most_move, presence->frame), v3_sub(presence->frame, crowd->least_move));
+    return 2.0f * crowd->widest + presence->travel + max_f(apart.x, apart.z);
 }

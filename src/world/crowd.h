@@ -4,30 +4,67 @@
 
 #include "math/vec.h"
 
+// Of two whose frames close, the firmer keeps its place.
+enum firmness {
+    FIRM_IN_AIR,
+    FIRM_ON_MOVING_GROUND,
+    FIRM_ON_FIXED_GROUND,
+    FIRM_SHOVED,
+};
+
 struct presence {
     amble_point foot; // The centre of its lower cap.
     uint64_t tag;
     vec3 spine;
-    vec3 carry; // By its ground, over this step.
+    vec3 frame;     // How far it goes on this step if it stands still. That is what carries it, and on top of that
+    vec3 shove;     // the push that it had from a body on the last,
+    vec3 slip;      // and what it gives way to a firmer character.
+    vec3 intent;    // The move that it is expected to make within that frame.
+    float travel;   // The most that it can move there. 0 if it stands idle.
+    uint32_t index; // In the world's list.
+    enum firmness firmness;
     float radius, skin, push_limit;
     amble_layers layers;
     int32_t cell[2];
 };
 
+// A frame that a character has to take, and how deep it would be carried into another if it did not.
+struct slip {
+    vec3 frame;
+    float depth;
+    enum firmness firmness;
+};
+
+// How far a character has got in a step. One that follows another waits for it, and then knows just where that is.
+struct turn {
+    vec3 moved;         // In the world, once it is done.
+    uint32_t waits_for; // The index of another, or CROWD_NOBODY.
+    bool done;          // Changes only between waves, while no tick runs.
+    struct slip slip;
+};
+
+#define CROWD_NOBODY UINT32_MAX
+
 // A hashed grid over X and Z.
 struct crowd {
     struct presence *listed; // By character,
     struct presence *sorted; // and by bucket.
+    struct turn *turns;      // By character.
+    uint32_t *waiting;       // Room for two lists of indices.
     uint32_t *bucket_ends;
     uint32_t capacity, count, bucket_mask;
     double cell_size;
-    float widest; // The farthest that any reaches from its foot along X or Z.
+    float widest;               // The farthest that any reaches from its foot along X or Z.
+    vec3 least_move, most_move; // Round every move that any may make.
 };
 
 bool amb_crowd_reserve(struct crowd *crowd, const amble_allocator *allocator, uint32_t count);
 
 // Call it once `listed` and `count` are filled in.
 void amb_crowd_sort(struct crowd *crowd);
+
+// How far from its foot, along X and Z, the foot of any that it could meet on this step is.
+float amb_crowd_range(const struct crowd *crowd, const struct presence *presence);
 
 // Visits all whose foot is within `range` of a point along X and Z, and perhaps others.
 typedef void crowd_visitor(void *user, const struct presence *presence);

@@ -22,6 +22,7 @@ struct amble_world {
     uint32_t character_count, character_capacity;
     uint64_t last_tag;
     struct crowd crowd;
+    uint64_t round; // Of steps. A new one starts when a character is stepped that has been stepped in this.
 
     amble_filter *filter;
     void *filter_user;

@@ -252,6 +252,8 @@ TEST(too_much_geometry_is_an_error_and_a_full_queue_says_so) {
     assert_state(yard.hero, before);
     assert_within(amble_character_view(yard.hero).feet.x, 14, 14.7);
     assert_within(amble_world_take_dropped_events(yard.world), 8, 14);
+    assert_within(yard_walk(&yard, 180, 1, 1).end.feet.x, 9, 10);
+    assert_ok(yard.failure);
     yard_close(&yard);
 }
 

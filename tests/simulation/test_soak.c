@@ -39,7 +39,9 @@ TABLE(a_fall_has_a_short_recording_that_ends_in_it, 2) {
 
 TABLE(bots_pass_through_each_other_unless_they_meet, 2) {
     amble_scene *scene =
-        parse(BLOCK("floor", "0, -0.5, 0", "8, 1, 8", FIXED) PERSON("player", "0, 0, 0", "jump_speed = 0"));
+        parse(BLOCK("floor", "0, -0.5, 0", "8, 1, 8", FIXED) BLOCK("n", "0, 1, 4", "9, 2, 1", FIXED)
+                  BLOCK("s", "0, 1, -4", "9, 2, 1", FIXED) BLOCK("e", "4, 1, 0", "1, 2, 9", FIXED)
+                      BLOCK("w", "-4, 1, 0", "1, 2, 9", FIXED) PERSON("player", "0, 0, 0", "jump_speed = 0"));
     struct soak soak = {scene, .bot_count = 8, .threads = 1, .ticks = 1800, .traced = true, .meet = row == 1};
     assert_ok(soak_run(&soak, NULL));
     double nearest = HUGE_VAL;

@@ -38,7 +38,7 @@ static void jostle(uint32_t workers, amble_state states[CROWD]) {
         assert_within(hypot(feet.x, feet.z), 0, 9);
         for (int k = 0; k < i; k++) {
             amble_point other = amble_character_view(crowd[k]).feet;
-            assert_within(hypot(feet.x - other.x, feet.z - other.z), 0.57, 20);
+            assert_within(hypot(feet.x - other.x, feet.z - other.z), 0.615, 20);
         }
     }
     yard_close(&yard);

@@ -1,0 +1,15 @@
+// The planes that stand for other characters and for dynamic bodies that are coming on.
+#ifndef AMB_MOTION_BARRIERS_H
+#define AMB_MOTION_BARRIERS_H
+
+#include "motion/motion.h"
+
+void amb_add_barrier(struct motion *motion, const struct barrier *barrier);
+
+// A barrier that is coming on demands a move. Returns `move` with what each of those lacks.
+vec3 amb_give_way(struct motion *motion, vec3 move);
+
+// As amb_touch(), with the barriers too. On the ground, one overhead is no obstacle.
+int amb_touch_all(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]);
+
+#endif
