@@ -31,7 +31,7 @@ struct view {
     double scale, top, left, height;
     struct face *faces;
     uint32_t count, capacity;
-    bool water, exhausted;
+    bool water, exhausted, z_up;
 };
 
 static const amble_allocator heap = {0};
@@ -83,9 +83,15 @@ static int clip_polygon(wide3 *points, int count, wide3 way, double limit) {
     return kept_count;
 }
 
+// The views are laid out for Y up.
+static wide3 upright(bool z_up, wide3 point) {
+    return z_up ? (wide3){point.x, point.z, -point.y} : point;
+}
+
 static void add_face(void *user, const amble_point corners[3]) {
     struct view *view = user;
-    wide3 points[12] = {corners[0], corners[1], corners[2]};
+    wide3 points[12] = {upright(view->z_up, corners[0]), upright(view->z_up, corners[1]),
+                        upright(view->z_up, corners[2])};
     wide3 normal = w3_unit(w3_cross(w3_sub(points[1], points[0]), w3_sub(points[2], points[0])));
     int count = 3;
     for (int axis = 0; axis < 3; axis++) {
@@ -218,8 +224,10 @@ static void write_legend(const struct plot *plot, FILE *to) {
 }
 
 bool plot_write(struct plot *plot, const amble_scene *scene, FILE *to) {
+    bool z_up = scene->units.up == AMBLE_UP_Z;
     amble_bounds path = {0};
     for (uint32_t i = 0; i < plot->count; i++) {
+        plot->points[i].at = upright(z_up, plot->points[i].at);
         amble_bounds here = {plot->points[i].at, plot->points[i].at};
         path = i == 0 ? here : bounds_join(path, here);
     }
@@ -230,7 +238,7 @@ bool plot_write(struct plot *plot, const amble_scene *scene, FILE *to) {
     amble_bounds box = bounds_grow(path, 3);
     wide3 size = w3_sub(box.max, box.min);
     double scale = min_d((PAGE_WIDTH - 2 * MARGIN) / size.x, MOST_HEIGHT / max_d(size.y, size.z));
-    struct view above = {"From above: X right, Z down",
+    struct view above = {z_up ? "From above: X right, Y up" : "From above: X right, Z down",
                          {1, 0, 0},
                          {0, 0, 1},
                          {0, 1, 0},
@@ -239,8 +247,8 @@ bool plot_write(struct plot *plot, const amble_scene *scene, FILE *to) {
                          84,
                          MARGIN,
                          scale * size.z,
-                         .faces = NULL};
-    struct view side = {"From the side: X right, Y up",
+                         .z_up = z_up};
+    struct view side = {z_up ? "From the side: X right, Z up" : "From the side: X right, Y up",
                         {1, 0, 0},
                         {0, -1, 0},
                         {0, 0, 1},
@@ -249,7 +257,7 @@ bool plot_write(struct plot *plot, const amble_scene *scene, FILE *to) {
                         124 + above.height,
                         MARGIN,
                         scale * size.y,
-                        .faces = NULL};
+                        .z_up = z_up};
     above.box.max.y = path.max.y + 1;
     side.box.min.z = path.min.z - 0.3;
     side.box.max.z = path.max.z + 0.3;

@@ -2,6 +2,8 @@
 
 #include "simulation/trace.h"
 
+#include <amble/units.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -13,6 +15,7 @@ void print_summary(const char *path, const amble_simulation *simulation, uint32_
     uint32_t characters = 0;
     for (uint32_t cursor = 0; amb_next_trace_row(simulation, &cursor, &row);) {
         if (strcmp(row.mode, "body") != 0 && characters++ < 10) {
+            row.at = amble_point_from_metres(row.units, row.at);
             printf("%s ends at %.3f %.3f %.3f, mode %s%s%s\n", row.name, row.at.x, row.at.y, row.at.z, row.mode,
                    row.ground[0] != '\0' ? ", on " : "", row.ground);
         }

@@ -1,5 +1,7 @@
 #include "trace_file.h"
 
+#include <amble/units.h>
+
 #include <string.h>
 
 void write_trace_header(FILE *to) {
@@ -21,11 +23,13 @@ static void write_name(FILE *to, const char *name) {
 }
 
 void write_trace_row(FILE *to, uint64_t tick, const struct trace_row *row, const char *more) {
+    amble_point at = amble_point_from_metres(row->units, row->at);
+    amble_vec3 velocity = amble_vector_from_metres(row->units, row->velocity);
     (void)fprintf(to, "%llu,", (unsigned long long)tick);
     write_name(to, row->name);
-    (void)fprintf(to, ",%.17g,%.17g,%.17g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%s,", row->at.x, row->at.y, row->at.z,
-                  (double)row->velocity.x, (double)row->velocity.y, (double)row->velocity.z, (double)row->up.x,
-                  (double)row->up.y, (double)row->up.z, row->mode);
+    (void)fprintf(to, ",%.17g,%.17g,%.17g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%s,", at.x, at.y, at.z, (double)velocity.x,
+                  (double)velocity.y, (double)velocity.z, (double)row->up.x, (double)row->up.y, (double)row->up.z,
+                  row->mode);
     write_name(to, row->ground);
     (void)fprintf(to, ",%d,%s", row->wall, more != NULL ? more : "");
     const char *gap = more != NULL ? " " : "";

@@ -96,6 +96,7 @@ static void add_object(struct picture *picture, const struct scene_object *objec
 
 void props_list(struct picture *picture, const struct game *game, amble_entity unseen) {
     picture->count = 0;
+    picture->z_up = game->scene->units.up == AMBLE_UP_Z;
     for (amble_entity entity = 0; (entity = amble_simulation_next(game->simulation, entity)) != 0;) {
         amble_entity_view view = amble_entity_get_view(game->simulation, entity);
         const struct scene_object *object = &game->scene->objects[view.object];

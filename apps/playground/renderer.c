@@ -162,7 +162,7 @@ static void set_rotation(GLuint program, const char *name, amble_quat q) {
 }
 
 static void use_program(GLuint program, const struct picture *picture, float aspect) {
-    vec3 sun = v3_unit(v3(-0.45f, 0.8f, 0.5f));
+    vec3 sun = v3_unit(picture->z_up ? v3(-0.45f, -0.5f, 0.8f) : v3(-0.45f, 0.8f, 0.5f));
     vec3 axes[2] = {v3_unit(v3(sun.z, 0, -sun.x))};
     axes[1] = v3_cross(sun, axes[0]);
     // The shadow map moves by whole texels, so that edges do not crawl.
@@ -171,6 +171,7 @@ static void use_program(GLuint program, const struct picture *picture, float asp
         origin = w3_along(origin, w3_of(axes[i]), -fmod(w3_dot(picture->focus, w3_of(axes[i])), SHADOW_TEXEL));
     }
     glUseProgram(program);
+    set_vector(program, "zenith", picture->z_up ? v3(0, 0, 1) : v3(0, 1, 0));
     set_axes(program, "sun_axes", axes[0], axes[1], sun);
     set_vector(program, "sun_origin", point_sub(origin, picture->lens.position));
     set_axes(program, "lens", picture->lens.right, picture->lens.up, picture->lens.forward);

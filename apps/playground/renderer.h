@@ -47,6 +47,7 @@ struct picture {
     amble_vec3 up;     // For judging slopes. Zero tints none.
     float least_floor; // The upward part of the steepest walkable normal.
     float seconds;     // For ripples.
+    bool z_up;         // For the sky and the sun.
 };
 
 struct renderer;

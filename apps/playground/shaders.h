@@ -6,12 +6,13 @@ static const char shader_common[] =
     "#version 330 core\n"
     "uniform mat3 lens, sun_axes;\n"
     "uniform vec3 projection, sun_origin;\n" // Scales across and up, and the near plane.
+    "uniform vec3 zenith;\n"
     "const float SUN_REACH = 26.0;\n"
     "vec3 in_sunlight(vec3 place) { return (place - sun_origin) * sun_axes / vec3(SUN_REACH, SUN_REACH, -120.0); }\n"
     "vec3 sky(vec3 way) {\n"
     "    vec3 haze = vec3(0.72, 0.80, 0.88);\n"
-    "    vec3 far = way.y > 0.0 ? vec3(0.16, 0.36, 0.72) : vec3(0.26, 0.36, 0.48);\n"
-    "    return mix(haze, far, 1.0 - exp(-3.0 * abs(way.y)));\n"
+    "    vec3 far = dot(way, zenith) > 0.0 ? vec3(0.16, 0.36, 0.72) : vec3(0.26, 0.36, 0.48);\n"
+    "    return mix(haze, far, 1.0 - exp(-3.0 * abs(dot(way, zenith))));\n"
     "}\n"
     "vec3 on_screen(vec3 light) { return pow(light, vec3(1.0 / 2.2)); }\n";
 
@@ -81,7 +82,8 @@ static const char prop_fragment[] =
     "        n = normalize(n + 0.05 * vec3(wave.x, 0.0, wave.y));\n"
     "    }\n"
     "    float lit = sunlit(n);\n"
-    "    vec3 ambient = mix(vec3(0.2, 0.19, 0.19), vec3(0.3, 0.36, 0.46), 0.5 + 0.5 * n.y) + 0.12 * dot(n, back);\n"
+    "    vec3 ambient = mix(vec3(0.2, 0.19, 0.19), vec3(0.3, 0.36, 0.46), 0.5 + 0.5 * dot(n, zenith)) + 0.12 * dot(n, "
+    "back);\n"
     "    vec3 light = paint.rgb * (ambient + vec3(0.9, 0.82, 0.68) * max(dot(n, sun), 0.0) * lit);\n"
     "    if (finish == 3) {\n"
     "        float mirror = pow(1.0 - max(dot(n, back), 0.0), 3.0);\n"

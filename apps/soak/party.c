@@ -2,6 +2,8 @@
 
 #include "bot.h"
 
+#include <amble/units.h>
+
 // A bot that has stayed put this long makes a real effort to leave, so that being stuck shows.
 #define RESTLESS_SECONDS 2.5
 
@@ -68,6 +70,7 @@ static void keep_row(const struct party *party, uint32_t i) {
 
 static amble_status record(const struct party *party, uint32_t i, struct soak_fault *fault) {
     struct venue *venue = party->venue;
+    fault->at = amble_point_from_metres(party->soak->scene->units, fault->at);
     fault->recording = clip_fault(venue->history, &venue->stage, &venue->spare, i, fault->verdict, party->error);
     return fault->recording != NULL ? AMBLE_OK : party->error->status;
 }

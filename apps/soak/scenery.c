@@ -124,7 +124,7 @@ static amble_status add_objects(struct scenery *scenery, uint32_t count, amble_e
     return status;
 }
 
-static double floor_odds(const struct piece *piece) {
+static double floor_odds(const struct piece *piece, xyz up) {
     if (piece->kind == PIECE_FILLING) {
         return 0;
     }
@@ -132,7 +132,7 @@ static double floor_odds(const struct piece *piece) {
         return 4 * piece->radius * piece->radius; // Uncapped, since it may be a planet.
     }
     xyz normal = xyz_cross(xyz_sub(piece->points[1], piece->points[0]), xyz_sub(piece->points[2], piece->points[0]));
-    return lesser(xyz_length(normal) / 2, LARGEST_FLOOR) * (normal.y > 0 ? 1 : DOWNWARD_ODDS);
+    return lesser(xyz_length(normal) / 2, LARGEST_FLOOR) * (xyz_dot(normal, up) > 0 ? 1 : DOWNWARD_ODDS);
 }
 
 amble_bounds scenery_bounds(const struct scenery *scenery, const amble_pose *poses) {
@@ -149,6 +149,20 @@ amble_bounds scenery_bounds(const struct scenery *scenery, const amble_pose *pos
     return bounds;
 }
 
+void scenery_weigh_floors(struct scenery *scenery, xyz up) {
+    double total = 0;
+    scenery->floor_count = 0;
+    for (uint32_t i = 0; i < scenery->part_count; i++) {
+        const struct pieces *pieces = &scenery->parts[i].pieces;
+        bool loose = i > 0 && scenery->objects[scenery->parts[i].object].body->kind == AMBLE_BODY_DYNAMIC;
+        xyz own_up = pose_inward(&(amble_pose){.rotation = scenery->start_poses[i].rotation}, up);
+        for (uint32_t k = 0; k < pieces->count && !loose; k++) {
+            total += floor_odds(&pieces->items[k], own_up);
+            scenery->floors[scenery->floor_count++] = (struct floor){&pieces->items[k], i, total};
+        }
+    }
+}
+
 static bool index_parts(struct scenery *scenery) {
     size_t piece_count = 0;
     for (uint32_t i = 0; i < scenery->part_count; i++) {
@@ -159,14 +173,8 @@ static bool index_parts(struct scenery *scenery) {
     }
     scenery->bounds = scenery_bounds(scenery, scenery->start_poses);
     scenery->floors = calloc(piece_count + 1, sizeof *scenery->floors);
-    double total = 0;
-    for (uint32_t i = 0; scenery->floors && i < scenery->part_count; i++) {
-        const struct pieces *pieces = &scenery->parts[i].pieces;
-        bool loose = i > 0 && scenery->objects[scenery->parts[i].object].body->kind == AMBLE_BODY_DYNAMIC;
-        for (uint32_t k = 0; k < pieces->count && !loose; k++) {
-            total += floor_odds(&pieces->items[k]);
-            scenery->floors[scenery->floor_count++] = (struct floor){&pieces->items[k], i, total};
-        }
+    if (scenery->floors != NULL) {
+        scenery_weigh_floors(scenery, (xyz){0, 1, 0});
     }
     return scenery->floors != NULL;
 }

@@ -34,6 +34,9 @@ amble_status scenery_create(struct scenery *scenery, const struct scene_object *
                             amble_error *error);
 void scenery_release(struct scenery *scenery);
 
+// It starts with +Y.
+void scenery_weigh_floors(struct scenery *scenery, xyz up);
+
 // Of everything, with a pose for each part.
 amble_bounds scenery_bounds(const struct scenery *scenery, const amble_pose *poses);
 

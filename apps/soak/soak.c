@@ -89,6 +89,9 @@ amble_status soak_run(struct soak *soak, amble_error *error) {
     struct soaking soaking = {.soak = soak, .party_size = soak->meet ? PARTY_MOST : 1};
     amble_status status = allocate_results(soak, error);
     status = status == AMBLE_OK ? scenery_create(&soaking.scenery, scene->objects, scene->object_count, error) : status;
+    if (status == AMBLE_OK && scene->units.up == AMBLE_UP_Z) {
+        scenery_weigh_floors(&soaking.scenery, (xyz){0, 0, 1});
+    }
     status = status == AMBLE_OK ? open_venues(&soaking, error) : status;
     status = status == AMBLE_OK ? roam_on_threads(&soaking, error) : status;
     close_venues(&soaking);

@@ -10,7 +10,7 @@
 struct soak_fault {
     struct verdict verdict;
     uint64_t tick;
-    xyz at;
+    xyz at; // In the scene's units.
     char *recording;
 };
 

@@ -14,6 +14,7 @@
 #include <amble/source.h>
 #include <amble/terrain.h>
 #include <amble/tiles.h>
+#include <amble/units.h>
 #include <amble/world.h>
 
 #endif

@@ -70,6 +70,17 @@ typedef struct amble_bounds {
     amble_point min, max;
 } amble_bounds;
 
+enum {
+    AMBLE_UP_Y = 0,
+    AMBLE_UP_Z = 1,
+};
+
+// A game's own lengths and upward axis: {100, AMBLE_UP_Z} is centimetres with Z up. See units.h.
+typedef struct amble_units {
+    float per_metre; // From 0.001 to 10000.
+    uint32_t up;
+} amble_units;
+
 // `true` or `false`, at a width that leaves no padding in a struct.
 typedef uint32_t amble_bool;
 

@@ -18,11 +18,6 @@ typedef struct amble_finding {
 // Hears every finding of a file, in the order of its lines. The finding lasts for the call.
 typedef void amble_report(void *user, const amble_finding *finding);
 
-enum {
-    AMBLE_UP_Y = 0,
-    AMBLE_UP_Z = 1,
-};
-
 typedef struct amble_scene_options {
     uint32_t size;
     float scale; // 1. For a bare mesh file: metres in one of its units.

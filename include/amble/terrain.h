@@ -1,4 +1,5 @@
 // A source made from heights over the XZ plane: a function, or a grid of samples. It is one fixed body, with id 1.
+// With Z up in `units` they are over the XY plane: wherever a height has an x and a z below, read x and y.
 #ifndef AMBLE_TERRAIN_H
 #define AMBLE_TERRAIN_H
 
@@ -33,6 +34,7 @@ typedef struct amble_terrain_desc {
     uint32_t padding;
     amble_layers layers;
     amble_allocator allocator;
+    amble_units units; // {1, AMBLE_UP_Y}. Of every length here, and of what the functions take and give.
 } amble_terrain_desc;
 
 AMBLE_API void amble_terrain_desc_init(amble_terrain_desc *desc, uint32_t size);

@@ -87,7 +87,8 @@ AMBLE_API amble_vec3 amble_world_gravity_at(const amble_world *world, amble_poin
 
 // Water
 
-// A box of water about `pose`, whose top is the surface.
+// A box of water about `pose`. Its surface is the face that is uppermost against the gravity at its middle, or in no
+// gravity its own +Y.
 typedef struct amble_water {
     amble_pose pose;
     amble_vec3 half;

@@ -157,19 +157,34 @@ void amble_character_desc_init(amble_character_desc *desc, uint32_t size) {
     amb_write_sized(desc, size, &full, sizeof full);
 }
 
+bool amb_field_has_length(const amble_field *field) {
+    return field->unit[0] == 'm';
+}
+
+void amb_scale_lengths(amble_character_desc *desc, double factor) {
+    for (const amble_field *field = character_fields; field < character_fields + character_field_count; field++) {
+        for (uint32_t part = 0; amb_field_has_length(field) && part < parts_of(field); part++) {
+            float value = field_value(desc, field, part);
+            value = value == AMBLE_NONE || !(abs_f(value) < 1e30f) ? value : (float)((double)value * factor);
+            memcpy((char *)desc + field->offset + part * sizeof value, &value, sizeof value);
+        }
+    }
+}
+
 static amble_status check_field(const amble_character_desc *desc, const amble_field *field, float value,
-                                amble_error *error) {
-    if (value == field->standard) {
+                                float per_metre, amble_error *error) {
+    float scale = amb_field_has_length(field) ? per_metre : 1.0f;
+    if (value == field->standard && (scale == 1.0f || value <= 0.0f)) {
         return AMBLE_OK;
     }
     if (!finite_f(value)) {
         return amb_fail(error, AMBLE_INVALID, "%s is not a finite number", field->name);
     }
     bool left_out = (field->flags & AMBLE_FIELD_OPTIONAL) != 0 && value == AMBLE_NONE;
-    if (!left_out && (value < field->min || value > field->max)) {
+    if (!left_out && (value < field->min * scale || value > field->max * scale)) {
         bool open_ended = field->offset == offsetof(amble_character_desc, max_climb);
         return amb_fail(error, AMBLE_INVALID, "%s is %g, but must be from %g to %s%g", field->name, (double)value,
-                        (double)field->min, open_ended ? "under " : "", (double)field->max);
+                        (double)(field->min * scale), open_ended ? "under " : "", (double)(field->max * scale));
     }
     if (desc->kind == AMBLE_KIND_3D && (field->flags & AMBLE_FIELD_2D) != 0) {
         return amb_fail(error, AMBLE_INVALID, "%s is for a 2D character", field->name);
@@ -202,23 +217,39 @@ amble_status amb_check_proportion(const amble_character_desc *desc, int rule, am
         return amb_fail(error, AMBLE_INVALID, "crouch_height is %g, but must be from two radii (%g) to height (%g)",
                         (double)desc->crouch_height, 2.0 * (double)desc->radius, (double)desc->height);
     }
-    if (rule == 5 && desc->pogo_rest > desc->height - 2.0f * desc->radius + 1e-6f) {
+    if (rule == 5 && desc->pogo_rest >= 0.0f && desc->pogo_rest > desc->height - 2.0f * desc->radius + 1e-6f) {
         return amb_fail(error, AMBLE_INVALID, "pogo_rest is %g, but must be at most height less two radii (%g)",
                         (double)desc->pogo_rest, (double)(desc->height - 2.0f * desc->radius));
     }
     return AMBLE_OK;
 }
 
-amble_status amble_character_desc_check(const amble_character_desc *desc, amble_error *error) {
-    amble_character_desc full = amble_default_character();
-    amble_status status = AMB_READ_SIZED(amble_character_desc, &full, desc, error);
+static amble_status check_desc(const amble_character_desc *desc, float per_metre, amble_error *error) {
+    amble_status status = AMBLE_OK;
     for (const amble_field *field = character_fields; field < character_fields + character_field_count; field++) {
         for (uint32_t part = 0; part < parts_of(field) && status == AMBLE_OK; part++) {
-            status = check_field(&full, field, field_value(&full, field, part), error);
+            status = check_field(desc, field, field_value(desc, field, part), per_metre, error);
         }
     }
     for (int rule = 0; rule < PROPORTION_RULES && status == AMBLE_OK; rule++) {
-        status = amb_check_proportion(&full, rule, error);
+        status = amb_check_proportion(desc, rule, error);
+    }
+    return status;
+}
+
+amble_status amble_character_desc_check(const amble_character_desc *desc, amble_error *error) {
+    amble_character_desc full = amble_default_character();
+    amble_status status = AMB_READ_SIZED(amble_character_desc, &full, desc, error);
+    return status == AMBLE_OK ? check_desc(&full, 1.0f, error) : status;
+}
+
+// The metres decide. The game's own numbers are checked only for the words, unless rounding lets those pass.
+amble_status amb_desc_to_metres(amble_character_desc *desc, float per_metre, amble_error *error) {
+    const amble_character_desc given = *desc;
+    amb_scale_lengths(desc, 1.0 / (double)per_metre);
+    amble_status status = check_desc(desc, 1.0f, error);
+    if (status != AMBLE_OK) {
+        check_desc(&given, per_metre, error);
     }
     return status;
 }

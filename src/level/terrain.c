@@ -2,16 +2,18 @@
 // bisection and becomes a wall, so that a deck's edge is where the game put it.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/units.h"
 #include "geometry/box_tree.h"
 #include "math/pose.h"
 
-#include <amble/terrain.h>
+#include <amble/units.h>
 
 #define TERRAIN_LEAST_JUMP 0.01f // Metres.
 #define TERRAIN_BISECTIONS 8
 #define TERRAIN_MAX_CELLS (1 << 22) // In one gather.
 #define TERRAIN_STRIP 32            // Columns whose samples are shared from row to row.
 
+// It works in its own units, with heights along Y.
 struct amble_terrain {
     amble_terrain_desc desc;
     amble_source source;
@@ -31,6 +33,19 @@ struct terrain_jump {
     float before, after; // Shares of the side.
     float height_before, height_after;
 };
+
+// Between its own axes and the world's, either way.
+static wide3 swap_up(const amble_terrain_desc *desc, wide3 v) {
+    return desc->units.up == AMBLE_UP_Z ? (wide3){v.x, v.z, v.y} : v;
+}
+
+static wide3 terrain_to_world(const amble_terrain_desc *desc, wide3 v) {
+    return amble_point_to_metres(desc->units, swap_up(desc, v));
+}
+
+static wide3 world_to_terrain(const amble_terrain_desc *desc, wide3 v) {
+    return swap_up(desc, amble_point_from_metres(desc->units, v));
+}
 
 // In cells from the origin.
 static float sample_terrain(const struct terrain_visit *visit, double column, double row) {
@@ -54,7 +69,7 @@ static struct terrain_jump find_jump(const struct terrain_visit *visit, double c
     struct terrain_jump jump = {false, 0.0f, 1.0f, start, end};
     for (int i = 0; i < TERRAIN_BISECTIONS; i++) {
         float change = abs_f(jump.height_after - jump.height_before);
-        if (visit->desc->height == NULL || change < TERRAIN_LEAST_JUMP) {
+        if (visit->desc->height == NULL || change < TERRAIN_LEAST_JUMP * visit->desc->units.per_metre) {
             return jump;
         }
         float share = 0.5f * (jump.before + jump.after);
@@ -74,10 +89,13 @@ static struct terrain_jump find_jump(const struct terrain_visit *visit, double c
     return jump;
 }
 
-static void collect_fan(amble_collector *collector, const vec3 *rim, int rim_count, int first, int count) {
+static void collect_fan(const struct terrain_visit *visit, const vec3 *rim, int rim_count, int first, int count) {
     for (int i = 1; i + 1 < count; i++) {
         vec3 corners[3] = {rim[first % rim_count], rim[(first + i) % rim_count], rim[(first + i + 1) % rim_count]};
-        amble_collect_triangles(collector, corners, 1);
+        for (int k = 0; k < 3 && visit->desc->units.up == AMBLE_UP_Z; k++) {
+            corners[k] = v3(corners[k].x, corners[k].z, corners[k].y);
+        }
+        amble_collect_triangles(visit->collector, corners, 1);
     }
 }
 
@@ -104,13 +122,13 @@ static void collect_cell(const struct terrain_visit *visit, double column, doubl
         }
     }
     if (jump_count != 2) {
-        collect_fan(visit->collector, rim, count, 0, count);
+        collect_fan(visit, rim, count, 0, count);
         return;
     }
     vec3 wall[4] = {rim[jumps[0]], rim[jumps[0] + 1], rim[jumps[1]], rim[jumps[1] + 1]};
-    collect_fan(visit->collector, wall, 4, 0, 4);
-    collect_fan(visit->collector, rim, count, jumps[0] + 1, jumps[1] - jumps[0]);
-    collect_fan(visit->collector, rim, count, jumps[1] + 1, count - (jumps[1] - jumps[0]));
+    collect_fan(visit, wall, 4, 0, 4);
+    collect_fan(visit, rim, count, jumps[0] + 1, jumps[1] - jumps[0]);
+    collect_fan(visit, rim, count, jumps[1] + 1, count - (jumps[1] - jumps[0]));
 }
 
 static void visit_cell(const struct terrain_visit *visit, double column, double row, const float heights[4]) {
@@ -119,8 +137,8 @@ static void visit_cell(const struct terrain_visit *visit, double column, double 
         return;
     }
     double cell = (double)desc->cell;
-    amble_pose frame = {{column * cell, 0.0, row * cell}, quat_identity()};
-    amble_collect_frame(visit->collector, frame, v3(desc->cell, 1.0f, desc->cell));
+    amble_pose frame = {terrain_to_world(desc, (wide3){column * cell, 0.0, row * cell}), quat_identity()};
+    amble_collect_frame(visit->collector, frame, w3_round(terrain_to_world(desc, (wide3){cell, 1.0, cell})));
     if (desc->material != NULL) {
         amble_collect_material(visit->collector, desc->material(desc->user, desc->origin.x + (column + 0.5) * cell,
                                                                 desc->origin.z + (row + 0.5) * cell));
@@ -145,20 +163,23 @@ static void visit_strip(const struct terrain_visit *visit, int64_t first, int64_
 }
 
 static void gather_obstacles(const amble_terrain *terrain, const struct terrain_visit *visit,
-                             const amble_gather *gather, amble_body *body) {
+                             const amble_bounds *bounds, amble_body *body) {
     struct box_walk walk;
-    box_walk_start(&walk, &terrain->tree, &gather->bounds);
+    box_walk_start(&walk, &terrain->tree, bounds);
     for (uint32_t i; box_walk_next(&walk, &i);) {
         const amble_obstacle *obstacle = &terrain->obstacles[i];
         amble_point origin = terrain->desc.origin;
         double cell = (double)terrain->desc.cell;
         float ground = sample_terrain(visit, (obstacle->x - origin.x) / cell, (obstacle->z - origin.z) / cell);
         body->id = i + (uint64_t)2;
-        body->pose.position = (amble_point){obstacle->x, origin.y + (double)ground, obstacle->z};
+        body->pose.position =
+            terrain_to_world(visit->desc, (wide3){obstacle->x, origin.y + (double)ground, obstacle->z});
         // It goes on below the ground, which may fall away round it.
         if (finite_f(ground) && amble_collect_body(visit->collector, body)) {
-            amble_collect_cylinder(visit->collector, v3(0, -1.0f - 4.0f * obstacle->radius, 0),
-                                   v3(0, obstacle->height, 0), obstacle->radius);
+            vec3 up = w3_round(swap_up(visit->desc, (wide3){0.0, 1.0, 0.0}));
+            float radius = obstacle->radius / visit->desc->units.per_metre;
+            amble_collect_cylinder(visit->collector, v3_scale(up, -1.0f - 4.0f * radius),
+                                   v3_scale(up, obstacle->height / visit->desc->units.per_metre), radius);
         }
     }
 }
@@ -171,13 +192,14 @@ static void gather_terrain(void *user, const amble_gather *gather, amble_collect
     }
     amble_body body = amble_default_body();
     body.id = 1;
-    body.pose.position = desc->origin;
+    body.pose.position = terrain_to_world(desc, desc->origin);
     body.layers = desc->layers;
     if (!amble_collect_body(collector, &body)) {
         return;
     }
-    wide3 low = w3_scale(w3_sub(gather->bounds.min, desc->origin), 1.0 / (double)desc->cell);
-    wide3 high = w3_scale(w3_sub(gather->bounds.max, desc->origin), 1.0 / (double)desc->cell);
+    amble_bounds bounds = {world_to_terrain(desc, gather->bounds.min), world_to_terrain(desc, gather->bounds.max)};
+    wide3 low = w3_scale(w3_sub(bounds.min, desc->origin), 1.0 / (double)desc->cell);
+    wide3 high = w3_scale(w3_sub(bounds.max, desc->origin), 1.0 / (double)desc->cell);
     if ((high.x - low.x + 1.0) * (high.z - low.z + 1.0) > TERRAIN_MAX_CELLS) {
         amble_collect_failure(collector, AMBLE_OVERFLOW, "the terrain's cell is too small for a query of this size");
         return;
@@ -187,7 +209,7 @@ static void gather_terrain(void *user, const amble_gather *gather, amble_collect
         int64_t left = floor_d(high.x) + 1 - column;
         visit_strip(&visit, column, left < TERRAIN_STRIP ? left : TERRAIN_STRIP, floor_d(low.z), floor_d(high.z));
     }
-    gather_obstacles(terrain, &visit, gather, &body);
+    gather_obstacles(terrain, &visit, &bounds, &body);
 }
 
 static uint64_t terrain_revision(void *user) {
@@ -195,7 +217,7 @@ static uint64_t terrain_revision(void *user) {
 }
 
 void amble_terrain_desc_init(amble_terrain_desc *desc, uint32_t size) {
-    static const amble_terrain_desc defaults = {.cell = 0.25f, .layers.mask = UINT32_MAX};
+    static const amble_terrain_desc defaults = {.cell = 0.25f, .layers.mask = UINT32_MAX, .units.per_metre = 1.0f};
     amb_write_sized(desc, size, &defaults, sizeof defaults);
 }
 
@@ -206,12 +228,19 @@ static amble_status check_terrain(const amble_terrain_desc *desc, amble_error *e
     if (desc->samples != NULL && (desc->columns < 2 || desc->rows < 2)) {
         return amb_fail(error, AMBLE_INVALID, "columns and rows must each be at least 2");
     }
-    if (!(desc->cell >= 1e-3f && desc->cell <= 1e4f) || !point_in_range(desc->origin)) {
-        return amb_fail(error, AMBLE_INVALID, "cell must be from 0.001 to 10000, and origin in range");
+    if (units_check(desc->units, error) != AMBLE_OK) {
+        return AMBLE_INVALID;
+    }
+    float least = 1e-3f * desc->units.per_metre;
+    float most = 1e4f * desc->units.per_metre;
+    if (!(desc->cell >= least && desc->cell <= most) || !point_in_range(terrain_to_world(desc, desc->origin))) {
+        return amb_fail(error, AMBLE_INVALID, "cell must be from %g to %g, and origin in range", (double)least,
+                        (double)most);
     }
     for (uint32_t i = 0; i < desc->obstacle_count; i++) {
         const amble_obstacle *it = desc->obstacles != NULL ? &desc->obstacles[i] : NULL;
-        if (it == NULL || !point_in_range((amble_point){it->x, (double)(it->radius + it->height), it->z}) ||
+        if (it == NULL ||
+            !point_in_range(terrain_to_world(desc, (wide3){it->x, (double)(it->radius + it->height), it->z})) ||
             it->radius <= 0.0f || it->height <= 0.0f) {
             return amb_fail(error, AMBLE_INVALID, "obstacle %u needs a place in range, a radius and a height",
                             (unsigned)i);
@@ -229,6 +258,7 @@ amble_terrain *amble_terrain_create(const amble_terrain_desc *desc, amble_error 
     bool made = terrain != NULL;
     if (made) {
         *terrain = (amble_terrain){.desc = own, .source = amble_default_source(), .revision = 1};
+        terrain->desc.origin = swap_up(&own, own.origin);
         terrain->source.user = terrain;
         terrain->source.gather = gather_terrain;
         terrain->source.revision = terrain_revision;
@@ -239,7 +269,8 @@ amble_terrain *amble_terrain_create(const amble_terrain_desc *desc, amble_error 
         amble_obstacle it = terrain->obstacles[i] = own.obstacles[i];
         made = amb_box_tree_reserve(&terrain->tree, &own.allocator);
         if (made) {
-            wide3 half = {(double)it.radius, 2.0 * AMBLE_MAX_COORDINATE, (double)it.radius};
+            wide3 half = {(double)it.radius, 2.0 * AMBLE_MAX_COORDINATE * (double)own.units.per_metre,
+                          (double)it.radius};
             amb_box_tree_insert(&terrain->tree, bounds_about((amble_point){it.x, 0.0, it.z}, half), i);
         }
     }

@@ -1,6 +1,7 @@
 // The 2D API. Each shape is a prism along Z, too deep for its ends to be met.
 #include "base/error.h"
 #include "base/memory.h"
+#include "character/fields.h"
 #include "math/pose.h"
 
 #include <amble/planar.h>
@@ -217,26 +218,12 @@ amble_status amble2_remove_tiles(amble2_world *world, amble_tiles *tiles, amble_
     return amb_fail(error, AMBLE_NOT_FOUND, "that map is not in this world");
 }
 
-// Every field that the table measures in metres.
-static void scale_lengths(amble_character_desc *desc, double factor) {
-    for (uint32_t i = 0; amble_character_field(i) != NULL; i++) {
-        const amble_field *field = amble_character_field(i);
-        for (size_t part = 0; field->unit[0] == 'm' && part < (field->type == AMBLE_FIELD_PAIR ? 2U : 1U); part++) {
-            float value;
-            char *place = (char *)desc + field->offset + part * sizeof value;
-            memcpy(&value, place, sizeof value);
-            value = value == AMBLE_NONE || !(abs_f(value) < 1e30f) ? value : (float)((double)value * factor);
-            memcpy(place, &value, sizeof value);
-        }
-    }
-}
-
 amble_status amble2_character_desc_init(const amble2_world *world, amble_character_desc *desc, uint32_t size,
                                         const char *preset, amble_error *error) {
     amble_character_desc own = amble_default_character();
     own.kind = AMBLE_KIND_2D;
     amble_status status = preset != NULL ? amble_character_preset(&own, preset, error) : AMBLE_OK;
-    scale_lengths(&own, (double)world->unit);
+    amb_scale_lengths(&own, (double)world->unit);
     amb_write_sized(desc, size, &own, sizeof own);
     return status;
 }
@@ -245,17 +232,11 @@ static amble_status desc_in_metres(const amble2_world *world, const amble_charac
                                    amble_character_desc *desc, amble_error *error) {
     *desc = amble2_default_character(world, NULL);
     amble_status status = AMB_READ_SIZED(amble_character_desc, desc, given, error);
-    scale_lengths(desc, 1.0 / (double)world->unit);
     if (status == AMBLE_OK && (desc->kind != AMBLE_KIND_2D || desc->plane != AMBLE_PLANE_XY)) {
         return amb_fail(error, AMBLE_INVALID,
                         "kind must be 2D, in the XY plane; start from amble2_default_character()");
     }
-    amble_error cause;
-    if (status == AMBLE_OK && amble_character_desc_check(desc, &cause) != AMBLE_OK) {
-        return amb_fail(error, cause.status, "%s; lengths here are in metres, of %g units each", cause.message,
-                        (double)world->unit);
-    }
-    return status;
+    return status == AMBLE_OK ? amb_desc_to_metres(desc, world->unit, error) : status;
 }
 
 amble_character *amble2_character_create(amble2_world *world, const amble_character_desc *desc, amble_vec2 feet,
@@ -277,7 +258,7 @@ void amble2_character_describe(const amble2_world *world, const amble_character 
                                amble_character_desc *desc) {
     amble_character_desc own = {.size = sizeof own};
     amble_character_describe(character, &own);
-    scale_lengths(&own, (double)world->unit);
+    amb_scale_lengths(&own, (double)world->unit);
     amb_write_sized(desc, desc->size, &own, sizeof own);
 }
 

@@ -1,5 +1,6 @@
 // Pending edits, and the steps that write them to a file and take them back.
 #include "base/memory.h"
+#include "character/fields.h"
 #include "scene/file_limits.h"
 #include "scene/names.h"
 #include "scene/settings.h"
@@ -163,10 +164,25 @@ amble_status amble_editor_set(amble_editor *editor, const char *object, const ch
     return AMBLE_OK;
 }
 
+// A file that does not parse is refused when the edits are kept.
+static double units_in_a_metre(const amble_editor *editor) {
+    struct arena arena = {.allocator = editor->allocator};
+    struct toml_fault fault;
+    const struct toml_value *root = amb_toml_parse(&arena, editor->bytes.bytes, editor->bytes.length, &fault);
+    const struct toml_value *value = amb_toml_find(amb_toml_find(root, "physics"), "per_metre");
+    double per_metre = value != NULL && value->type == TOML_FLOAT ? value->number : 1;
+    per_metre = value != NULL && value->type == TOML_INTEGER ? (double)value->integer : per_metre;
+    amb_arena_release(arena);
+    return per_metre;
+}
+
 amble_status amble_editor_set_field(amble_editor *editor, const char *object, const amble_field *field,
                                     const amble_character_desc *desc, amble_error *error) {
     struct text value = {.allocator = editor->allocator};
-    amb_setting_spell(&value, amb_setting_of(desc, field));
+    amble_character_desc in_file = amble_default_character();
+    amb_setting_apply(amb_setting_of(desc, field), &in_file);
+    amb_scale_lengths(&in_file, amb_field_has_length(field) ? units_in_a_metre(editor) : 1);
+    amb_setting_spell(&value, amb_setting_of(&in_file, field));
     amble_status status = value.exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory")
                                           : amble_editor_set(editor, object, field->name, value.bytes, error);
     amb_text_release(&value);

@@ -128,6 +128,7 @@ struct scene_recording {
     uint32_t ticks;
     const uint64_t *fingerprints; // One for each row of the trace: ticks + 1.
     const char *release; // That made it. Only a recording that was read has this; one is written as this release's.
+    bool in_metres; // For writing one of a scene that has other units, through which no number would keep its bits.
 };
 
 struct amble_inputs {

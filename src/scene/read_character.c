@@ -13,13 +13,15 @@ static bool read_field_number(struct reader *reader, const struct toml_value *va
     if (!none && !amb_read_float(reader, value, -1e30, 1e30, &number)) {
         return false;
     }
-    if (!none && (number < field->min || number > field->max)) {
+    float scale = amb_field_has_length(field) && !none ? reader->units.per_metre : 1;
+    float metres = (float)((double)number / (double)scale);
+    if (!none && (metres < field->min || metres > field->max)) {
         amb_note(reader, AMBLE_INVALID, value->start, "%s is %g, but must be from %g to %s%g", field->name,
-                 (double)number, (double)field->min, strcmp(field->name, "max_climb") == 0 ? "under " : "",
-                 (double)field->max);
+                 (double)number, (double)(field->min * scale), strcmp(field->name, "max_climb") == 0 ? "under " : "",
+                 (double)(field->max * scale));
         return false;
     }
-    *bits = bits_f(number);
+    *bits = bits_f(metres);
     return true;
 }
 
@@ -70,16 +72,17 @@ static void check_kind(struct reader *reader, const struct toml_value *item, con
 }
 
 // The message starts with the name of the field at fault.
-static void blame(struct reader *reader, const struct toml_value *table, const amble_error *error) {
+static void blame(struct reader *reader, const char *object, const struct toml_value *table, const amble_error *error) {
     char name[64] = "";
     memcpy(name, error->message, strcspn(error->message, " :") % sizeof name);
     const struct toml_value *blamed = amb_toml_find(table, name);
-    amb_note(reader, AMBLE_INVALID, blamed != NULL ? blamed->start : table->key_place, "%s", error->message);
+    amb_note(reader, AMBLE_INVALID, blamed != NULL ? blamed->start : table->key_place, "%s, for \"%s\"", error->message,
+             object);
 }
 
 // Lays a table over a description, and checks the result. `settings` may be NULL.
-bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc,
-                       struct scene_settings *settings) {
+bool amb_read_settings(struct reader *reader, const char *object, const struct toml_value *table, bool live,
+                       amble_character_desc *desc, struct scene_settings *settings) {
     uint32_t faults = reader->fault_count;
     struct scene_setting *items =
         amb_arena_take(settings != NULL ? reader->kept : &reader->scratch, table->count, sizeof *items);
@@ -106,13 +109,16 @@ bool amb_read_settings(struct reader *reader, const struct toml_value *table, bo
         check_kind(reader, &table->items[i], desc);
     }
     amble_error error;
+    amble_character_desc as_given = *desc;
+    amb_scale_lengths(&as_given, (double)reader->units.per_metre);
     for (int rule = 0; rule < PROPORTION_RULES && lengths_known; rule++) {
         if (amb_check_proportion(desc, rule, &error) != AMBLE_OK) {
-            blame(reader, table, &error);
+            amb_check_proportion(&as_given, rule, &error); // For the file's own numbers.
+            blame(reader, object, table, &error);
         }
     }
     if (reader->fault_count == faults && amble_character_desc_check(desc, &error) != AMBLE_OK) {
-        blame(reader, table, &error);
+        blame(reader, object, table, &error);
     }
     return reader->fault_count == faults;
 }
@@ -155,12 +161,12 @@ const amble_character_desc *amb_read_character(struct reader *reader, const ambl
     bool sized = read_preset(reader, keys, desc) || object->names_mesh;
     if (!sized && (amb_toml_find(keys, "radius") == NULL || amb_toml_find(keys, "height") == NULL)) {
         amb_note(reader, AMBLE_INVALID, keys->key_place,
-                 "the character has no size: give it a radius and a height, a preset or a mesh");
+                 "the character \"%s\" has no size: give it a radius and a height, a preset or a mesh", object->name);
     }
     if (object->body != NULL) {
         amb_note(reader, AMBLE_INVALID, object->body->place, "a character cannot also have a body");
     }
     read_character_layer(reader, scene, amb_toml_find(keys, "layer"), &desc->layers);
-    amb_read_settings(reader, keys, false, desc, NULL);
+    amb_read_settings(reader, object->name, keys, false, desc, NULL);
     return desc;
 }

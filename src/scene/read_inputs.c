@@ -1,6 +1,9 @@
 // The [[input]] entries, and a recording's table.
 #include "scene/reader.h"
 
+#include "scene/units.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,14 +61,18 @@ static bool read_entry_object(const struct input_reader *in, const struct toml_v
 
 static bool read_numbers(struct reader *reader, const struct toml_value *value, struct scene_command *command) {
     const struct scene_command_spelling *spelling = &amb_command_spellings[command->kind];
-    double limit = command->kind == SCENE_COMMAND_LAYERS ? UINT32_MAX : AMBLE_MAX_COORDINATE;
+    double limit = command->kind == SCENE_COMMAND_LAYERS
+                       ? UINT32_MAX
+                       : AMBLE_MAX_COORDINATE * fmax((double)reader->units.per_metre, 1);
     if (spelling->most == 1) {
         return amb_read_double(reader, value, -limit, limit, command->numbers);
     }
     command->count = value->type == TOML_ARRAY && command_takes(spelling, value->count)
                          ? value->count
                          : (spelling->least > 0 ? spelling->least : 3);
-    return amb_read_doubles(reader, value, command->count, limit, command->numbers);
+    bool good = amb_read_doubles(reader, value, command->count, limit, command->numbers);
+    amb_convert_numbers(reader->units, command);
+    return good;
 }
 
 static bool read_argument(const struct input_reader *in, const struct toml_value *value, uint32_t base,
@@ -85,7 +92,8 @@ static bool read_argument(const struct input_reader *in, const struct toml_value
     case SCENE_ARGUMENT_SETTINGS: {
         const amble_character_desc *first = in->scene->objects[base].character;
         amble_character_desc desc = in->descs[base].size != 0 || first == NULL ? in->descs[base] : *first;
-        bool good = amb_read_table(reader, value) && amb_read_settings(reader, value, true, &desc, &command->settings);
+        bool good = amb_read_table(reader, value) &&
+                    amb_read_settings(reader, in->scene->objects[base].name, value, true, &desc, &command->settings);
         in->descs[base] = good ? desc : in->descs[base];
         return good;
     }
@@ -229,7 +237,10 @@ static amble_inputs *read_inputs_file(struct reader *reader, const amble_scene *
     const struct toml_value *root = reader->fault_count == 0 ? amb_reader_parse(reader, text, length) : NULL;
     if (root != NULL && read_recording(reader, amb_toml_find(root, "recording"), &made)) {
         amb_check_format(reader, root);
-        amb_check_keys(reader, root, "format input recording", NULL);
+        amb_check_keys(reader, root, "format in_metres input recording", NULL);
+        bool in_metres = false;
+        amb_read_bool(reader, amb_toml_find(root, "in_metres"), &in_metres);
+        reader->units = in_metres ? PLAIN_UNITS : scene->units;
         amb_read_inputs(reader, scene, root, &made);
     }
     bool good = amb_reader_close(reader, error);

@@ -1,6 +1,8 @@
 // The [mesh.NAME] tables.
 #include "scene/reader.h"
 
+#include "scene/units.h"
+
 #include <string.h>
 
 // One pattern, or a list of them.
@@ -72,6 +74,7 @@ void amb_read_meshes(struct reader *reader, amble_scene *scene, const struct tom
             amb_make_built_in_mesh(reader->kept, mesh);
         } else if (mesh->name != NULL && amb_read_table(reader, &table->items[i])) {
             read_mesh_table(reader, &table->items[i], mesh);
+            amb_convert_mesh(reader->units, mesh);
         }
     }
     amb_names_sort(names);

@@ -4,6 +4,9 @@
 #include "math/pose.h"
 #include "math/trig.h"
 #include "math/wide.h"
+#include "scene/units.h"
+
+#include <amble/units.h>
 
 #include <stdio.h>
 
@@ -51,15 +54,24 @@ static amble_quat turn_about(vec3 axis, double degrees) {
     return (amble_quat){axis.x * (float)half.sin, axis.y * (float)half.sin, axis.z * (float)half.sin, (float)half.cos};
 }
 
-static bool scale_is_sound(vec3 scale) {
+static double least_scale(const struct reader *reader) {
+    return SCENE_MIN_SIZE * (double)reader->units.per_metre;
+}
+
+static double most_scale(const struct reader *reader) {
+    return SCENE_MAX_SIZE * (double)reader->units.per_metre;
+}
+
+static bool scale_is_sound(const struct reader *reader, vec3 scale) {
     vec3 size = v3_max(scale, v3_neg(scale));
-    return (double)min_f(size.x, min_f(size.y, size.z)) >= 0.99 * SCENE_MIN_SIZE &&
-           (double)max_f(size.x, max_f(size.y, size.z)) <= SCENE_MAX_SIZE;
+    return (double)min_f(size.x, min_f(size.y, size.z)) >= 0.99 * least_scale(reader) &&
+           (double)max_f(size.x, max_f(size.y, size.z)) <= most_scale(reader);
 }
 
 static void read_placement(struct reader *reader, const struct toml_value *table, struct scene_object *object) {
     amble_point degrees = {0};
-    amb_read_point(reader, amb_toml_find(table, "at"), AMBLE_MAX_COORDINATE, &object->pose.position);
+    amb_read_point(reader, amb_toml_find(table, "at"), AMBLE_MAX_COORDINATE * (double)reader->units.per_metre,
+                   &object->pose.position);
     amb_read_point(reader, amb_toml_find(table, "rotate"), SCENE_MAX_DEGREES, &degrees);
     object->pose.rotation = quat_mul(turn_about(v3(0, 0, 1), degrees.z),
                                      quat_mul(turn_about(v3(0, 1, 0), degrees.y), turn_about(v3(1, 0, 0), degrees.x)));
@@ -67,12 +79,12 @@ static void read_placement(struct reader *reader, const struct toml_value *table
     const struct toml_value *scale = amb_toml_find(table, "scale");
     object->scale = v3(1, 1, 1);
     if (scale != NULL && scale->type == TOML_ARRAY) {
-        amb_read_vector(reader, scale, SCENE_MAX_SIZE, &object->scale);
-    } else if (amb_read_float(reader, scale, -SCENE_MAX_SIZE, SCENE_MAX_SIZE, &object->scale.x)) {
+        amb_read_vector(reader, scale, most_scale(reader), &object->scale);
+    } else if (amb_read_float(reader, scale, -most_scale(reader), most_scale(reader), &object->scale.x)) {
         object->scale.y = object->scale.z = object->scale.x;
     }
-    if (scale != NULL && !scale_is_sound(object->scale)) {
-        amb_note(reader, AMBLE_INVALID, scale->start, "no part of scale may be smaller than %g", SCENE_MIN_SIZE);
+    if (scale != NULL && !scale_is_sound(reader, object->scale)) {
+        amb_note(reader, AMBLE_INVALID, scale->start, "no part of scale may be smaller than %g", least_scale(reader));
         object->scale = v3(1, 1, 1);
     }
 }
@@ -85,7 +97,8 @@ static void place_in_world(struct reader *reader, const struct scene_object *loc
         object->pose.position = amb_pose_to_world(&outer->pose, w3_times(object->pose.position, w3_of(outer->scale)));
         object->pose.rotation = amb_quat_unit(quat_mul(outer->pose.rotation, object->pose.rotation));
         object->scale = w3_round(w3_times(w3_of(object->scale), w3_of(outer->scale)));
-        const char *fault = !point_in_range(object->pose.position) || !scale_is_sound(object->scale)
+        const char *fault = !point_in_range(amble_point_to_metres(reader->units, object->pose.position)) ||
+                                    !scale_is_sound(reader, object->scale)
                                 ? "put it or its scale out of range"
                                 : NULL;
         fault = ++depth > SCENE_MAX_PARENTS ? "form a loop, or a chain of more than 256" : fault;
@@ -220,6 +233,7 @@ void amb_read_objects(struct reader *reader, amble_scene *scene, const struct to
     const struct scene_object *locals = amb_arena_copy(&reader->scratch, scene->objects, list->count, sizeof *locals);
     for (uint32_t i = 0; locals != NULL && i < list->count; i++) {
         place_in_world(reader, locals, &scene->objects[i]);
+        amb_convert_placement(reader->units, &scene->objects[i]);
         amb_read_parts(reader, scene, &list->items[i], &scene->objects[i]);
         scene->objects[i].character =
             amb_read_character(reader, scene, amb_toml_find(&list->items[i], "character"), &scene->objects[i]);

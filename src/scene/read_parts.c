@@ -4,6 +4,7 @@
 #include "level/hull.h"
 #include "math/pose.h"
 #include "math/wide.h"
+#include "scene/units.h"
 
 #define SHAPE_KEYS "shape half radius half_height offset"
 
@@ -50,16 +51,19 @@ static struct scene_shape read_shape(const struct part_reader *part) {
     uint32_t kind = SCENE_SHAPE_BOX;
     amb_read_word(reader, key(part, "shape"), words, &kind);
     shape.kind = (enum scene_shape_kind)kind;
-    if (amb_read_vector(reader, key(part, "half"), SCENE_MAX_SIZE, &shape.half) &&
-        min_f(shape.half.x, min_f(shape.half.y, shape.half.z)) <= 0) {
-        amb_note(reader, AMBLE_INVALID, key(part, "half")->start, "each part of half must be more than 0");
+    if (amb_read_lengths(reader, key(part, "half"), SCENE_MAX_SIZE, &shape.half)) {
+        if (min_f(shape.half.x, min_f(shape.half.y, shape.half.z)) <= 0) {
+            amb_note(reader, AMBLE_INVALID, key(part, "half")->start, "each part of half must be more than 0");
+        }
+        shape.half = amb_upright_vector(reader->units, shape.half);
+        shape.half.z = abs_f(shape.half.z);
     }
     shape.radius = max_f(max_f(shape.half.x, shape.half.z), kind == SCENE_SHAPE_SPHERE ? shape.half.y : 0);
-    amb_read_float(reader, key(part, "radius"), SCENE_MIN_SIZE, SCENE_MAX_SIZE, &shape.radius);
+    amb_read_length(reader, key(part, "radius"), SCENE_MIN_SIZE, SCENE_MAX_SIZE, &shape.radius);
     shape.half_height =
         kind == SCENE_SHAPE_CYLINDER ? max_f(shape.half.y, 1e-6f) : max_f(shape.half.y - shape.radius, 0);
-    amb_read_float(reader, key(part, "half_height"), kind == SCENE_SHAPE_CYLINDER ? 2 * SCENE_MIN_SIZE : 0,
-                   SCENE_MAX_SIZE, &shape.half_height);
+    amb_read_length(reader, key(part, "half_height"), kind == SCENE_SHAPE_CYLINDER ? 2 * SCENE_MIN_SIZE : 0,
+                    SCENE_MAX_SIZE, &shape.half_height);
     if (kind >= SCENE_SHAPE_HULL) {
         shape.offset = v3_zero();
         if (part->object->mesh == NULL) {
@@ -70,7 +74,9 @@ static struct scene_shape read_shape(const struct part_reader *part) {
         shape.half =
             v3(shape.radius, shape.half_height + (kind == SCENE_SHAPE_CYLINDER ? 0 : shape.radius), shape.radius);
     }
-    amb_read_vector(reader, key(part, "offset"), SCENE_MAX_SIZE, &shape.offset);
+    if (amb_read_lengths(reader, key(part, "offset"), SCENE_MAX_SIZE, &shape.offset)) {
+        shape.offset = amb_upright_vector(reader->units, shape.offset);
+    }
     return shape;
 }
 
@@ -158,11 +164,11 @@ static void read_body(const struct part_reader *part, struct scene_body *body) {
     amb_read_word(reader, key(part, "kind"), kinds, &body->kind);
     read_matter(part, body);
     amb_read_layer(reader, part->scene, key(part, "layer"), &body->layers);
-    amb_read_vector(reader, key(part, "velocity"), fastest, &body->velocity);
+    amb_read_lengths(reader, key(part, "velocity"), fastest, &body->velocity);
     amb_read_vector(reader, key(part, "spin"), 1e5, &body->spin);
     body->spin = w3_round(w3_scale(w3_of(body->spin), SCENE_DEGREE));
-    amb_read_vector(reader, key(part, "surface_velocity"), fastest, &body->surface_velocity);
-    amb_read_float(reader, key(part, "push_limit"), 0, fastest, &body->push_limit);
+    amb_read_lengths(reader, key(part, "surface_velocity"), fastest, &body->surface_velocity);
+    amb_read_length(reader, key(part, "push_limit"), 0, fastest, &body->push_limit);
     amb_read_float(reader, key(part, "pace"), 0, 1e3, &body->material.speed);
     amb_read_float(reader, key(part, "grip"), 0, 1e3, &body->material.grip);
     bool one_way = false;
@@ -194,7 +200,7 @@ static void read_trigger(const struct part_reader *part, struct scene_trigger *t
 
 static void read_path(const struct part_reader *part, struct scene_path *path) {
     const struct scene_object *object = part->object;
-    bool read = amb_read_point(part->reader, key(part, "to"), AMBLE_MAX_COORDINATE, &path->to);
+    bool read = amb_read_place(part->reader, key(part, "to"), &path->to);
     read = amb_read_double(part->reader, key(part, "period"), 1e-3, 1e9, &path->period) && read;
     if (key(part, "to") == NULL || key(part, "period") == NULL) {
         refuse_part(part, "a path needs to and period");
@@ -208,8 +214,9 @@ static void read_path(const struct part_reader *part, struct scene_path *path) {
 
 static void read_hinge(const struct part_reader *part, struct scene_hinge *hinge) {
     const struct scene_object *object = part->object;
-    *hinge = (struct scene_hinge){.anchor = object->pose.position, .axis = {0, 0, 1}};
-    amb_read_point(part->reader, key(part, "at"), AMBLE_MAX_COORDINATE, &hinge->anchor);
+    *hinge = (struct scene_hinge){.anchor = object->pose.position,
+                                  .axis = part->reader->units.up == AMBLE_UP_Z ? v3(0, -1, 0) : v3(0, 0, 1)};
+    amb_read_place(part->reader, key(part, "at"), &hinge->anchor);
     amb_read_vector(part->reader, key(part, "axis"), SCENE_MAX_SIZE, &hinge->axis);
     hinge->axis = v3_unit(hinge->axis);
     double limits[2] = {0, 0};
@@ -225,10 +232,10 @@ static void read_hinge(const struct part_reader *part, struct scene_hinge *hinge
 
 static void read_gravity(const struct part_reader *part, struct scene_gravity *gravity) {
     gravity->box = box_of(part->object);
-    amb_read_float(part->reader, key(part, "strength"), -SCENE_MAX_ACCELERATION, SCENE_MAX_ACCELERATION,
-                   &gravity->strength);
-    amb_read_float(part->reader, key(part, "radius"), 0, AMBLE_MAX_COORDINATE, &gravity->radius);
-    amb_read_vector(part->reader, key(part, "vector"), SCENE_MAX_ACCELERATION, &gravity->vector);
+    amb_read_length(part->reader, key(part, "strength"), -SCENE_MAX_ACCELERATION, SCENE_MAX_ACCELERATION,
+                    &gravity->strength);
+    amb_read_length(part->reader, key(part, "radius"), 0, AMBLE_MAX_COORDINATE, &gravity->radius);
+    amb_read_lengths(part->reader, key(part, "vector"), SCENE_MAX_ACCELERATION, &gravity->vector);
     bool zone = key(part, "vector") != NULL;
     if ((key(part, "strength") != NULL) == zone || (key(part, "radius") != NULL) == zone) {
         refuse_part(part, "gravity needs either strength and radius, or vector");
@@ -270,7 +277,7 @@ void amb_read_parts(struct reader *reader, const amble_scene *scene, const struc
     struct scene_water *water = open_part(&part, table, "water", "current", sizeof *water);
     if (water != NULL) {
         water->box = box_of(object);
-        amb_read_vector(reader, key(&part, "current"), 0.5 * (double)AMBLE_MAX_SPEED, &water->current);
+        amb_read_lengths(reader, key(&part, "current"), 0.5 * (double)AMBLE_MAX_SPEED, &water->current);
         object->water = water;
     }
 }

@@ -2,6 +2,7 @@
 #include "scene/reader.h"
 
 #include "base/memory.h"
+#include "scene/units.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +10,8 @@
 #include <string.h>
 
 bool amb_reader_open(struct reader *reader, const char *path, const amble_scene_options *options, amble_error *error) {
-    *reader = (struct reader){.options = amble_default_scene_options(), .path = path != NULL ? path : "(text)"};
+    *reader = (struct reader){
+        .options = amble_default_scene_options(), .path = path != NULL ? path : "(text)", .units = PLAIN_UNITS};
     amble_scene_options *own = &reader->options;
     if (AMB_READ_SIZED(amble_scene_options, own, options, error) != AMBLE_OK ||
         amb_allocator_check(&own->allocator, error) != AMBLE_OK) {

@@ -19,6 +19,7 @@ struct noted_finding {
 struct reader {
     amble_scene_options options;
     const char *path;
+    amble_units units;    // That the file's numbers are in.
     struct arena scratch; // The parsed text and the findings.
     struct arena *kept;   // What is being made.
     struct noted_finding *findings;
@@ -77,8 +78,8 @@ void amb_read_layer(struct reader *reader, const amble_scene *scene, const struc
                     amble_layers *layers);
 const amble_character_desc *amb_read_character(struct reader *reader, const amble_scene *scene,
                                                const struct toml_value *keys, const struct scene_object *object);
-bool amb_read_settings(struct reader *reader, const struct toml_value *table, bool live, amble_character_desc *desc,
-                       struct scene_settings *settings);
+bool amb_read_settings(struct reader *reader, const char *object, const struct toml_value *table, bool live,
+                       amble_character_desc *desc, struct scene_settings *settings);
 void amb_read_inputs(struct reader *reader, const amble_scene *scene, const struct toml_value *root,
                      struct amble_inputs *inputs);
 void amb_read_bare_level(struct reader *reader, amble_scene *scene);

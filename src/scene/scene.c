@@ -1,6 +1,8 @@
 // A scene file's top level, and the public calls.
 #include "scene/reader.h"
 
+#include "scene/units.h"
+
 #include <string.h>
 
 static const char drawing_tables[] =
@@ -26,10 +28,13 @@ static void note_solver_key(struct reader *reader, const struct toml_value *valu
 
 static void read_physics(struct reader *reader, amble_scene *scene, const struct toml_value *table) {
     if (amb_read_table(reader, table)) {
-        amb_check_keys(reader, table, "gravity rate max_primitives substeps iterations", NULL);
+        amb_check_keys(reader, table, "up per_metre gravity rate max_primitives substeps iterations", NULL);
         note_solver_key(reader, amb_toml_find(table, "substeps"));
         note_solver_key(reader, amb_toml_find(table, "iterations"));
-        amb_read_vector(reader, amb_toml_find(table, "gravity"), SCENE_MAX_ACCELERATION, &scene->gravity);
+        amb_read_units(reader, table);
+        scene->units = reader->units;
+        scene->gravity = scene->units.up == AMBLE_UP_Z ? (amble_vec3){0, 0, scene->gravity.y} : scene->gravity;
+        amb_read_lengths(reader, amb_toml_find(table, "gravity"), SCENE_MAX_ACCELERATION, &scene->gravity);
         amb_read_double(reader, amb_toml_find(table, "rate"), SCENE_MIN_RATE, SCENE_MAX_RATE, &scene->rate);
         const struct toml_value *most = amb_toml_find(table, "max_primitives");
         if (amb_read_double(reader, most, SCENE_MIN_PRIMITIVES, SCENE_MAX_PRIMITIVES, &(double){0})) {
@@ -59,7 +64,8 @@ static void read_root(struct reader *reader, amble_scene *scene, const struct to
 
 // With no text, the reader's path is a mesh file.
 static amble_scene *read_scene(struct reader *reader, const struct text *text, amble_error *error) {
-    amble_scene made = {.arena.allocator = reader->options.allocator, .gravity = {0, -9.81f, 0}, .rate = 60};
+    amble_scene made = {
+        .arena.allocator = reader->options.allocator, .units = PLAIN_UNITS, .gravity = {0, -9.81f, 0}, .rate = 60};
     reader->kept = &made.arena;
     amble_scene *scene = amb_arena_take(&made.arena, 1, sizeof *scene);
     made.path = amb_arena_text(&made.arena, reader->path, strlen(reader->path));

@@ -120,7 +120,8 @@ struct scene_layer {
 struct amble_scene {
     struct arena arena; // Holds all that follows.
     const char *path;
-    bool bare; // Made from a mesh file: object 0 is the level and object 1 the character.
+    bool bare;         // Made from a mesh file: object 0 is the level and object 1 the character.
+    amble_units units; // Of its files and traces. All here is in metres.
     amble_vec3 gravity;
     double rate;             // Ticks a second.
     uint32_t max_primitives; // 0 leaves the world's.

@@ -110,7 +110,7 @@ amble_status amb_write_recording(struct text *text, struct object_namer namer, c
     if (recording->ticks > SCENE_MAX_RECORDED_TICKS) {
         return amb_fail(error, AMBLE_INVALID, "a recording holds at most %u ticks", SCENE_MAX_RECORDED_TICKS);
     }
-    amb_text_print(text, "format = %d\n", SCENE_FORMAT);
+    amb_text_print(text, "format = %d\n%s", SCENE_FORMAT, recording->in_metres ? "in_metres = true\n" : "");
     write_commands(text, namer, commands, command_count);
     write_recording(text, recording);
     if (text->exhausted) {

@@ -93,6 +93,7 @@ const char *amble_simulation_recording(amble_simulation *simulation, size_t *len
     struct scene_recording recording = {.engine = simulation->engine->name,
                                         .ticks = (uint32_t)simulation->tick,
                                         .fingerprints = recorder->fingerprints};
+    recording.in_metres = simulation->scene->units.per_metre != 1 || simulation->scene->units.up != AMBLE_UP_Y;
     if (amb_write_recording(&recorder->text, (struct object_namer){name_of, simulation}, recorder->commands,
                             recorder->command_count, &recording, error) != AMBLE_OK) {
         return NULL;

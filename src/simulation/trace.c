@@ -6,8 +6,14 @@
 
 static struct trace_row row_of(const amble_simulation *simulation, const struct entity *entity) {
     const struct entity_state *state = &entity->state;
-    struct trace_row row = {entity->id,      entity->name,           "body", "", state->pose.position,
-                            state->velocity, .events = state->events};
+    struct trace_row row = {entity->id,
+                            entity->name,
+                            "body",
+                            "",
+                            state->pose.position,
+                            state->velocity,
+                            .events = state->events,
+                            .units = simulation->scene->units};
     if (entity->actor.character == NULL) {
         row.up = quat_rotate(state->pose.rotation, v3(0, 1, 0));
     } else {

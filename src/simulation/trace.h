@@ -10,7 +10,8 @@ struct trace_row {
     amble_point at;
     amble_vec3 velocity, up;
     bool wall;
-    uint32_t events; // A bit for each type.
+    uint32_t events;   // A bit for each type.
+    amble_units units; // To show it in. It is in metres itself.
 };
 
 // Steps through the characters and the bodies that can move. Start `cursor` at 0.

@@ -45,7 +45,7 @@ struct turn {
 
 #define CROWD_NOBODY UINT32_MAX
 
-// A hashed grid over X and Z.
+// A hashed grid over two of the world's axes.
 struct crowd {
     struct presence *listed; // By character,
     struct presence *sorted; // and by bucket.
@@ -53,8 +53,9 @@ struct crowd {
     uint32_t *waiting;       // Room for two lists of indices.
     uint32_t *bucket_ends;
     uint32_t capacity, count, bucket_mask;
+    int upright; // The third: 0 for X, 1 for Y or 2 for Z.
     double cell_size;
-    float widest;               // The farthest that any reaches from its foot along X or Z.
+    float widest;               // The farthest that any reaches from its foot along the grid.
     vec3 least_move, most_move; // Round every move that any may make.
 };
 
@@ -63,10 +64,10 @@ bool amb_crowd_reserve(struct crowd *crowd, const amble_allocator *allocator, ui
 // Call it once `listed` and `count` are filled in.
 void amb_crowd_sort(struct crowd *crowd);
 
-// How far from its foot, along X and Z, the foot of any that it could meet on this step is.
+// How far from its foot, along the grid, the foot of any that it could meet on this step is.
 float amb_crowd_range(const struct crowd *crowd, const struct presence *presence);
 
-// Visits all whose foot is within `range` of a point along X and Z, and perhaps others.
+// Visits all whose foot is within `range` of a point along the grid, and perhaps others.
 typedef void crowd_visitor(void *user, const struct presence *presence);
 void amb_crowd_search(const struct crowd *crowd, amble_point at, double range, crowd_visitor *visit, void *user);
 

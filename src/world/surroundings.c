@@ -127,6 +127,30 @@ amble_vec3 amble_world_gravity_at(const amble_world *world, amble_point at) {
     return world->gravity_field != NULL ? v3_add(gravity, world->gravity_field(world->gravity_user, at)) : gravity;
 }
 
+// The outward normal of its surface, in its own frame.
+static wide3 water_top(const amble_world *world, const amble_water *water) {
+    vec3 fall = quat_rotate(quat_inverse(water->pose.rotation), amble_world_gravity_at(world, water->pose.position));
+    vec3 size = v3_max(fall, v3_neg(fall));
+    if (size.y >= size.x && size.y >= size.z) {
+        return (wide3){0.0, fall.y > 0.0f ? -1.0 : 1.0, 0.0};
+    }
+    return size.z >= size.x ? (wide3){0.0, 0.0, fall.z > 0.0f ? -1.0 : 1.0}
+                            : (wide3){fall.x > 0.0f ? -1.0 : 1.0, 0.0, 0.0};
+}
+
+// How far its surface is above a point, or 0.
+static float depth_in(const amble_world *world, const amble_water *water, amble_point at) {
+    amble_point local = amb_pose_to_local(&water->pose, at);
+    if (!box_holds(local, v3_scale(water->half, (float)(1.0 + 2.0 * WATER_UNDER_BED)))) {
+        return 0.0f;
+    }
+    wide3 top = water_top(world, water);
+    double half = fabs(w3_dot(w3_of(water->half), top));
+    double height = w3_dot(local, top);
+    local = w3_along(local, top, height < 0.0 ? WATER_UNDER_BED * half : 0.0);
+    return box_holds(local, water->half) ? (float)(half - height) : 0.0f;
+}
+
 float amble_world_water_at(const amble_world *world, amble_point at, amble_vec3 *current) {
     vec3 flow = v3_zero();
     float depth = world->water_field != NULL ? world->water_field(world->water_user, at, &flow) : 0.0f;
@@ -136,11 +160,8 @@ float amble_world_water_at(const amble_world *world, amble_point at, amble_vec3 
     }
     for (uint32_t i = 0; i < world->water_count; i++) {
         const amble_water *water = &world->waters[i];
-        amble_point local = amb_pose_to_local(&water->pose, at);
-        float under = (float)((double)water->half.y - local.y);
-
-        local.y = local.y < 0.0 ? local.y + WATER_UNDER_BED * (double)water->half.y : local.y;
-        if (box_holds(local, water->half) && under > depth) {
+        float under = depth_in(world, water, at);
+        if (under > depth) {
             depth = under;
             flow = water->current;
         }

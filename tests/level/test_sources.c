@@ -162,7 +162,7 @@ TEST(maps_come_and_go_and_a_description_keeps_its_units) {
     amble_error error;
     desc.height = 8;
     assert_int_equal(amble2_character_configure(world, hero, &desc, &error), AMBLE_INVALID);
-    assert_contains(error.message, "metres, of 16 units");
+    assert_contains(error.message, "height is 8, but must be at least two radii (9.6)");
     amble2_world_destroy(world);
 }
 
