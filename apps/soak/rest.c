@@ -13,6 +13,10 @@
 #define BLIP_SECONDS 0.051 // Three ticks at 60 Hz.
 #define BLIP_HEIGHT 0.1
 #define BLIP_GAP 0.5 // Seconds.
+
+// A flight may last longer and still be no fall, if it spans less than a gap that the foot would bridge.
+#define STUMBLE_SECONDS 0.25
+#define STUMBLE_RADII 1.5
 #define BLIPS_IN_A_FLICKER 3
 
 static bool holds_one_move(const struct sighting *last, const struct sighting *now) {
@@ -84,9 +88,11 @@ static bool ends_a_blip(struct rest_watch *watch, const struct tick_seen *tick) 
         watch->flight += watch->flight >= 0 ? tick->dt : 0;
         return false;
     }
-    double rise = xyz_dot(xyz_sub(tick->frame->place, watch->take_off), now->up);
-    return watch->flight >= 0 && (watch->flight > 0 || now->landings > 0) && watch->flight <= BLIP_SECONDS &&
-           fabs(rise) <= lesser(BLIP_HEIGHT, tick->figure->snap);
+    xyz flown = xyz_sub(tick->frame->place, watch->take_off);
+    bool stumble = watch->flight <= STUMBLE_SECONDS && xyz_length(flown) < STUMBLE_RADII * tick->figure->radius;
+    return watch->flight >= 0 && (watch->flight > 0 || now->landings > 0) &&
+           (watch->flight <= BLIP_SECONDS || stumble) &&
+           fabs(xyz_dot(flown, now->up)) <= lesser(BLIP_HEIGHT, tick->figure->snap);
 }
 
 struct verdict judge_flicker(struct rest_watch *watch, const struct tick_seen *tick) {
@@ -99,7 +105,7 @@ struct verdict judge_flicker(struct rest_watch *watch, const struct tick_seen *t
         watch->run = 0;
         watch->run_seconds = 0;
     }
-    watch->blips += watch->flight > 0; // One within a tick shows only by its event.
+    watch->blips += watch->flight > 0 && watch->flight <= BLIP_SECONDS;
     watch->since_blip = 0;
     return (struct verdict){++watch->run == BLIPS_IN_A_FLICKER ? FAULT_FLICKERS : FAULT_NONE, SCENE_NONE,
                             .seconds = watch->run_seconds};

@@ -22,8 +22,8 @@ struct rest_watch {
 
     xyz take_off;
     double flight;      // Seconds since it left the ground unasked; negative if it is doing anything else.
-    uint32_t blips;     // Flights too short and too level to have been falls, in all.
-    uint32_t run;       // Those of them that came close on each other's heels,
+    uint32_t blips;     // Level flights of three ticks or fewer at 60 Hz, in all.
+    uint32_t run;       // Flights too short and level to have been falls that came close on each other's heels,
     double since_blip;  // the seconds since the last,
     double run_seconds; // and since the first.
 };

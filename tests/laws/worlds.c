@@ -219,7 +219,7 @@ static void make_flip(struct maker *maker) {
     add_box(maker, (xyz){-12, roof, -12}, (xyz){12, roof + 1, 12});
     add_wall(maker, (xyz){0, 0, 0}, 0, 5);
     for (int side = -90; side <= 90; side += 180) {
-        add_wall(maker, (xyz){0, 0, 0}, side, roll(maker, 0.6, 2));
+        add_wall(maker, (xyz){0, 0, 0}, side, roll(maker, 0.5, 1.3));
     }
     add_rubble(maker, (xyz){2, 0, -0.5}, (xyz){5, 0, 0.5});
     add_rubble(maker, (xyz){2, roof - 0.3, -0.5}, (xyz){5, roof - 0.3, 0.5});
@@ -304,6 +304,8 @@ static void add_cue(struct maker *maker, struct cue cue) {
 }
 
 static void hold_one_move(struct maker *maker, struct cue cue, bool jumping) {
+    // One that is wedged part-way through its turn shows as stuck only if it does not slide along.
+    cue.move = maker->flips && chance(maker, 0.4) ? (xyz){0, 0, 0} : cue.move;
     add_cue(maker, cue);
     if (maker->flips) {
         cue.beat = 5 + pick(maker, BEATS);

@@ -104,6 +104,16 @@ static void skips(struct act *act) {
     fly(act, act->tick % 10 == 9 ? 0.001 : 0);
 }
 
+static void stumbles(struct act *act) {
+    walks(act);
+    fly(act, act->tick % 9 > 0 ? 0.001 : 0);
+}
+
+static void runs_over_gaps(struct act *act) {
+    stumbles(act);
+    act->seen.feet.z = 8 * act->time;
+}
+
 static void skips_now_and_then(struct act *act) {
     walks(act);
     fly(act, act->tick % 60 == 9 ? 0.001 : 0);
@@ -208,6 +218,8 @@ static const struct {
     {is_steered_to_and_fro, FAULT_NONE, ""},
     {shakes, FAULT_TREMBLES, ""},
     {skips, FAULT_FLICKERS, ""},
+    {stumbles, FAULT_FLICKERS, ""},
+    {runs_over_gaps, FAULT_NONE, ""},
     {skips_now_and_then, FAULT_NONE, ""},
     {jumps, FAULT_NONE, ""},
     {jumps_too_high, FAULT_FREE_HEIGHT, "air"},
