@@ -13,7 +13,7 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run play test laws bench jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
+.PHONY: all run play test laws bench bench-sync jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -52,6 +52,12 @@ bench: ## Time Amble beside its peers, on its own levels or LEVELS="files"
 	$(call configure,default)
 	@cmake --build build --target amble-bench
 	build/amble-bench $(LEVELS)
+
+bench-sync: ## Time each adapter's sync among 500 fixed shapes and among 50,000
+	$(need) build
+	$(call configure,default)
+	@cmake --build build --target amble-bench-sync
+	build/amble-bench-sync
 
 jolt: ## Install Jolt, an optional engine and the benchmark's peer, into .deps/
 	@scripts/install-jolt.sh

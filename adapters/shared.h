@@ -2,10 +2,13 @@
 #ifndef AMB_ADAPTERS_SHARED_H
 #define AMB_ADAPTERS_SHARED_H
 
-#include <amble/character.h>
+#include <amble/dynamic.h>
 
 #include <stdio.h>
 #include <string.h>
+
+// Metres round a point of a conveyor in which its shape is looked for: more than an engine lets a body sink in.
+#define BELT_REACH 0.05
 
 static inline amble_status adapter_fail(amble_error *error, amble_status status, const char *message) {
     if (error != NULL) {
@@ -36,16 +39,23 @@ static inline bool adapter_bounds_meet(const amble_bounds *a, const amble_bounds
            a->max.y >= b->min.y && a->max.z >= b->min.z;
 }
 
-// The capsule that stands for a character in an engine.
+static inline amble_bounds adapter_bounds_grown(amble_bounds box, double by) {
+    const amble_bounds grown = {{box.min.x - by, box.min.y - by, box.min.z - by},
+                                {box.max.x + by, box.max.y + by, box.max.z + by}};
+    return grown;
+}
+
+// The capsule that stands for a character in an engine, or a dynamic mover's hull.
 struct adapter_capsule {
-    amble_pose pose;     // Of its centre, with its axis along Y.
+    amble_pose pose;     // Of a capsule's centre, with its axis along Y; of a hull's feet.
     amble_vec3 velocity; // To have during the engine's step.
     amble_vec3 to_feet;
     float radius, half_height; // Without its caps.
     float mass;
     amble_layers layers;
-    bool is_mover; // The dynamic mover's own body, which takes up its skin too.
-    bool is_solid; // A stand-in is not while its character is carried.
+    bool is_mover;     // The dynamic mover's own body, which takes up its skin too.
+    bool is_solid;     // A stand-in is not while its character is carried.
+    amble_drive drive; // Zeros unless it is a mover.
 };
 
 static inline struct adapter_capsule adapter_capsule_of(const amble_character *character) {
@@ -68,16 +78,42 @@ static inline struct adapter_capsule adapter_capsule_of(const amble_character *c
     capsule.mass = desc.mass;
     capsule.layers = desc.layers;
     capsule.velocity = capsule.is_mover ? amble_character_body_velocity(character) : view.carried;
+    if (capsule.is_mover) {
+        capsule.drive = amble_character_get_drive(character);
+    }
+    if (capsule.drive.corner_count > 0) {
+        capsule.pose.position = view.feet;
+        capsule.pose.rotation = capsule.drive.rotation;
+        memset(&capsule.to_feet, 0, sizeof capsule.to_feet);
+    }
     return capsule;
 }
 
-// Tells a dynamic mover where the engine left its body's centre.
+// Reads the character again, and returns whether its capsule has a new size. A body keeps the hull that it was made
+// with, so if that has changed it is left as it is, for adapter_follow() to report.
+static inline bool adapter_update_capsule(struct adapter_capsule *capsule, const amble_character *character) {
+    const struct adapter_capsule now = adapter_capsule_of(character);
+    if (now.drive.corners != capsule->drive.corners) {
+        return false;
+    }
+    const bool resized = now.radius != capsule->radius || now.half_height != capsule->half_height;
+    *capsule = now;
+    return resized && now.drive.corner_count == 0;
+}
+
+// Tells a dynamic mover where the engine left its body's origin.
 static inline amble_status adapter_follow(amble_character *character, const struct adapter_capsule *capsule,
-                                          amble_point centre, amble_vec3 velocity, amble_error *error) {
-    amble_point feet = {centre.x + (double)capsule->to_feet.x, centre.y + (double)capsule->to_feet.y,
-                        centre.z + (double)capsule->to_feet.z};
-    return capsule->is_mover && capsule->is_solid ? amble_character_follow_body(character, feet, velocity, error)
-                                                  : (amble_status)AMBLE_OK;
+                                          amble_point origin, amble_vec3 velocity, amble_error *error) {
+    if (!capsule->is_mover || !capsule->is_solid) {
+        return AMBLE_OK;
+    }
+    if (amble_character_get_drive(character).corners != capsule->drive.corners) {
+        return adapter_fail(error, AMBLE_INVALID,
+                            "a character's hull has changed: remove it from the adapter and add it again");
+    }
+    amble_point feet = {origin.x + (double)capsule->to_feet.x, origin.y + (double)capsule->to_feet.y,
+                        origin.z + (double)capsule->to_feet.z};
+    return amble_character_follow_body(character, feet, velocity, error);
 }
 
 #endif

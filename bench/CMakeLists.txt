@@ -20,3 +20,5 @@ if(BULLET_FOUND)
 else()
     amble_skip("Bullet's side of the benchmark" "install Bullet; on Debian, libbullet-dev")
 endif()
+
+add_subdirectory(sync)

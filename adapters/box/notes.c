@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-static uint32_t place_of(const struct box_notes *notes, uint64_t shape) {
+static uint32_t place_of(const struct box_notes *notes, uint64_t id) {
     uint32_t low = 0;
     for (uint32_t high = notes->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (notes->items[middle].shape < shape) {
+        if (notes->items[middle].id < id) {
             low = middle + 1;
         } else {
             high = middle;
@@ -15,18 +15,18 @@ static uint32_t place_of(const struct box_notes *notes, uint64_t shape) {
     return low;
 }
 
-static bool holds(const struct box_notes *notes, uint32_t place, uint64_t shape) {
-    return place < notes->count && notes->items[place].shape == shape;
+static bool holds(const struct box_notes *notes, uint32_t place, uint64_t id) {
+    return place < notes->count && notes->items[place].id == id;
 }
 
-struct box_note *amb_box_find(const struct box_notes *notes, uint64_t shape) {
-    uint32_t place = place_of(notes, shape);
-    return holds(notes, place, shape) ? &notes->items[place] : NULL;
+struct box_note *amb_box_find(const struct box_notes *notes, uint64_t id) {
+    uint32_t place = place_of(notes, id);
+    return holds(notes, place, id) ? &notes->items[place] : NULL;
 }
 
-struct box_note *amb_box_insert(struct box_notes *notes, uint64_t shape) {
-    uint32_t place = place_of(notes, shape);
-    if (holds(notes, place, shape)) {
+struct box_note *amb_box_insert(struct box_notes *notes, uint64_t id) {
+    uint32_t place = place_of(notes, id);
+    if (holds(notes, place, id)) {
         return &notes->items[place];
     }
     if (notes->count == notes->capacity) {
@@ -38,7 +38,7 @@ struct box_note *amb_box_insert(struct box_notes *notes, uint64_t shape) {
     }
     struct box_note *note = &notes->items[place];
     memmove(note + 1, note, (size_t)(notes->items + notes->count++ - note) * sizeof *note);
-    note->shape = shape;
+    note->id = id;
     return note;
 }
 

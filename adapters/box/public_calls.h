@@ -32,6 +32,10 @@ amble_status BOX(sync)(BOX_ADAPTER *adapter, float dt, amble_error *error) {
     return amb_box_sync(&adapter->common, dt, error);
 }
 
+amble_status BOX(register_unmasked)(BOX_ADAPTER *adapter, ENGINE(ShapeId) shape, amble_error *error) {
+    return amb_box_register_hidden(&adapter->common, ENGINE(StoreShapeId)(shape), error);
+}
+
 ENGINE(ShapeId) BOX(add_character)(BOX_ADAPTER *adapter, amble_character *character, amble_error *error) {
     return ENGINE(LoadShapeId)(amb_box_add_character(&adapter->common, character, error));
 }

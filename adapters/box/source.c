@@ -1,47 +1,102 @@
 // An adapter's life, and its source.
 #include "box.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
+
+static void visit_near(const amble_bounds *bounds, struct box_visit *visit) {
+    const struct box_adapter *adapter = visit->adapter;
+    adapter->engine->visit(bounds, visit);
+    for (uint32_t i = 0; i < adapter->hidden.count; i++) {
+        uint64_t shape = adapter->hidden.items[i].id;
+        amble_bounds box = adapter->engine->body(shape) != 0 ? adapter->engine->bounds(shape) : *bounds;
+        if (adapter_bounds_meet(&box, bounds)) {
+            adapter->engine->visit_hidden(shape, visit);
+        }
+    }
+}
 
 struct gathering {
     struct box_visit visit;
-    uint32_t kinds;
+    const amble_gather *gather;
     amble_collector *collector;
+    bool widened; // The search reaches past the gather's bounds.
 };
 
 static void take_shape(const struct gathering *gathering, uint64_t shape) {
     const struct box_adapter *adapter = gathering->visit.adapter;
     amble_body body = amble_default_body();
-    if (adapter->engine->read(adapter, shape, &body) &&
-        (gathering->kinds & (body.kind == AMBLE_BODY_FIXED ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING)) != 0 &&
-        adapter->engine->describe(adapter, shape, &body) && amble_collect_body(gathering->collector, &body)) {
+    if (!adapter->engine->read(adapter, shape, &body) ||
+        (gathering->gather->kinds & (body.kind == AMBLE_BODY_FIXED ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING)) == 0 ||
+        (body.kind == AMBLE_BODY_DYNAMIC && amb_box_character(adapter, shape) != NULL)) {
+        return;
+    }
+    amble_bounds swept = gathering->widened ? amb_box_swept_bounds(adapter, shape, &body) : gathering->gather->bounds;
+    if (adapter_bounds_meet(&swept, &gathering->gather->bounds) && adapter->engine->describe(adapter, shape, &body) &&
+        amble_collect_body(gathering->collector, &body)) {
         adapter->engine->collect(adapter, shape, gathering->collector);
     }
 }
 
-static void take_settled_shape(struct box_visit *visit, uint64_t shape) {
-    if (amb_box_find(&visit->adapter->travellers, shape) == NULL && amb_box_character(visit->adapter, shape) == NULL) {
+static void take_unlisted_shape(struct box_visit *visit, uint64_t shape) {
+    if (amb_box_find(&visit->adapter->travellers, shape) == NULL) {
         take_shape((const struct gathering *)visit, shape);
     }
 }
 
 static void gather(void *user, const amble_gather *gather, amble_collector *collector) {
     struct box_adapter *adapter = user;
-    struct gathering gathering = {{adapter, take_settled_shape}, gather->kinds, collector};
-    adapter->engine->visit(&gather->bounds, &gathering.visit);
+    double farther = (gather->kinds & AMBLE_GATHER_MOVING) != 0 ? adapter->unlisted_travel : 0;
+    struct gathering gathering = {{adapter, take_unlisted_shape}, gather, collector, farther > 0};
+    amble_bounds searched = adapter_bounds_grown(gather->bounds, farther);
+    visit_near(&searched, &gathering.visit);
     for (uint32_t i = 0; i < adapter->travellers.count; i++) {
         if (adapter_bounds_meet(&adapter->travellers.items[i].swept, &gather->bounds)) {
-            take_shape(&gathering, adapter->travellers.items[i].shape);
+            take_shape(&gathering, adapter->travellers.items[i].id);
         }
     }
+}
+
+struct belt_search {
+    struct box_visit visit;
+    uint64_t id;
+    amble_point at;
+    amble_vec3 normal;
+    uint64_t nearest; // The shape so far, and its distance and velocity.
+    float distance;
+    amble_vec3 velocity;
+};
+
+static void try_belt(struct box_visit *visit, uint64_t shape) {
+    struct belt_search *search = (struct belt_search *)visit;
+    const struct box_adapter *adapter = visit->adapter;
+    amble_body body = amble_default_body();
+    if (adapter->engine->body(shape) != adapter->engine->body(search->id) ||
+        !adapter->engine->read(adapter, shape, &body) || (body.kind == AMBLE_BODY_FIXED && shape != search->id)) {
+        return;
+    }
+    float distance = adapter->engine->belt(shape, search->at, search->normal, &body.surface_velocity);
+    bool nearer = distance < search->distance || (distance == search->distance && shape < search->nearest);
+    if (nearer && adapter->engine->describe(adapter, shape, &body)) {
+        search->nearest = shape;
+        search->distance = distance;
+        search->velocity = body.surface_velocity;
+    }
+}
+
+// The shapes of a body that can move share one id, so the one that is stood on has to be found again.
+static amble_vec3 surface_velocity(void *user, uint64_t id, amble_point at, amble_vec3 normal) {
+    struct belt_search search = {{user, try_belt}, id, at, normal, .distance = FLT_MAX};
+    amble_bounds round = adapter_bounds_grown((amble_bounds){at, at}, BELT_REACH);
+    visit_near(&round, &search.visit);
+    return search.velocity;
 }
 
 static bool find_body(void *user, uint64_t id, float dt, amble_body *body) {
     (void)dt;
     const struct box_adapter *adapter = user;
     bool found = adapter->engine->read(adapter, id, body);
-    // A body's first shape names it, solid or not.
+    // A body's first shape names it, whether or not the game has it solid.
     if (found) {
         adapter->engine->describe(adapter, id, body);
     }
@@ -59,8 +114,8 @@ void *amb_box_create(size_t size, const struct box_engine *engine, bool keep_sta
         return NULL;
     }
     adapter->engine = engine;
-    adapter->source =
-        (amble_source){sizeof(amble_source), 0, adapter, gather, find_body, revision, engine->apply_impulse};
+    adapter->source = (amble_source){
+        sizeof(amble_source), 0, adapter, gather, find_body, revision, engine->apply_impulse, surface_velocity};
     adapter->revision = keep_statics;
     return adapter;
 }
@@ -70,59 +125,21 @@ void amb_box_destroy(struct box_adapter *adapter) {
         return;
     }
     for (uint32_t i = 0; i < adapter->characters.count; i++) {
-        adapter->engine->destroy_capsule(adapter->characters.items[i].shape);
+        adapter->engine->destroy_body(adapter->characters.items[i].id);
     }
+    adapter->engine->destroy_body(adapter->anchor);
     free(adapter->travellers.items);
     free(adapter->characters.items);
+    free(adapter->hidden.items);
     free(adapter->registered.items);
     free(adapter);
 }
 
-static double distance_between(amble_point a, amble_point b) {
-    return fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z);
-}
-
-// No point of the box goes farther than this. An angle is under four times the change in its quaternion.
-static double farthest_travel(const amble_body *body, const amble_bounds *box) {
-    amble_quat p = body->from.rotation;
-    amble_quat q = body->pose.rotation;
-    float turn = 4 * (fabsf(p.x - q.x) + fabsf(p.y - q.y) + fabsf(p.z - q.z) + fabsf(p.w - q.w));
-    double arm = distance_between(body->from.position, box->min) + distance_between(box->min, box->max);
-    return distance_between(body->from.position, body->pose.position) + arm * (double)turn;
-}
-
-struct survey {
-    struct box_visit visit;
-    bool exhausted;
-};
-
-static void note_traveller(struct box_visit *visit, uint64_t shape) {
-    struct box_adapter *adapter = visit->adapter;
-    amble_body body = amble_default_body();
-    if (!adapter->engine->read(adapter, shape, &body) || memcmp(&body.from, &body.pose, sizeof body.pose) == 0) {
-        return;
+amble_status amb_box_register_hidden(struct box_adapter *adapter, uint64_t shape, amble_error *error) {
+    if (adapter->engine->body(shape) == 0) {
+        return adapter_fail(error, AMBLE_NOT_FOUND, "there is no such shape");
     }
-    amble_bounds box = adapter->engine->bounds(shape);
-    double far = farthest_travel(&body, &box);
-    struct box_note *note = amb_box_insert(&adapter->travellers, shape);
-    ((struct survey *)visit)->exhausted |= note == NULL;
-    if (note != NULL) {
-        note->swept = (amble_bounds){{box.min.x - far, box.min.y - far, box.min.z - far},
-                                     {box.max.x + far, box.max.y + far, box.max.z + far}};
-    }
-}
-
-amble_status amb_box_sync(struct box_adapter *adapter, float dt, amble_error *error) {
-    if (!(dt >= 0 && dt <= AMBLE_MAX_DT)) {
-        return adapter_fail(error, AMBLE_INVALID, "dt must be from 0 to 1");
-    }
-    adapter->dt = dt;
-    adapter->travellers.count = 0;
-    struct survey survey = {{adapter, note_traveller}, false};
-    // Neither engine lists its kinematic bodies, so they are picked out of all the shapes.
-    if (dt > 0 && adapter->engine->count_awake(adapter) > 0) {
-        const double far = AMBLE_MAX_COORDINATE;
-        adapter->engine->visit(&(amble_bounds){{-far, -far, -far}, {far, far, far}}, &survey.visit);
-    }
-    return survey.exhausted ? adapter_fail(error, AMBLE_NO_MEMORY, "out of memory") : AMBLE_OK;
+    adapter->revision += adapter->revision != 0;
+    return amb_box_insert(&adapter->hidden, shape) != NULL ? AMBLE_OK
+                                                           : adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
 }

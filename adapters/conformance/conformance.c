@@ -1,88 +1,5 @@
 #include "../shared.h"
-
-#include <amble/character.h>
-#include <amble/conformance.h>
-#include <amble/mover.h>
-
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
-#define DT (1.0f / 60)
-#define CLOSE 0.002 // Metres.
-
-struct trial {
-    const amble_test_engine *engine;
-    const amble_source *source;
-    amble_world *world;
-    amble_character *character;
-    amble_check_result result;
-    char why[320];
-};
-
-static void expect(struct trial *trial, const char *what, double value, double wanted, double tolerance) {
-    if (trial->result == AMBLE_CHECK_PASSED && !(fabs(value - wanted) <= tolerance)) {
-        trial->result = AMBLE_CHECK_FAILED;
-        (void)snprintf(trial->why, sizeof trial->why, "%s is %.4f, not %.4f", what, value, wanted);
-    }
-}
-
-static void expect_ok(struct trial *trial, amble_status status, const amble_error *error) {
-    if (trial->result == AMBLE_CHECK_PASSED && status != AMBLE_OK) {
-        trial->result = AMBLE_CHECK_FAILED;
-        (void)snprintf(trial->why, sizeof trial->why, "%s", error->message);
-    }
-}
-
-static bool add(struct trial *trial, amble_specimen specimen) {
-    amble_quat *q = &specimen.pose.rotation;
-    q->w = q->x == 0 && q->y == 0 && q->z == 0 ? 1 : q->w;
-    if (trial->result == AMBLE_CHECK_PASSED && !trial->engine->add(trial->engine->user, &specimen)) {
-        trial->result = AMBLE_CHECK_SKIPPED;
-        (void)snprintf(trial->why, sizeof trial->why, "the engine has no such body");
-    }
-    trial->engine->before(trial->engine->user, 0);
-    return trial->result == AMBLE_CHECK_PASSED;
-}
-
-static bool add_floor(struct trial *trial) {
-    return add(trial, (amble_specimen){.pose.position.y = -0.5, .half = {30, 0.5f, 30}});
-}
-
-static amble_hit ray(struct trial *trial, amble_point from, amble_vec3 way) {
-    amble_query query = amble_default_query(from);
-    amble_hit hit = {0};
-    amble_error error;
-    expect_ok(trial, amble_cast_ray(trial->world, &query, way, &hit, &error), &error);
-    return hit;
-}
-
-static double height_at(struct trial *trial, double x) {
-    return 10 - 20 * (double)ray(trial, (amble_point){x, 10, 0}, (amble_vec3){0, -20, 0}).fraction;
-}
-
-static amble_view play(struct trial *trial, amble_point start, float move, int ticks) {
-    amble_error error;
-    amble_character_desc desc = amble_default_character();
-    desc.kind = trial->engine->flat ? AMBLE_KIND_2D : AMBLE_KIND_3D;
-    desc.speed = 2;
-    trial->character =
-        trial->character != NULL ? trial->character : amble_character_create(trial->world, &desc, start, &error);
-    if (trial->character == NULL) {
-        expect_ok(trial, error.status, &error);
-        return (amble_view){0};
-    }
-    amble_intent intent = amble_default_intent();
-    intent.move.x = move;
-    amble_character_steer(trial->character, &intent, NULL);
-    for (int i = 0; i < ticks; i++) {
-        trial->engine->before(trial->engine->user, DT);
-        expect_ok(trial, amble_world_step(trial->world, DT, &error), &error);
-        trial->engine->after(trial->engine->user, DT);
-    }
-    trial->engine->before(trial->engine->user, 0);
-    return amble_character_view(trial->character);
-}
+#include "trial.h"
 
 // Each shape is turned a quarter about Z, which lays its own X along the world's Y.
 static void check_shape(struct trial *trial, amble_specimen specimen, double top, double x, double top_at_x) {
@@ -239,47 +156,55 @@ static void lets_a_character_push_a_crate(struct trial *trial) {
 }
 
 #define CHECK(name)                                                                                                    \
-    { #name, name }
+    { #name, name, false, false }
 
-static const struct {
-    const char *name;
-    void (*run)(struct trial *trial);
-} checks[] = {CHECK(reads_a_box),
-              CHECK(reads_a_sphere),
-              CHECK(reads_a_capsule),
-              CHECK(reads_a_cylinder),
-              CHECK(reads_a_mesh),
-              CHECK(reads_a_hull_as_solid),
-              CHECK(gives_the_same_bits_for_any_bounds),
-              CHECK(names_each_body_for_good),
-              CHECK(shows_changes_to_fixed_bodies),
-              CHECK(carries_a_rider_without_lag),
-              CHECK(turns_a_rider),
-              CHECK(announces_a_fast_wall_before_it_arrives),
-              CHECK(describes_and_pushes_a_dynamic_body),
-              CHECK(lets_a_character_push_a_crate)};
+static const struct check checks[] = {CHECK(reads_a_box),
+                                      CHECK(reads_a_sphere),
+                                      CHECK(reads_a_capsule),
+                                      CHECK(reads_a_cylinder),
+                                      CHECK(reads_a_mesh),
+                                      CHECK(reads_a_hull_as_solid),
+                                      CHECK(gives_the_same_bits_for_any_bounds),
+                                      CHECK(names_each_body_for_good),
+                                      CHECK(shows_changes_to_fixed_bodies),
+                                      CHECK(carries_a_rider_without_lag),
+                                      CHECK(turns_a_rider),
+                                      CHECK(announces_a_fast_wall_before_it_arrives),
+                                      CHECK(describes_and_pushes_a_dynamic_body),
+                                      CHECK(lets_a_character_push_a_crate),
+                                      {0}};
+
+static bool fails(const amble_test_engine *engine, const struct check *check, amble_check_report *report, void *user) {
+    amble_error error = {AMBLE_INVALID, "the engine's size is wrong, or it gave no source"};
+    struct trial trial = {.engine = engine, .source = engine->open != NULL ? engine->open(engine->user) : NULL};
+    trial.world = trial.source != NULL ? amble_world_create(NULL, &error) : NULL;
+    expect_ok(&trial, trial.world != NULL ? amble_world_add_source(trial.world, trial.source, &error) : error.status,
+              &error);
+    if (trial.result == AMBLE_CHECK_PASSED) {
+        check->run(&trial);
+    }
+    // The engine may hold the character, so it goes first.
+    if (trial.source != NULL) {
+        engine->close(engine->user);
+    }
+    amble_world_destroy(trial.world);
+    if (report != NULL) {
+        report(user, check->name, trial.result, trial.why);
+    }
+    return trial.result == AMBLE_CHECK_FAILED;
+}
 
 uint32_t amble_check_conformance(const amble_test_engine *engine, amble_check_report *report, void *user) {
     amble_test_engine own = {.size = sizeof own};
-    bool known = adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(amble_test_engine, after), engine);
+    adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(amble_test_engine, after), engine);
     uint32_t failures = 0;
-    for (size_t i = 0; i < sizeof checks / sizeof checks[0]; i++) {
-        amble_error error = {AMBLE_INVALID, "the engine's size is wrong, or it gave no source"};
-        struct trial trial = {.engine = &own, .source = known ? own.open(own.user) : NULL};
-        trial.world = trial.source != NULL ? amble_world_create(NULL, &error) : NULL;
-        expect_ok(&trial,
-                  trial.world != NULL ? amble_world_add_source(trial.world, trial.source, &error) : error.status,
-                  &error);
-        if (trial.result == AMBLE_CHECK_PASSED) {
-            checks[i].run(&trial);
-        }
-        amble_world_destroy(trial.world);
-        if (trial.source != NULL) {
-            own.close(own.user);
-        }
-        failures += trial.result == AMBLE_CHECK_FAILED;
-        if (report != NULL) {
-            report(user, checks[i].name, trial.result, trial.why);
+    const struct check *lists[] = {checks, amb_body_checks};
+    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
+        for (const struct check *check = lists[i]; check->name != NULL; check++) {
+            if ((own.add_part != NULL || !check->needs_parts) &&
+                (own.add_character != NULL || !check->needs_characters)) {
+                failures += fails(&own, check, report, user);
+            }
         }
     }
     return failures;

@@ -11,7 +11,9 @@
 
 struct jolt_character {
     amble_character *character;
+    uint64_t tag;
     adapter_capsule capsule;
+    JPH::CollisionGroup group; // Its body's, as of the last sync.
 };
 
 // A kinematic body that is under way, which Jolt's broad phase knows only where it starts.
@@ -25,9 +27,13 @@ struct amble_jolt {
     amble_source source;
     uint64_t revision;
     float dt;
-    bool has_moving_bodies; // Besides the characters' own.
+    bool has_moving_bodies; // It may have, besides the characters' own.
+    bool has_had_moving_bodies;
+    uint64_t counted_revision; // When its bodies were last counted,
+    uint32_t counted_bodies;   // and how many there were.
     std::vector<jolt_traveller> travellers;
     std::map<JPH::BodyID, jolt_character> characters;
+    std::map<uint64_t, const jolt_character *> tags;
 };
 
 // Hands over the leaves of a body's shape that are in reach, in the frame of its centre of mass.

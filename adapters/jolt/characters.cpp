@@ -4,16 +4,25 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Body/BodyLock.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 
 #include <new>
 
 namespace {
 
+JPH::Shape::ShapeResult shape_of(const adapter_capsule &capsule) {
+    JPH::Array<JPH::Vec3> points;
+    for (uint32_t i = 0; i < capsule.drive.corner_count; i++) {
+        points.push_back(to_jolt(capsule.drive.corners[i]));
+    }
+    return points.empty() ? JPH::CapsuleShapeSettings(capsule.half_height, capsule.radius).Create()
+                          : JPH::ConvexHullShapeSettings(points, 0).Create();
+}
+
 void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own) {
     JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
-    const adapter_capsule before = own.capsule;
-    const adapter_capsule &capsule = own.capsule = adapter_capsule_of(own.character);
-    if (capsule.radius != before.radius || capsule.half_height != before.half_height) {
+    const adapter_capsule &capsule = own.capsule;
+    if (adapter_update_capsule(&own.capsule, own.character)) {
         bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false,
                         JPH::EActivation::Activate);
     }
@@ -34,8 +43,12 @@ amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *charact
     JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();
     JPH::BodyID id;
     try {
-        JPH::BodyCreationSettings settings(new JPH::CapsuleShape(capsule.half_height, capsule.radius),
-                                           to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
+        const JPH::Shape::ShapeResult shape = shape_of(capsule);
+        if (!shape.IsValid()) {
+            return adapter_fail(error, AMBLE_INVALID,
+                                ("Jolt refuses the character's shape: " + shape.GetError()).c_str());
+        }
+        JPH::BodyCreationSettings settings(shape.Get(), to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
                                            JPH::EMotionType::Dynamic, jolt->desc.layer);
         settings.mAllowedDOFs =
             JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
@@ -50,9 +63,12 @@ amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *charact
         if (id.IsInvalid()) {
             return adapter_fail(error, AMBLE_OVERFLOW, "Jolt has no room for another body");
         }
-        jolt->characters[id] = {character, capsule};
+        const uint64_t tag = amble_character_view(character).tag;
+        const jolt_character &own = jolt->characters[id] = {character, tag, capsule, {}};
+        jolt->tags[tag] = &own;
     } catch (const std::bad_alloc &) {
         if (!id.IsInvalid()) {
+            jolt->characters.erase(id);
             bodies.RemoveBody(id);
             bodies.DestroyBody(id);
         }
@@ -69,6 +85,7 @@ void amble_jolt_remove_character(amble_jolt *jolt, amble_character *character) {
         if (it->second.character == character) {
             jolt->desc.system->GetBodyInterface().RemoveBody(it->first);
             jolt->desc.system->GetBodyInterface().DestroyBody(it->first);
+            jolt->tags.erase(it->second.tag);
             jolt->characters.erase(it);
             return;
         }

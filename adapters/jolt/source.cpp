@@ -45,15 +45,20 @@ bool describe(const amble_jolt &jolt, const JPH::Body &from, amble_body *body) {
     return jolt.desc.describe == nullptr || jolt.desc.describe(jolt.desc.user, from, body);
 }
 
+const JPH::CollisionGroup &group_of(const amble_jolt &jolt, uint64_t tag) {
+    const auto found = jolt.tags.find(tag);
+    return found != jolt.tags.end() ? found->second->group : JPH::CollisionGroup::sInvalid;
+}
+
 class body_collector final : public JPH::CollideShapeBodyCollector {
 public:
-    body_collector(const amble_jolt &from, uint32_t wanted, amble_collector *to)
-        : jolt(from), kinds(wanted), collector(to) {}
+    body_collector(const amble_jolt &from, const amble_gather &gather, amble_collector *to)
+        : jolt(from), kinds(gather.kinds), group(group_of(from, gather.tag)), collector(to) {}
 
     void take(const JPH::BodyID &id, bool traveller) {
         const JPH::Body *from = jolt.desc.system->GetBodyLockInterfaceNoLock().TryGetBody(id);
         if (from == nullptr || (kinds & (from->IsStatic() ? AMBLE_GATHER_FIXED : AMBLE_GATHER_MOVING)) == 0 ||
-            is_travelling(jolt, *from) != traveller) {
+            is_travelling(jolt, *from) != traveller || !group.CanCollide(from->GetCollisionGroup())) {
             return;
         }
         amble_body body = amble_default_body();
@@ -69,6 +74,7 @@ public:
 private:
     const amble_jolt &jolt;
     uint32_t kinds;
+    const JPH::CollisionGroup &group;
     amble_collector *collector;
 };
 
@@ -78,7 +84,7 @@ void gather(void *user, const amble_gather *gather, amble_collector *collector) 
         return;
     }
     const JPH::PhysicsSystem &system = *jolt.desc.system;
-    body_collector bodies(jolt, gather->kinds, collector);
+    body_collector bodies(jolt, *gather, collector);
     system.GetBroadPhaseQuery().CollideAABox(to_jolt(gather->bounds), bodies,
                                              system.GetDefaultBroadPhaseLayerFilter(jolt.desc.layer),
                                              system.GetDefaultLayerFilter(jolt.desc.layer));
@@ -114,6 +120,32 @@ amble_bounds swept_bounds(const JPH::Body &body, float dt) {
             point_from_jolt(JPH::RVec3(box.mMax + JPH::Vec3::sMax(step, JPH::Vec3::sZero())))};
 }
 
+void read_groups(amble_jolt &jolt) {
+    for (auto &[id, own] : jolt.characters) {
+        const JPH::CollisionGroup &group = jolt.desc.system->GetBodyInterfaceNoLock().GetCollisionGroup(id);
+        if (group.GetGroupFilter() != own.group.GetGroupFilter() || group.GetGroupID() != own.group.GetGroupID() ||
+            group.GetSubGroupID() != own.group.GetSubGroupID()) {
+            own.group = group;
+            amble_jolt_statics_changed(&jolt);
+        }
+    }
+}
+
+// Where statics are kept and nothing moves, a tick need not ask the broad phase at all. Counting visits every body, so
+// it is done only after a change, and never again once one has been seen that can move.
+void look_for_moving_bodies(amble_jolt &jolt) {
+    const JPH::PhysicsSystem &system = *jolt.desc.system;
+    if (jolt.revision == 0 || jolt.has_had_moving_bodies ||
+        (jolt.counted_revision == jolt.revision && jolt.counted_bodies == system.GetNumBodies())) {
+        return;
+    }
+    const JPH::BodyManager::BodyStats stats = system.GetBodyStats();
+    jolt.has_moving_bodies = jolt.has_had_moving_bodies =
+        stats.mNumBodies > stats.mNumBodiesStatic + jolt.characters.size();
+    jolt.counted_revision = jolt.revision;
+    jolt.counted_bodies = stats.mNumBodies;
+}
+
 } // namespace
 
 amble_jolt *amble_jolt_create(const amble_jolt_desc *desc, amble_error *error) {
@@ -123,12 +155,13 @@ amble_jolt *amble_jolt_create(const amble_jolt_desc *desc, amble_error *error) {
         adapter_fail(error, AMBLE_INVALID, "start from amble_default_jolt(), with a system");
         return nullptr;
     }
-    auto *jolt = new (std::nothrow) amble_jolt{own, {}, own.keep_statics != 0 ? 1U : 0U, 0, true, {}, {}};
+    auto *jolt =
+        new (std::nothrow) amble_jolt{own, {}, own.keep_statics != 0 ? 1U : 0U, 0, true, false, 0, 0, {}, {}, {}};
     if (jolt == nullptr) {
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return nullptr;
     }
-    jolt->source = {sizeof jolt->source, 0, jolt, gather, find_body, revision, apply_impulse};
+    jolt->source = {sizeof jolt->source, 0, jolt, gather, find_body, revision, apply_impulse, nullptr};
     return jolt;
 }
 
@@ -152,8 +185,8 @@ amble_status amble_jolt_sync(amble_jolt *jolt, float dt, amble_error *error) try
         return adapter_fail(error, AMBLE_INVALID, "dt must be from 0 to 1");
     }
     const JPH::PhysicsSystem &system = *jolt->desc.system;
-    const JPH::BodyManager::BodyStats stats = system.GetBodyStats();
-    jolt->has_moving_bodies = stats.mNumBodies > stats.mNumBodiesStatic + jolt->characters.size();
+    read_groups(*jolt);
+    look_for_moving_bodies(*jolt);
     jolt->dt = dt;
     jolt->travellers.clear();
     const JPH::BodyID *active = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);

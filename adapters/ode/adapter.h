@@ -7,11 +7,19 @@
 #include <amble/level.h>
 #include <amble/ode.h>
 
+#define ODE_FIRST_KEPT (UINT64_C(1) << 62)
+
+// The bits that ODE filters by, of a geom or of an inner space.
+struct ode_bits {
+    uint32_t category, collide;
+    uint32_t outer; // The next space out whose bits may refuse it, as a place in `gates` plus 1. Or 0.
+};
+
 // A geom as the last sync found it. All that a gather reads is here.
 struct ode_shape {
-    int kind; // ODE's class.
-    float sizes[3];
-    uint32_t category, collide;
+    int kind;       // ODE's class.
+    float sizes[3]; // For a height field that wraps, its period along X and Z.
+    struct ode_bits bits;
     amble_pose frame; // Within the body.
     amble_bounds bounds;
     amble_body body;
@@ -25,6 +33,7 @@ struct ode_entry {
     amble_mesh *mesh;
     dTriMeshDataID mesh_data;
     bool registered;
+    float period[2];            // Of a height field that wraps.
     amble_character *character; // Whose capsule it is.
     struct ode_shape shape;
 };
@@ -45,6 +54,7 @@ struct ode_character {
     amble_character *character;
     dGeomID geom;
     struct adapter_capsule capsule;
+    struct ode_convex *convex; // What ODE reads in place of a hull that is no box.
 };
 
 struct amble_ode {
@@ -60,11 +70,18 @@ struct amble_ode {
     uint64_t indexed; // The revision that `fixed` holds, or 0.
     struct ode_character *characters;
     uint32_t character_count;
+    struct ode_bits *gates;
+    uint32_t gate_count, gate_capacity;
+    amble_ode *statics; // A second adapter, for the space that is kept. Its serials start at ODE_FIRST_KEPT.
+    bool statics_stale;
 };
 
 // Finds it or adds it. NULL if memory runs out.
 struct ode_entry *amb_ode_entry(amble_ode *ode, dGeomID geom);
 struct ode_entry *amb_ode_find(const amble_ode *ode, dGeomID geom);
+
+// The adapter that reads a geom: this one, or its second.
+amble_ode *amb_ode_reader_of(amble_ode *ode, dGeomID geom);
 
 // Drops the entries that are neither in the space nor registered.
 void amb_ode_sweep_entries(amble_ode *ode);
@@ -76,7 +93,14 @@ void amb_ode_index_build(struct ode_index *index, const amble_ode *ode, bool fix
 // Gives each entry whose bounds meet the box, and then false. Start with `node` at 1.
 bool amb_ode_index_next(const struct ode_index *index, const amble_bounds *box, uint32_t *node, uint32_t *entry);
 
+// Takes over `corners`, which may be NULL if memory ran out.
+amble_status amb_ode_keep_triangles(amble_ode *ode, dGeomID geom, amble_vec3 *corners, uint32_t count,
+                                    amble_error *error);
 amble_status amb_ode_copy_trimesh(amble_ode *ode, struct ode_entry *entry, amble_error *error);
+
+// ODE aborts if it is asked the pose of a height field that was made without one, and cannot be asked which it is.
+bool amb_ode_heightfield_has_pose(dGeomID geom);
+void amb_ode_collect_heightfield(const struct ode_shape *shape, amble_collector *collector);
 
 static inline amble_point ode_point(const dReal *v) {
     return (amble_point){v[0], v[1], v[2]};

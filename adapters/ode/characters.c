@@ -1,21 +1,94 @@
 // The characters' capsules in ODE.
 #include "adapter.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // Its inertia, as a multiple of its mass. ODE has no other way to lock a body's rotation.
 #define UNTURNABLE 1e9
 
+#define MOST_FACES (2 * AMBLE_MAX_BODY_CORNERS - 4)
+
+struct ode_convex {
+    dReal points[3 * AMBLE_MAX_BODY_CORNERS];
+    dReal planes[4 * MOST_FACES];
+    unsigned polygons[4 * MOST_FACES];
+};
+
+// The box round a hull, and whether the hull is just that.
+static bool is_box(const amble_drive *drive, dVector3 middle, dVector3 sides) {
+    bool fills = drive->corner_count == 8;
+    for (size_t axis = 0; axis < 3; axis++) {
+        float values[AMBLE_MAX_BODY_CORNERS];
+        float low = INFINITY;
+        float high = -INFINITY;
+        for (uint32_t i = 0; i < drive->corner_count; i++) {
+            values[i] = (const float[]){drive->corners[i].x, drive->corners[i].y, drive->corners[i].z}[axis];
+            low = fminf(low, values[i]);
+            high = fmaxf(high, values[i]);
+        }
+        for (uint32_t i = 0; i < drive->corner_count; i++) {
+            fills = fills && (values[i] == low || values[i] == high);
+        }
+        middle[axis] = ((dReal)low + (dReal)high) / 2;
+        sides[axis] = (dReal)high - (dReal)low;
+    }
+    return fills;
+}
+
+// ODE needs a convex geom's origin to be inside it.
+static dGeomID make_convex(dSpaceID space, const amble_drive *drive, struct ode_convex *convex, dVector3 middle) {
+    dZeroVector3(middle);
+    for (size_t i = 0; i < drive->corner_count; i++) {
+        dAssignVector3(&convex->points[3 * i], (dReal)drive->corners[i].x, (dReal)drive->corners[i].y,
+                       (dReal)drive->corners[i].z);
+        dAddScaledVectors3(middle, middle, &convex->points[3 * i], 1, 1 / (dReal)drive->corner_count);
+    }
+    for (size_t i = 0; i < drive->corner_count; i++) {
+        dSubtractVectors3(&convex->points[3 * i], &convex->points[3 * i], middle);
+    }
+    for (size_t i = 0; i < drive->triangle_count; i++) {
+        const uint32_t *index = &drive->indices[3 * i];
+        const dReal *first = &convex->points[3 * (size_t)index[0]];
+        dReal *plane = &convex->planes[4 * i];
+        dVector3 sides[2];
+        dSubtractVectors3(sides[0], &convex->points[3 * (size_t)index[1]], first);
+        dSubtractVectors3(sides[1], &convex->points[3 * (size_t)index[2]], first);
+        dCalcVectorCross3(plane, sides[0], sides[1]);
+        dSafeNormalize3(plane);
+        plane[3] = dCalcVectorDot3(plane, first);
+        memcpy(&convex->polygons[4 * i], (const unsigned[]){3, index[0], index[1], index[2]}, 4 * sizeof(unsigned));
+    }
+    return dCreateConvex(space, convex->planes, drive->triangle_count, convex->points, drive->corner_count,
+                         convex->polygons);
+}
+
+// ODE's boxes meet everything well, where its convex geoms give a single contact. NULL if memory runs out.
+static dGeomID make_geom(dSpaceID space, struct ode_character *own, dVector3 middle) {
+    const struct adapter_capsule *capsule = &own->capsule;
+    dVector3 sides;
+    if (capsule->drive.corner_count == 0) {
+        return dCreateCapsule(space, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
+    }
+    if (is_box(&capsule->drive, middle, sides)) {
+        return dCreateBox(space, sides[0], sides[1], sides[2]);
+    }
+    own->convex = malloc(sizeof *own->convex);
+    return own->convex != NULL ? make_convex(space, &capsule->drive, own->convex, middle) : NULL;
+}
+
 static void place_capsule(struct ode_character *own) {
     const struct adapter_capsule *capsule = &own->capsule;
-    own->capsule = adapter_capsule_of(own->character);
+    bool is_hull = capsule->drive.corner_count > 0;
+    if (adapter_update_capsule(&own->capsule, own->character)) {
+        dGeomCapsuleSetParams(own->geom, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
+    }
     dBodyID body = dGeomGetBody(own->geom);
     dMass mass;
     dReal kilograms = (dReal)capsule->mass;
     dMassSetParameters(&mass, kilograms, 0, 0, 0, UNTURNABLE * kilograms, UNTURNABLE * kilograms,
                        UNTURNABLE * kilograms, 0, 0, 0);
     dBodySetMass(body, &mass);
-    dGeomCapsuleSetParams(own->geom, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
     dGeomSetCategoryBits(own->geom, capsule->layers.membership != 0 ? capsule->layers.membership : UINT32_MAX);
     dGeomSetCollideBits(own->geom, capsule->layers.mask);
     (capsule->is_solid ? dGeomEnable : dGeomDisable)(own->geom);
@@ -23,7 +96,8 @@ static void place_capsule(struct ode_character *own) {
     // ODE's capsules lie along Z.
     amble_quat q = capsule->pose.rotation;
     dQuaternion turn;
-    dQMultiply0(turn, (dQuaternion){(dReal)q.w, (dReal)q.x, (dReal)q.y, (dReal)q.z}, (dQuaternion){1, -1, 0, 0});
+    dQMultiply0(turn, (dQuaternion){(dReal)q.w, (dReal)q.x, (dReal)q.y, (dReal)q.z},
+                (dQuaternion){1, is_hull ? 0 : -1, 0, 0});
     dBodySetQuaternion(body, turn);
     dBodySetPosition(body, capsule->pose.position.x, capsule->pose.position.y, capsule->pose.position.z);
     dBodySetLinearVel(body, (dReal)capsule->velocity.x, (dReal)capsule->velocity.y, (dReal)capsule->velocity.z);
@@ -34,23 +108,31 @@ dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, ambl
     struct ode_character *characters =
         realloc(ode->characters, (ode->character_count + (size_t)1) * sizeof *characters);
     ode->characters = characters != NULL ? characters : ode->characters;
-    dGeomID geom = dCreateCapsule(ode->desc.space, 1, 1);
-    struct ode_entry *entry = characters != NULL ? amb_ode_entry(ode, geom) : NULL;
+    struct ode_character made = {.character = character, .capsule = adapter_capsule_of(character)};
+    dVector3 middle = {0};
+    made.geom = characters != NULL ? make_geom(ode->desc.space, &made, middle) : NULL;
+    struct ode_entry *entry = made.geom != NULL ? amb_ode_entry(ode, made.geom) : NULL;
     if (entry == NULL) {
-        dGeomDestroy(geom);
+        if (made.geom != NULL) {
+            dGeomDestroy(made.geom);
+        }
+        free(made.convex);
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
     entry->character = character;
     entry->registered = true;
     struct ode_character *own = &characters[ode->character_count++];
-    *own = (struct ode_character){.character = character, .geom = geom};
+    *own = made;
     dBodyID body = dBodyCreate(ode->desc.world);
     dBodySetGravityMode(body, 0);
     dBodySetGyroscopicMode(body, 0);
     dBodySetAutoDisableFlag(body, 0);
     dBodySetDamping(body, 0, 0);
     dGeomSetBody(own->geom, body);
+    if (made.capsule.drive.corner_count > 0) {
+        dGeomSetOffsetPosition(own->geom, middle[0], middle[1], middle[2]);
+    }
     place_capsule(own);
     return own->geom;
 }
@@ -63,6 +145,7 @@ void amble_ode_remove_character(amble_ode *ode, amble_character *character) {
             amble_ode_forget(ode, own->geom);
             dGeomDestroy(own->geom);
             dBodyDestroy(body);
+            free(own->convex);
             memmove(own, own + 1, (--ode->character_count - i) * sizeof *own);
         }
     }

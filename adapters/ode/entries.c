@@ -81,7 +81,21 @@ static void set_mesh(amble_ode *ode, struct ode_entry *entry, amble_mesh *mesh) 
     ode->revision++;
 }
 
+amble_ode *amb_ode_reader_of(amble_ode *ode, dGeomID geom) {
+    for (dSpaceID space = dGeomGetSpace(geom); space != NULL; space = dGeomGetSpace((dGeomID)space)) {
+        if (space == ode->desc.statics) {
+            ode->statics_stale = true;
+            return ode->statics;
+        }
+    }
+    return ode;
+}
+
 void amble_ode_forget(amble_ode *ode, dGeomID geom) {
+    if (ode->statics != NULL && amb_ode_find(ode->statics, geom) != NULL) {
+        amble_ode_forget(ode->statics, geom);
+        ode->statics_stale = true;
+    }
     struct ode_entry *entry = amb_ode_find(ode, geom);
     if (entry != NULL) {
         set_mesh(ode, entry, NULL);
@@ -105,8 +119,8 @@ static amble_status keep_mesh(amble_ode *ode, dGeomID geom, amble_mesh *mesh, co
     return AMBLE_OK;
 }
 
-static amble_status keep_triangles(amble_ode *ode, dGeomID geom, amble_vec3 *corners, uint32_t count,
-                                   amble_error *error) {
+amble_status amb_ode_keep_triangles(amble_ode *ode, dGeomID geom, amble_vec3 *corners, uint32_t count,
+                                    amble_error *error) {
     amble_mesh_desc desc = {sizeof desc, sizeof *corners, 3 * count, count, corners, NULL, NULL};
     amble_error cause = {AMBLE_NO_MEMORY, "out of memory"};
     amble_mesh *mesh = corners != NULL ? amble_mesh_create(ode->meshes, &desc, &cause) : NULL;
@@ -128,7 +142,7 @@ amble_status amb_ode_copy_trimesh(amble_ode *ode, struct ode_entry *entry, amble
         }
     }
     dGeomDestroy(unmoved);
-    return keep_triangles(ode, entry->geom, corners, (uint32_t)count, error);
+    return amb_ode_keep_triangles(ode, entry->geom, corners, (uint32_t)count, error);
 }
 
 amble_status amble_ode_register_convex(amble_ode *ode, dGeomID geom, const dReal *points, uint32_t count,
@@ -136,6 +150,7 @@ amble_status amble_ode_register_convex(amble_ode *ode, dGeomID geom, const dReal
     if (dGeomGetClass(geom) != dConvexClass) {
         return adapter_fail(error, AMBLE_INVALID, "the geom is not a convex one");
     }
+    ode = amb_ode_reader_of(ode, geom);
     amble_vec3 *own = calloc(count + (size_t)1, sizeof *own);
     for (size_t i = 0; own != NULL && i < count; i++) {
         own[i] = ode_vector(&points[3 * i]);
@@ -144,26 +159,4 @@ amble_status amble_ode_register_convex(amble_ode *ode, dGeomID geom, const dReal
     amble_mesh *mesh = own != NULL ? amble_mesh_create_hull(ode->meshes, own, count, &cause) : NULL;
     free(own);
     return keep_mesh(ode, geom, mesh, &cause, error);
-}
-
-// ODE centres the field on the geom, and splits each cell from its corner at +X to its corner at +Z.
-amble_status amble_ode_register_heightfield(amble_ode *ode, dGeomID geom, const float *heights, float width,
-                                            float depth, uint32_t width_samples, uint32_t depth_samples,
-                                            amble_error *error) {
-    static const uint32_t corners_of_cell[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
-    uint64_t cells = (uint64_t)(width_samples - 1) * (depth_samples - 1);
-    if (dGeomGetClass(geom) != dHeightfieldClass || width_samples < 2 || depth_samples < 2 ||
-        cells > AMBLE_MAX_MESH_TRIANGLES / 2) {
-        return adapter_fail(error, AMBLE_INVALID,
-                            "the geom must be a heightfield of at least 2 by 2 samples and at most 25,000,000 cells");
-    }
-    amble_vec3 *corners = calloc(6 * (size_t)cells, sizeof *corners);
-    for (size_t i = 0; corners != NULL && i < 6 * cells; i++) {
-        size_t x = i / 6 % (width_samples - 1) + corners_of_cell[i % 6][0];
-        size_t z = i / 6 / (width_samples - 1) + corners_of_cell[i % 6][1];
-        corners[i] =
-            (amble_vec3){width * ((float)x / (float)(width_samples - 1) - 0.5f), heights[z * width_samples + x],
-                         depth * ((float)z / (float)(depth_samples - 1) - 0.5f)};
-    }
-    return keep_triangles(ode, geom, corners, 2 * (uint32_t)cells, error);
 }

@@ -1,6 +1,8 @@
 // The adapter's life, and its source.
 #include "adapter.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 static void collect_shape(const struct ode_shape *shape, amble_collector *collector) {
@@ -14,6 +16,8 @@ static void collect_shape(const struct ode_shape *shape, amble_collector *collec
         amble_collect_capsule(collector, bottom, top, shape->sizes[0]);
     } else if (shape->kind == dCylinderClass) {
         amble_collect_cylinder(collector, bottom, top, shape->sizes[0]);
+    } else if (shape->kind == dHeightfieldClass && shape->mesh != NULL) {
+        amb_ode_collect_heightfield(shape, collector);
     } else if (shape->mesh != NULL) {
         amble_collect_mesh(collector, shape->mesh);
     } else if (shape->kind == dConvexClass || shape->kind == dHeightfieldClass) {
@@ -26,13 +30,17 @@ static void collect_shape(const struct ode_shape *shape, amble_collector *collec
     }
 }
 
+static bool bits_meet(const amble_ode *ode, const struct ode_bits *bits, amble_layers layers) {
+    uint32_t category = layers.membership != 0 ? layers.membership : UINT32_MAX;
+    return ((bits->category & layers.mask) != 0 || (category & bits->collide) != 0) &&
+           (bits->outer == 0 || bits_meet(ode, &ode->gates[bits->outer - 1], layers));
+}
+
 static void gather_from(const amble_ode *ode, const struct ode_index *index, const amble_gather *gather,
                         amble_collector *collector) {
-    uint32_t category = gather->layers.membership != 0 ? gather->layers.membership : UINT32_MAX;
     for (uint32_t node = 1, i = 0; amb_ode_index_next(index, &gather->bounds, &node, &i);) {
         const struct ode_shape *shape = &ode->entries[i].shape;
-        if (ode->entries[i].seen == ode->syncs &&
-            ((shape->category & gather->layers.mask) != 0 || (category & shape->collide) != 0) &&
+        if (ode->entries[i].seen == ode->syncs && bits_meet(ode, &shape->bits, gather->layers) &&
             amble_collect_body(collector, &shape->body)) {
             collect_shape(shape, collector);
         }
@@ -44,12 +52,16 @@ static void gather(void *user, const amble_gather *gather, amble_collector *coll
     if ((gather->kinds & AMBLE_GATHER_FIXED) != 0) {
         gather_from(ode, &ode->fixed, gather, collector);
     }
+    if ((gather->kinds & AMBLE_GATHER_FIXED) != 0 && ode->statics != NULL) {
+        gather_from(ode->statics, &ode->statics->fixed, gather, collector);
+    }
     if ((gather->kinds & AMBLE_GATHER_MOVING) != 0) {
         gather_from(ode, &ode->moving, gather, collector);
     }
 }
 
 static const struct ode_entry *entry_of(const amble_ode *ode, uint64_t id) {
+    ode = id >= ODE_FIRST_KEPT && ode->statics != NULL ? ode->statics : ode;
     uint32_t low = 0;
     for (uint32_t high = ode->entry_count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
@@ -69,14 +81,57 @@ dGeomID amble_ode_geom(const amble_ode *ode, uint64_t id) {
 static bool find_body(void *user, uint64_t id, float dt, amble_body *body) {
     (void)dt;
     const struct ode_entry *entry = entry_of(user, id);
-    if (entry != NULL) {
+    if (entry != NULL && body->size >= sizeof *body) {
         *body = entry->shape.body;
+    } else if (entry != NULL) {
+        memcpy((char *)body + sizeof body->size, (const char *)&entry->shape.body + sizeof body->size,
+               body->size - sizeof body->size);
     }
     return entry != NULL;
 }
 
 static uint64_t revision(void *user) {
-    return ((const amble_ode *)user)->revision;
+    const amble_ode *ode = user;
+    return ode->revision + (ode->statics != NULL ? ode->statics->revision : 0);
+}
+
+static void into_frame(dVector3 point, const amble_pose *pose) {
+    const amble_quat q = pose->rotation;
+    const dVector3 offset = {point[0] - pose->position.x, point[1] - pose->position.y, point[2] - pose->position.z};
+    dMatrix3 turn;
+    dRfromQ(turn, (dQuaternion){(dReal)q.w, (dReal)q.x, (dReal)q.y, (dReal)q.z});
+    dMultiply1_331(point, turn, offset);
+}
+
+// From the surface of the box round a shape. A mesh is taken to be anywhere in its bounds, but behind a shape that is
+// just there.
+static double distance_from(const struct ode_shape *shape, amble_point at) {
+    if (shape->mesh != NULL) {
+        return BELT_REACH;
+    }
+    dVector3 point = {at.x, at.y, at.z};
+    into_frame(point, &shape->body.from);
+    into_frame(point, &shape->frame);
+    double first = (double)shape->sizes[0];
+    double second = shape->kind == dBoxClass ? (double)shape->sizes[1] : first;
+    double third = (double)shape->sizes[2] + (shape->kind == dSphereClass || shape->kind == dCapsuleClass ? first : 0);
+    return fabs(fmax(fmax(fabs(point[0]) - first, fabs(point[1]) - second), fabs(point[2]) - third));
+}
+
+// The geoms of one body share an id, so the one that is stood on has to be found again.
+static amble_vec3 surface_velocity(void *user, uint64_t id, amble_point at, amble_vec3 normal) {
+    (void)normal;
+    const amble_ode *ode = user;
+    const struct ode_entry *nearest = entry_of(ode, id);
+    double least = DBL_MAX;
+    const amble_bounds round = adapter_bounds_grown((amble_bounds){at, at}, BELT_REACH);
+    for (uint32_t node = 1, i = 0; amb_ode_index_next(&ode->moving, &round, &node, &i);) {
+        const struct ode_entry *entry = &ode->entries[i];
+        double distance = entry->shape.body.id == id ? distance_from(&entry->shape, at) : DBL_MAX;
+        nearest = distance < least ? entry : nearest;
+        least = fmin(distance, least);
+    }
+    return nearest != NULL ? nearest->shape.body.surface_velocity : (amble_vec3){0, 0, 0};
 }
 
 // As a change of velocity, so that it does not depend on the length of ODE's next step.
@@ -107,8 +162,9 @@ static void apply_impulse(void *user, uint64_t id, amble_point at, amble_vec3 im
 amble_ode *amble_ode_create(const amble_ode_desc *desc, amble_error *error) {
     amble_ode_desc own = amble_default_ode(NULL, NULL);
     if (!adapter_read_sized(&own, sizeof own, ADAPTER_FIRST_SIZE(amble_ode_desc, user), desc) || own.world == NULL ||
-        own.space == NULL) {
-        adapter_fail(error, AMBLE_INVALID, "start from amble_default_ode(), with a world and a space");
+        own.space == NULL || own.space == own.statics) {
+        adapter_fail(error, AMBLE_INVALID,
+                     "start from amble_default_ode(), with a world and a space that is not `statics`");
         return NULL;
     }
     amble_ode *ode = calloc(1, sizeof *ode);
@@ -118,11 +174,20 @@ amble_ode *amble_ode_create(const amble_ode_desc *desc, amble_error *error) {
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    *ode = (amble_ode){own,
-                       {sizeof ode->source, 0, ode, gather, find_body, revision, apply_impulse},
-                       meshes,
-                       .revision = 1,
-                       .syncs = 1};
+    *ode = (amble_ode){
+        own,        {sizeof ode->source, 0, ode, gather, find_body, revision, apply_impulse, surface_velocity},
+        meshes,     .revision = 1,
+        .syncs = 1, .statics_stale = true};
+    if (own.statics != NULL) {
+        own.space = own.statics;
+        own.statics = NULL;
+        ode->statics = amble_ode_create(&own, error);
+        if (ode->statics == NULL) {
+            amble_ode_destroy(ode);
+            return NULL;
+        }
+        ode->statics->last_serial = ODE_FIRST_KEPT;
+    }
     return ode;
 }
 
@@ -131,7 +196,9 @@ void amble_ode_destroy(amble_ode *ode) {
         while (ode->character_count > 0) {
             amble_ode_remove_character(ode, ode->characters[ode->character_count - 1].character);
         }
+        amble_ode_destroy(ode->statics);
         amble_level_destroy(ode->meshes);
+        free(ode->gates);
         free(ode->entries);
         free(ode->slots);
         amb_ode_index_release(&ode->fixed);

@@ -2,6 +2,7 @@
 #include "adapter.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // Metres. A plane becomes the top of a box this large.
 #define PLANE_HALF 1e6f
@@ -83,12 +84,13 @@ static void read_geom(dGeomID geom, float dt, struct ode_shape *shape) {
     dReal box[6];
     dGeomGetAABB(geom, box);
     shape->bounds = (amble_bounds){{box[0], box[2], box[4]}, {box[1], box[3], box[5]}};
-    shape->category = (uint32_t)dGeomGetCategoryBits(geom);
-    shape->collide = (uint32_t)dGeomGetCollideBits(geom);
     shape->frame.rotation.w = 1;
     shape->body = amble_default_body();
     if (shape->kind == dPlaneClass) {
         read_plane(geom, shape);
+        return;
+    }
+    if (shape->kind == dHeightfieldClass && !amb_ode_heightfield_has_pose(geom)) {
         return;
     }
     read_sizes(geom, shape);
@@ -121,14 +123,29 @@ static uint64_t id_of(const amble_ode *ode, const struct ode_entry *entry) {
     return id;
 }
 
-static amble_status sync_geom(amble_ode *ode, dGeomID geom, float dt, amble_error *error) {
+static struct ode_bits bits_of(dGeomID geom, uint32_t outer) {
+    return (struct ode_bits){(uint32_t)dGeomGetCategoryBits(geom), (uint32_t)dGeomGetCollideBits(geom), outer};
+}
+
+// Such as a sensor that the game has added to it.
+static bool is_on_a_character(const amble_ode *ode, dGeomID geom) {
+    dBodyID body = dGeomGetClass(geom) != dPlaneClass ? dGeomGetBody(geom) : NULL;
+    dGeomID other = body != NULL ? dBodyGetFirstGeom(body) : NULL;
+    while (other != NULL && amble_ode_character(ode, other) == NULL) {
+        other = dBodyGetNextGeom(other);
+    }
+    return other != NULL;
+}
+
+static amble_status sync_geom(amble_ode *ode, dGeomID geom, uint32_t gate, float dt, amble_error *error) {
     struct ode_shape shape;
     memset(&shape, 0, sizeof shape);
     shape.kind = dGeomGetClass(geom);
-    if (shape.kind == dRayClass || amble_ode_character(ode, geom) != NULL ||
+    if (shape.kind == dRayClass || is_on_a_character(ode, geom) ||
         (shape.kind == dTriMeshClass && dGeomTriMeshGetTriangleCount(geom) == 0)) {
         return AMBLE_OK;
     }
+    shape.bits = bits_of(geom, gate);
     read_geom(geom, dt, &shape);
     if (ode->desc.describe != NULL && !ode->desc.describe(ode->desc.user, geom, &shape.body)) {
         return AMBLE_OK;
@@ -141,6 +158,10 @@ static amble_status sync_geom(amble_ode *ode, dGeomID geom, float dt, amble_erro
         shape.kind == dTriMeshClass && (entry->mesh == NULL || entry->mesh_data != dGeomTriMeshGetTriMeshDataID(geom));
     amble_status status = uncopied ? amb_ode_copy_trimesh(ode, entry, error) : AMBLE_OK;
     shape.mesh = entry->mesh;
+    if (shape.kind == dHeightfieldClass) {
+        shape.sizes[0] = entry->period[0];
+        shape.sizes[2] = entry->period[1];
+    }
     shape.body.id = entry->shape.body.id;
     bool fixed = shape.body.kind == AMBLE_BODY_FIXED || entry->shape.body.kind == AMBLE_BODY_FIXED;
     ode->revision += fixed && (entry->seen + 1 != ode->syncs || memcmp(&shape, &entry->shape, sizeof shape) != 0);
@@ -149,7 +170,31 @@ static amble_status sync_geom(amble_ode *ode, dGeomID geom, float dt, amble_erro
     return status;
 }
 
-static amble_status sync_space(amble_ode *ode, dSpaceID space, float dt, amble_error *error) {
+// Lists an inner space's bits, unless they let all through, and makes `gate` the way to them.
+static bool pass_gate(amble_ode *ode, dSpaceID space, uint32_t *gate) {
+    struct ode_bits bits = bits_of((dGeomID)space, *gate);
+    if (bits.collide == UINT32_MAX) {
+        return true;
+    }
+    if (ode->gate_count == ode->gate_capacity) {
+        struct ode_bits *gates = realloc(ode->gates, (ode->gate_capacity + (size_t)1) * sizeof *gates);
+        if (gates == NULL) {
+            return false;
+        }
+        ode->gates = gates;
+        gates[ode->gate_capacity++] = (struct ode_bits){0};
+    }
+    ode->revision += memcmp(&ode->gates[ode->gate_count], &bits, sizeof bits) != 0;
+    ode->gates[ode->gate_count] = bits;
+    *gate = ++ode->gate_count;
+    return true;
+}
+
+static amble_status sync_space(amble_ode *ode, dSpaceID space, bool inner, uint32_t gate, float dt,
+                               amble_error *error) {
+    if (inner && !pass_gate(ode, space, &gate)) {
+        return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
+    }
     if (dSpaceGetClass(space) == dQuadTreeSpaceClass) {
         return adapter_fail(
             error, AMBLE_UNSUPPORTED,
@@ -158,19 +203,19 @@ static amble_status sync_space(amble_ode *ode, dSpaceID space, float dt, amble_e
     amble_status status = AMBLE_OK;
     for (int i = 0; i < dSpaceGetNumGeoms(space) && status == AMBLE_OK; i++) {
         dGeomID geom = dSpaceGetGeom(space, i);
-        if (dGeomIsEnabled(geom)) {
-            status = dGeomIsSpace(geom) ? sync_space(ode, (dSpaceID)geom, dt, error) : sync_geom(ode, geom, dt, error);
+        if (dGeomIsEnabled(geom) && geom != (dGeomID)ode->desc.statics) {
+            status = dGeomIsSpace(geom) ? sync_space(ode, (dSpaceID)geom, true, gate, dt, error)
+                                        : sync_geom(ode, geom, gate, dt, error);
         }
     }
     return status;
 }
 
-amble_status amble_ode_sync(amble_ode *ode, float dt, amble_error *error) {
-    if (!(dt >= 0 && dt <= AMBLE_MAX_DT)) {
-        return adapter_fail(error, AMBLE_INVALID, "dt must be from 0 to 1");
-    }
+static amble_status sync_all(amble_ode *ode, bool inner, float dt, amble_error *error) {
     ode->syncs++;
-    amble_status status = sync_space(ode, ode->desc.space, dt, error);
+    ode->gate_count = 0;
+    bool enabled = !inner || dGeomIsEnabled((dGeomID)ode->desc.space);
+    amble_status status = enabled ? sync_space(ode, ode->desc.space, inner, 0, dt, error) : AMBLE_OK;
     amb_ode_sweep_entries(ode);
     for (uint32_t i = 0; i < ode->entry_count; i++) {
         struct ode_entry *entry = &ode->entries[i];
@@ -180,6 +225,25 @@ amble_status amble_ode_sync(amble_ode *ode, float dt, amble_error *error) {
     if (ode->indexed != ode->revision) {
         amb_ode_index_build(&ode->fixed, ode, true);
         ode->indexed = ode->revision;
+    }
+    return status;
+}
+
+void amble_ode_statics_changed(amble_ode *ode) {
+    ode->statics_stale = true;
+}
+
+amble_status amble_ode_sync(amble_ode *ode, float dt, amble_error *error) {
+    if (!(dt >= 0 && dt <= AMBLE_MAX_DT)) {
+        return adapter_fail(error, AMBLE_INVALID, "dt must be from 0 to 1");
+    }
+    amble_status status = sync_all(ode, false, dt, error);
+    if (status == AMBLE_OK && ode->statics != NULL && ode->statics_stale) {
+        status = sync_all(ode->statics, true, 0, error);
+        if (status == AMBLE_OK && ode->statics->moving.count > 0) {
+            status = adapter_fail(error, AMBLE_INVALID, "a geom in the space `statics` has a body");
+        }
+        ode->statics_stale = status != AMBLE_OK;
     }
     return status;
 }

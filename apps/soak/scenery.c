@@ -1,7 +1,7 @@
 #include "scenery.h"
 
 #include "base/error.h"
-#include "level/hull.h"
+#include "geometry/hull.h"
 
 #include <stdlib.h>
 

@@ -8,6 +8,7 @@
 #include <amble/character_desc.h>
 #include <amble/commands.h>
 #include <amble/draw.h>
+#include <amble/dynamic.h>
 #include <amble/level.h>
 #include <amble/mover.h>
 #include <amble/planar.h>

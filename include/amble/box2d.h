@@ -1,7 +1,8 @@
 // A source that reads a Box2D world, which the game makes and owns. Link amble::box2d.
 // One tick is: amble_box2d_sync(), amble_world_step(), amble_box2d_before_step(), b2World_Step(),
 // amble_box2d_after_step(). Nothing may change the world while characters step. Sensors are not solid.
-// The world is in metres, and is Amble's XY plane: give characters `kind` 2D and a z of 0. Chains have two sides here.
+// The world is Amble's XY plane: give characters `kind` 2D and a z of 0. Chains have two sides here.
+// Lengths follow b2SetLengthUnitsPerMeter(). Amble's own stay metres; <amble/planar.h> speaks the game's units.
 #ifndef AMBLE_BOX2D_H
 #define AMBLE_BOX2D_H
 
@@ -38,12 +39,15 @@ AMBLE_API amble_box2d *amble_box2d_create(const amble_box2d_desc *desc, amble_er
 AMBLE_API void amble_box2d_destroy(amble_box2d *adapter);
 
 // For amble_world_add_source(). b2LoadShapeId() gives the shape behind a surface's `body`; for a body that can move,
-// its first shape.
+// its first that is no sensor.
 AMBLE_API const amble_source *amble_box2d_source(const amble_box2d *adapter);
 AMBLE_API void amble_box2d_statics_changed(amble_box2d *adapter);
 
 // Notes where the kinematic bodies are going in the next dt seconds. Call it after setting their velocities.
 AMBLE_API amble_status amble_box2d_sync(amble_box2d *adapter, float dt, amble_error *error);
+
+// Box2D's queries never give a shape whose maskBits are 0. Register one that the characters' positive group meets.
+AMBLE_API amble_status amble_box2d_register_unmasked(amble_box2d *adapter, b2ShapeId shape, amble_error *error);
 
 // Gives a character a capsule on a body of its own mass, so that bodies, rays and sensors meet it; or returns a null
 // id. For the dynamic mover that is its real body; for the others, a stand-in that is put back on each tick. Remove it
@@ -51,7 +55,7 @@ AMBLE_API amble_status amble_box2d_sync(amble_box2d *adapter, float dt, amble_er
 AMBLE_API b2ShapeId amble_box2d_add_character(amble_box2d *adapter, amble_character *character, amble_error *error);
 AMBLE_API void amble_box2d_remove_character(amble_box2d *adapter, amble_character *character);
 
-// The character that a shape stands for, or NULL.
+// The character on whose body a shape is, or NULL. Shapes that you add to that body leave its mass alone.
 AMBLE_API amble_character *amble_box2d_character(const amble_box2d *adapter, b2ShapeId shape);
 
 AMBLE_API void amble_box2d_before_step(amble_box2d *adapter);

@@ -121,6 +121,7 @@ typedef struct amble_gait {
     amble_bool on_seat;  // Sitting on a seat, not on the ground.
     amble_bool held;
     amble_bool too_steep; // A slope refuses it.
+    float ground_drop;    // From the feet down to the slope under its axis. Lower a model by it. 0 on a step's edge.
 } amble_gait;
 
 AMBLE_API void amble_character_read_gait(const amble_character *character, amble_gait *gait, uint32_t size);
@@ -135,6 +136,9 @@ static inline amble_gait amble_character_gait(const amble_character *character) 
 AMBLE_API float amble_angle_wrap(float angle);
 AMBLE_API float amble_angle_approach(float angle, float target, float most);
 AMBLE_API float amble_angle_ease(float angle, float target, float half_life, float dt);
+
+// From 0 to 1 as `share` goes from 0 to 1, starting and ending at rest: for `sit_progress` and the like.
+AMBLE_API float amble_smoothstep(float share);
 
 // Something that held it up or stood in its way.
 typedef struct amble_touch {

@@ -62,14 +62,15 @@ AMBLE_API amble_status amble_character_resume_swim(amble_character *character, f
 
 typedef struct amble_condition {
     uint32_t size;
-    float pace;             // 1: a factor on every speed.
-    float breath;           // AMBLE_NONE takes the description's,
-    float max_climb;        // as here, in degrees.
-    amble_vec3 stroke_drag; // Strokes this way lose a share of their speed: its length, up to 1.
-    amble_bool sneaking;    // Whatever its intent says.
-    amble_bool spent;       // Neither runs nor jumps.
-    amble_bool limp;        // Has no control, and floats in water.
-    amble_bool no_eyes;     // Refuses the camera's first person.
+    float pace;      // 1: a factor on every speed.
+    float breath;    // AMBLE_NONE takes the description's,
+    float max_climb; // as here, in degrees.
+    amble_vec3
+        stroke_drag;     // Strokes this way lose a share of their speed: its length, up to 1. Over 0.55 is a current.
+    amble_bool sneaking; // Whatever its intent says.
+    amble_bool spent;    // Neither runs nor jumps.
+    amble_bool limp;     // Has no control, and floats in water.
+    amble_bool no_eyes;  // Refuses the camera's first person.
 } amble_condition;
 
 AMBLE_API void amble_character_read_condition(const amble_character *character, amble_condition *condition,
@@ -122,6 +123,11 @@ AMBLE_API amble_status amble_character_find_safe_spot(const amble_character *cha
 // AMBLE_NOT_FOUND if nothing is there, and AMBLE_STEEP if it would slide.
 AMBLE_API amble_status amble_character_find_ground(const amble_character *character, amble_point above, float depth,
                                                    amble_foothold *foothold, amble_error *error);
+
+// Whether something would stop it or turn it aside if it walked `ahead` from here: a rise too tall or too steep, or a
+// wall. A drop does not, nor do other characters. AMBLE_AIRBORNE unless it stands or swims.
+AMBLE_API amble_status amble_character_rise_blocks(const amble_character *character, amble_vec3 ahead,
+                                                   amble_bool *blocks, amble_error *error);
 
 // Whether a slope with this normal is too steep for it just now.
 AMBLE_API bool amble_character_slope_blocks(const amble_character *character, amble_vec3 normal);

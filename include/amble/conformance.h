@@ -4,6 +4,7 @@
 #ifndef AMBLE_CONFORMANCE_H
 #define AMBLE_CONFORMANCE_H
 
+#include <amble/character.h>
 #include <amble/level.h>
 
 // A body to make. Capsules and cylinders stand along Y.
@@ -20,6 +21,15 @@ typedef struct amble_specimen {
     amble_vec3 velocity, spin;
 } amble_specimen;
 
+// One more box for the body that was added last, or for the character's.
+typedef struct amble_test_part {
+    uint32_t size;
+    amble_vec3 offset, half; // In the body's frame.
+    float belt; // A conveyor's speed: along the body's +X on its top, in the engine's own way if it has one.
+    amble_bool sensor;
+    amble_bool filtered; // Hidden from characters by the least usual of the engine's filters, such as a group.
+} amble_test_part;
+
 // The engine under test. Its gravity is 9.81 toward -Y, and its friction about 0.5.
 typedef struct amble_test_engine {
     uint32_t size;
@@ -31,6 +41,10 @@ typedef struct amble_test_engine {
     void (*remove_last)(void *user);
     void (*before)(void *user, float dt); // What the game does before characters step. dt may be 0.
     void (*after)(void *user, float dt);  // And after: the engine's own step.
+
+    // Each may be NULL, and the checks that need it are then left out. `after` must look after the character's body.
+    bool (*add_part)(void *user, const amble_test_part *part); // False if the engine has no such thing.
+    void (*add_character)(void *user, amble_character *character);
 } amble_test_engine;
 
 typedef uint32_t amble_check_result;

@@ -84,10 +84,14 @@ typedef struct amble_source {
 
     // Gives a dynamic body an impulse, in newton seconds. Called after the characters have stepped, in a fixed order.
     void (*apply_impulse)(void *user, uint64_t id, amble_point at, amble_vec3 impulse);
+
+    // For a conveyor whose velocity differs from place to place: what it is at a point on it, whose normal is given.
+    // Without this it is the `surface_velocity` of `find_body`. Either way `gather` must give a conveyor some.
+    amble_vec3 (*surface_velocity)(void *user, uint64_t id, amble_point at, amble_vec3 normal);
 } amble_source;
 
 static inline amble_source amble_default_source(void) {
-    amble_source source = {sizeof source, 0, NULL, NULL, NULL, NULL, NULL};
+    amble_source source = {sizeof source, 0, NULL, NULL, NULL, NULL, NULL, NULL};
     return source;
 }
 
@@ -118,6 +122,8 @@ AMBLE_API void amble_collect_hull(amble_collector *collector, const amble_vec3 *
                                   const uint32_t *indices, uint32_t triangle_count);
 
 // Reports something that the source cannot read. The tick or query fails with this message.
+// AMBLE_UNSUPPORTED, among a body's shapes, is for a shape of a kind that it cannot read. That is left out: characters
+// move on, and only the first step or query to meet it returns the message.
 AMBLE_API void amble_collect_failure(amble_collector *collector, amble_status status, const char *message);
 
 #endif

@@ -35,6 +35,10 @@ typedef struct amble_terrain_desc {
     amble_layers layers;
     amble_allocator allocator;
     amble_units units; // {1, AMBLE_UP_Y}. Of every length here, and of what the functions take and give.
+
+    // Both or neither, for a `height` that stops at the water's edge. Wherever that is no higher than `surface`, the
+    // ground is `bed`; a jetty above the water stays. To make it wet, see amble_world_set_water_field().
+    amble_height_function *bed, *surface;
 } amble_terrain_desc;
 
 AMBLE_API void amble_terrain_desc_init(amble_terrain_desc *desc, uint32_t size);

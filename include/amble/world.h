@@ -55,6 +55,7 @@ AMBLE_API const char *amble_world_instructions(const amble_world *world);
 
 // Advances every character by dt seconds; move kinematic bodies first. The outcome depends neither on the characters'
 // order nor on the number of workers. A character whose tick fails stays as it was, and the first failure is returned.
+// So is, once, a shape that a source cannot read; that stops no one.
 AMBLE_API amble_status amble_world_step(amble_world *world, float dt, amble_error *error);
 
 // Returns false to pass through a body or another character. Called from the workers; it must not call the world.
@@ -83,6 +84,12 @@ AMBLE_API amble_status amble_world_set_gravity(amble_world *world, amble_vec3 gr
 AMBLE_API amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gravity *sources, uint32_t count,
                                                        amble_error *error);
 AMBLE_API void amble_world_set_gravity_field(amble_world *world, amble_gravity_field *field, void *user);
+
+// Sources and zones that replace all other gravity within them. Of several, the last in the list holds. A zone whose
+// vector is zero is weightless. The list is copied, and replaces the last.
+AMBLE_API amble_status amble_world_set_gravity_overrides(amble_world *world, const amble_gravity *sources,
+                                                         uint32_t count, amble_error *error);
+
 AMBLE_API amble_vec3 amble_world_gravity_at(const amble_world *world, amble_point at);
 
 // Water
@@ -143,7 +150,7 @@ enum {
     AMBLE_EVENT_STARTED_SWIMMING = 5,
     AMBLE_EVENT_LEFT_WATER = 6,
     AMBLE_EVENT_OUT_OF_AIR = 7, // Seconds under water.
-    AMBLE_EVENT_CURRENT = 8,    // Its speed.
+    AMBLE_EVENT_CURRENT = 8,    // Its speed, or what `stroke_drag` takes from a stroke.
     AMBLE_EVENT_CRUSHED = 9,    // The depth of the overlap. On each tick that it lasts.
     AMBLE_EVENT_ENTERED = 10,   // `other` is the trigger.
     AMBLE_EVENT_EXITED = 11,

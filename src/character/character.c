@@ -76,6 +76,7 @@ static amble_character *allocate_character(amble_world *world) {
 static void release_character(amble_character *character) {
     const amble_allocator *allocator = &character->world->desc.allocator;
     amb_release(allocator, character->kept);
+    amb_release(allocator, character->hull);
     amb_release(allocator, character);
 }
 

@@ -7,6 +7,7 @@
 struct amble_character {
     amble_world *world;
     struct kept_set *kept;
+    struct hull *hull;
     uint64_t rested_at; // The world's epoch when a tick last changed nothing, or 0.
     uint64_t round;     // The world's, when it was last stepped alone.
     struct turning turning;

@@ -13,6 +13,14 @@
 // Bytes at the head of a kept set that say where its primitives are.
 #define STEPPING_KEPT_HEAD 192
 
+static amble_status report_unread(amble_world *world, amble_error *error) {
+    amble_status status = AMBLE_OK;
+    for (uint32_t i = 0; i < world->desc.workers && status == AMBLE_OK; i++) {
+        status = amb_unread_report(&world->sources.unread, amb_neighbourhood_unread(world->workers[i].near), error);
+    }
+    return status;
+}
+
 amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
     amble_world *world = character->world;
     amble_status status = amb_check_dt(dt, error);
@@ -22,6 +30,7 @@ amble_status amble_character_step(amble_character *character, float dt, amble_er
         status = amb_run_tick(character, &(struct stepping){world->near, dt, CROWD_NOBODY, false}, &turn, error);
         character->round = world->round;
         amb_take_outcome(world, &character->outcome);
+        status = status == AMBLE_OK ? report_unread(world, error) : status;
     }
     return status;
 }
@@ -127,7 +136,7 @@ amble_status amble_world_step(amble_world *world, float dt, amble_error *error) 
         first = worker->first_failed < first->first_failed ? worker : first;
     }
     if (first->first_failed == UINT32_MAX) {
-        return AMBLE_OK;
+        return report_unread(world, error);
     }
     return amb_fail(error, first->failure.status, "character %llu: %s",
                     (unsigned long long)world->characters[first->first_failed]->desc.tag, first->failure.message);

@@ -29,6 +29,7 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
                     &(struct motion_setup){character->world, desc, &character->build, &place.state->motion,
                                            &place.outcome->touches, place.near, character->kept,
                                            character_height(desc, place.state), dt, amb_stance_of(place.state->mode)});
+    tick->motion.hull = character->hull;
 }
 
 static void feel_gravity(struct tick *tick) {

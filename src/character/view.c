@@ -54,6 +54,22 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
     amb_write_sized(view, size, &own, sizeof own);
 }
 
+// A round foot touches a slope to one side of its axis. The ground is taken to go on as it is at that point.
+static float ground_drop(const amble_character *character) {
+    const struct motion_state *state = &character->state.motion;
+    const struct build *build = &character->build;
+    if (!is_grounded(&character->state) || state_has(&character->state, STATE_ON_SEAT) ||
+        motion_has(state, MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED)) {
+        return 0.0f;
+    }
+    vec3 normal =
+        build->hovers ? state->ground_normal : v3_unit(v3_sub(v3_scale(state->axis, build->reach), state->support));
+    float upright = v3_dot(normal, state->axis);
+    bool perched = !build->hovers && v3_dot(state->support, state->axis) < SLOP;
+    return perched || upright < build->climb_cos - TOLERANCE ? 0.0f
+                                                             : max_f(-v3_dot(state->support, normal) / upright, 0.0f);
+}
+
 void amble_character_read_gait(const amble_character *character, amble_gait *gait, uint32_t size) {
     const struct character_state *state = &character->state;
     bool sneaking = state_has(state, STATE_SNEAK | STATE_SNEAKING);
@@ -80,6 +96,7 @@ void amble_character_read_gait(const amble_character *character, amble_gait *gai
         .on_seat = state_has(state, STATE_ON_SEAT),
         .held = state_is_held(state),
         .too_steep = motion_has(&state->motion, MOTION_TOO_STEEP) || state->mode == AMBLE_MODE_SLIDE,
+        .ground_drop = ground_drop(character),
     };
     amb_write_sized(gait, size, &own, sizeof own);
 }
@@ -100,6 +117,11 @@ float amble_angle_approach(float angle, float target, float most) {
 
 float amble_angle_ease(float angle, float target, float half_life, float dt) {
     return amble_angle_wrap(angle + amble_angle_wrap(target - angle) * (1.0f - amb_decay(dt, half_life)));
+}
+
+float amble_smoothstep(float share) {
+    share = share > 0.0f ? min_f(share, 1.0f) : 0.0f;
+    return share * share * (3.0f - 2.0f * share);
 }
 
 void amble_character_read_intent(const amble_character *character, amble_intent *intent) {

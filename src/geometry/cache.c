@@ -53,7 +53,7 @@ void amb_kept_prefetch(const struct kept_set *kept) {
 void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
     struct kept_set *kept = visit->kept;
     near->visit = *visit;
-    near->centred = false;
+    near->centred = near->unread.fresh = false;
     near->fixed_lasts = true;
     near->failure.status = AMBLE_OK;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
@@ -129,6 +129,8 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
     collector.set = set;
     collector.moving = &near->moving;
     collector.failure = &near->failure;
+    collector.unread = &near->unread;
+    collector.reported = &visit->sources->unread;
     amb_set_open(set, box);
     near->moving.count = lasting ? near->moving.count : 0;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
@@ -251,4 +253,8 @@ amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_er
         *error = near->failure;
     }
     return near->failure.status;
+}
+
+struct unread *amb_neighbourhood_unread(struct neighbourhood *near) {
+    return &near->unread;
 }

@@ -28,6 +28,7 @@ struct neighbourhood {
     struct primitive_set passing; // All the rest.
     struct nearby_bodies moving;  // Those announced for `passing`.
     amble_error failure;
+    struct unread unread;
 };
 
 void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool passing_too);

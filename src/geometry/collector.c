@@ -38,9 +38,25 @@ void amb_collector_refuse(amble_collector *collector, amble_status status, const
     collector->stage = COLLECT_PASSING;
 }
 
+static void leave_out(const amble_collector *collector, const char *message) {
+    struct unread *unread = collector->unread;
+    amble_surface surface = collector->owner.surface;
+    if (unread->error.status == AMBLE_OK && !amb_unread_is_known(collector->reported, surface)) {
+        unread->surface = surface;
+        unread->fresh = true;
+        amb_fail(&unread->error, AMBLE_UNSUPPORTED, "source %u, body %llu is left out: %s", (unsigned)surface.source,
+                 (unsigned long long)surface.body, message);
+    }
+}
+
 void amble_collect_failure(amble_collector *collector, amble_status status, const char *message) {
+    message = message != NULL ? message : "failed";
+    if (status == AMBLE_UNSUPPORTED && collector->stage == COLLECT_TAKING) {
+        leave_out(collector, message);
+        return;
+    }
     collector->stage = COLLECT_PASSING; // It need not be about the last body.
-    amb_collector_refuse(collector, status == AMBLE_OK ? AMBLE_INVALID : status, message != NULL ? message : "failed");
+    amb_collector_refuse(collector, status == AMBLE_OK ? AMBLE_INVALID : status, message);
 }
 
 bool amb_collector_is_taking(amble_collector *collector) {
@@ -121,6 +137,14 @@ bool amb_find_body(const struct source_list *sources, amble_surface surface, flo
     }
     *fault = collected_body_fault(body);
     return *fault == NULL;
+}
+
+vec3 amb_belt_at(const struct source_list *sources, amble_surface surface, const amble_body *body, amble_point at,
+                 vec3 normal) {
+    const amble_source *source = &sources->items[surface.source];
+    vec3 belt = source->surface_velocity != NULL ? source->surface_velocity(source->user, surface.body, at, normal)
+                                                 : body->surface_velocity;
+    return speed_in_range(belt) ? belt : v3_zero();
 }
 
 static uint32_t collected_body_traits(const amble_body *body) {

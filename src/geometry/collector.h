@@ -27,6 +27,8 @@ struct amble_collector {
     struct primitive_set *set; // NULL asks only whether there is any body: the first one counts as a failure.
     struct nearby_bodies *moving;
     amble_error *failure; // Its status is AMBLE_OK until the first one.
+    struct unread *unread;
+    const struct unread_list *reported;
 
     // The body being collected.
     enum {

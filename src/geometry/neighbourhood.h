@@ -6,6 +6,7 @@
 #ifndef AMB_GEOMETRY_NEIGHBOURHOOD_H
 #define AMB_GEOMETRY_NEIGHBOURHOOD_H
 
+#include "geometry/unread.h"
 #include "math/vec.h"
 
 #include <amble/world.h>
@@ -57,11 +58,16 @@ struct source_list {
     amble_source items[AMBLE_MAX_SOURCES];
     uint32_t count;
     uint32_t changes; // Counts those added and removed.
+    struct unread_list unread;
 };
 
 // Asks a source about one body. False if it is gone, or if it is faulty and `*fault` says how.
 bool amb_find_body(const struct source_list *sources, amble_surface surface, float dt, amble_body *body,
                    const char **fault);
+
+// The velocity of a body's surface at a point. One that is not finite, or is too great, counts as none.
+vec3 amb_belt_at(const struct source_list *sources, amble_surface surface, const amble_body *body, amble_point at,
+                 vec3 normal);
 
 // One worker's memory.
 struct neighbourhood;
@@ -118,6 +124,9 @@ void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, con
 
 // The visit's first failure: an overflow, or bad data from a source. After one, queries find nothing.
 amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_error *error);
+
+// The shape that it could not read, on this visit or an earlier one. That fails nothing.
+struct unread *amb_neighbourhood_unread(struct neighbourhood *near);
 
 // The two queries below return their first `capacity` contacts, in order.
 

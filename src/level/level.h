@@ -2,8 +2,9 @@
 #ifndef AMB_LEVEL_LEVEL_H
 #define AMB_LEVEL_LEVEL_H
 
+#include "base/first_sizes.h"
 #include "geometry/box_tree.h"
-#include "level/hull.h"
+#include "geometry/hull.h"
 #include "level/triangle_tree.h"
 
 struct amble_mesh {
@@ -47,6 +48,13 @@ amble_source amb_level_make_source(amble_level *level);
 
 static inline uint64_t level_body_id(const amble_level *level, const struct level_body *body) {
     return (uint64_t)body->generation << 32 | (uint64_t)(body - level->bodies + 1);
+}
+
+// A game may copy a source that the library gives it, into a struct as short as the first release's.
+static inline amble_source own_source(void) {
+    amble_source source = amble_default_source();
+    source.size = AMB_FIRST_SIZE(amble_source);
+    return source;
 }
 
 #endif

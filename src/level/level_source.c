@@ -74,7 +74,7 @@ static uint64_t level_revision(void *user) {
 }
 
 amble_source amb_level_make_source(amble_level *level) {
-    amble_source source = amble_default_source();
+    amble_source source = own_source();
     source.user = level;
     source.gather = gather_level;
     source.find_body = find_level_body;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/units.h"
 #include "geometry/box_tree.h"
+#include "level/level.h"
 #include "math/pose.h"
 
 #include <amble/units.h>
@@ -54,10 +55,16 @@ static float sample_terrain(const struct terrain_visit *visit, double column, do
         bool within = column >= 0.0 && row >= 0.0 && column < desc->columns && row < desc->rows;
         return within ? desc->samples[(size_t)row * desc->columns + (size_t)column] : NAN;
     }
-    float height = desc->height(desc->user, desc->origin.x + column * (double)desc->cell,
-                                desc->origin.z + row * (double)desc->cell);
+    double x = desc->origin.x + column * (double)desc->cell;
+    double z = desc->origin.z + row * (double)desc->cell;
+    float height = desc->height(desc->user, x, z);
+    const char *fault = "the height function gave a number that is not finite";
+    if (desc->bed != NULL && height <= desc->surface(desc->user, x, z)) {
+        height = desc->bed(desc->user, x, z);
+        fault = "the bed function gave a number that is not finite";
+    }
     if (!finite_f(height)) {
-        amble_collect_failure(visit->collector, AMBLE_INVALID, "the height function gave a number that is not finite");
+        amble_collect_failure(visit->collector, AMBLE_INVALID, fault);
         return 0.0f;
     }
     return height;
@@ -225,6 +232,9 @@ static amble_status check_terrain(const amble_terrain_desc *desc, amble_error *e
     if ((desc->height == NULL) == (desc->samples == NULL)) {
         return amb_fail(error, AMBLE_INVALID, "height: give either a function or samples");
     }
+    if ((desc->bed == NULL) != (desc->surface == NULL) || (desc->bed != NULL && desc->height == NULL)) {
+        return amb_fail(error, AMBLE_INVALID, "bed and surface go together, and with a height function");
+    }
     if (desc->samples != NULL && (desc->columns < 2 || desc->rows < 2)) {
         return amb_fail(error, AMBLE_INVALID, "columns and rows must each be at least 2");
     }
@@ -257,7 +267,7 @@ amble_terrain *amble_terrain_create(const amble_terrain_desc *desc, amble_error 
     amble_terrain *terrain = amb_allocate(&own.allocator, 1, sizeof *terrain);
     bool made = terrain != NULL;
     if (made) {
-        *terrain = (amble_terrain){.desc = own, .source = amble_default_source(), .revision = 1};
+        *terrain = (amble_terrain){.desc = own, .source = own_source(), .revision = 1};
         terrain->desc.origin = swap_up(&own, own.origin);
         terrain->source.user = terrain;
         terrain->source.gather = gather_terrain;

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/memory.h"
+#include "level/level.h"
 #include "math/bounds.h"
 #include "math/pose.h"
 
@@ -141,7 +142,7 @@ amble_tiles *amble_tiles_create(const amble_tiles_desc *desc, amble_error *error
     }
     tiles->desc = own;
     tiles->revision = 1;
-    tiles->source = amble_default_source();
+    tiles->source = own_source();
     tiles->source.user = tiles;
     tiles->source.gather = gather_tiles;
     tiles->source.revision = tiles_revision;

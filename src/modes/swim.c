@@ -8,6 +8,7 @@
 #define SWIM_RISE_SPEED 1.6f
 #define SWIM_REFILL 12.0f         // Seconds of air gained in each second.
 #define SWIM_CURRENT_PERIOD 12.0f // Seconds between reports of a current.
+#define SWIM_STRONG_DRAG 0.55f    // A stroke that loses a greater share has met a current.
 #define SWIM_MOUTH 0.9f           // A share of its height.
 #define SWIM_GRIP 0.2f            // A share of its acceleration.
 
@@ -101,7 +102,10 @@ static float float_or_dive(struct tick *tick, bool diving) {
 
 static void report_current(struct tick *tick) {
     struct character_state *state = tick->state;
-    float speed = v3_length(state->motion.carried);
+    float lost = v3_dot(v3_unit(tick->motion.wish), state->stroke_drag);
+    float stroke_speed = v3_length(tick->motion.wish) * tick->desc->swim_speed * state->pace;
+    float speed = max_f(v3_length(state->motion.carried),
+                        lost > SWIM_STRONG_DRAG ? min_f(lost * stroke_speed, AMBLE_MAX_SPEED) : 0.0f);
     state->current_wait = speed > 0.0f ? state->current_wait - tick->dt : 0.0f;
     if (state->current_wait < 0.0f) {
         amb_tick_event(tick, AMBLE_EVENT_CURRENT, speed, (amble_surface){0});

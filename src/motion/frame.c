@@ -73,6 +73,8 @@ void amb_find_carry(struct carry *carry, const amble_world *world, const amble_c
         coast(carry, state, !grounded && !afloat && desc->inherit_time >= 0.0f, dt);
         return;
     }
+    ground.surface_velocity = amb_belt_at(&world->sources, state->ground, &ground,
+                                          point_add(state->feet, state->support), state->ground_normal);
     follow_ground(carry, &ground, build, state, dt);
     if (motion_has(state, MOTION_LEAVING)) {
         carry->velocity = v3_scale(carry->velocity, desc->inherit);

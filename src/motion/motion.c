@@ -47,6 +47,7 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     motion->height = setup->height;
     motion->dt = setup->dt;
     motion->stance = setup->stance;
+    motion->hull = NULL;
     motion->up = state->up;
     motion->gravity = motion->give = 0.0f;
     motion->moved = motion->pushed = motion->slip = motion->eased = motion->wish = motion->steered = v3_zero();

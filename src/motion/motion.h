@@ -36,6 +36,11 @@ struct report {
 
 #define MOST_TOUCHES 16
 
+// Newtons: the limits within which the dynamic mover worked, for an engine that has joints to do that again.
+struct forces {
+    float drive, push, pull, weight;
+};
+
 struct touches {
     uint32_t count;
     uint32_t dropped; // Touches and barriers that found no room.
@@ -43,6 +48,7 @@ struct touches {
     vec3 carry; // With impulses: the frame's move, which the bodies that get them have yet to make.
     amble_touch items[MOST_TOUCHES];
     vec3 impulses[MOST_TOUCHES];
+    struct forces forces;
 };
 
 // Something that moves and is not where the geometry says: another character, or a dynamic body that is coming on. For
@@ -85,6 +91,7 @@ struct motion {
     float height, dt;
 
     struct shape shape;
+    const struct hull *hull; // The dynamic mover's own body, or NULL.
     enum stance stance;
     vec3 up;
     float gravity; // Its strength, along down.

@@ -1,6 +1,7 @@
 #include "movers/spring.h"
 
 #include "motion/ground.h"
+#include "movers/hull.h"
 
 // Of the shape's radius. A ray would fall through cracks.
 #define SPRING_PROBE_SHARE 0.5f
@@ -9,11 +10,9 @@
 #define SPRING_FARTHEST 500.0f
 #define SPRING_UNIT_ERROR 1e-3f
 
-static void cast_for_foothold(struct motion *motion, float below, struct contact *ground) {
-    const struct build *build = motion->build;
-    float radius = SPRING_PROBE_SHARE * motion->desc->radius;
-    struct sphere_sweep sweep = {motion->shape.foot, radius, v3_neg(motion->up),
-                                 build->reach + build->rest - radius + below, FLT_MAX};
+// Takes what it finds, if that is higher than `ground`.
+static void cast_sphere_down(struct motion *motion, vec3 from, float radius, float length, struct contact *ground) {
+    struct sphere_sweep sweep = {from, radius, v3_neg(motion->up), length, FLT_MAX};
     struct contact hits[MOST_CONTACTS];
     int count = amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS);
     amble_surface standing = motion->state->ground;
@@ -22,9 +21,24 @@ static void cast_for_foothold(struct motion *motion, float below, struct contact
         float height = along_up(motion, v3_sub(hit->point, motion_feet(motion)));
         bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && height > slack && !same_body(&hit->surface, &standing);
         if (is_walkable(motion, hit->face) && !passable) {
-            *ground = *hit;
+            bool higher = ground->surface.body == 0 || along_up(motion, v3_sub(hit->point, ground->point)) > SLOP;
+            *ground = higher ? *hit : *ground;
             return;
         }
+    }
+}
+
+static void cast_for_foothold(struct motion *motion, float below, struct contact *ground) {
+    const struct build *build = motion->build;
+    float radius = SPRING_PROBE_SHARE * motion->desc->radius;
+    if (motion->hull == NULL) {
+        cast_sphere_down(motion, motion->shape.foot, radius, build->reach + build->rest - radius + below, ground);
+        return;
+    }
+    vec3 soles[HULL_PROBES];
+    for (int i = amb_hull_soles(motion, soles, &radius); i-- > 0;) {
+        float height = along_up(motion, v3_sub(soles[i], motion_feet(motion)));
+        cast_sphere_down(motion, soles[i], radius, height - radius + below, ground);
     }
 }
 

@@ -14,6 +14,7 @@
 struct asking {
     amble_query query;
     struct neighbourhood *near;
+    struct unread_list *reported;
     struct sieve sieve;
 };
 
@@ -44,12 +45,19 @@ static amble_status start_asking(struct asking *asking, amble_world *world, cons
     }
 
     asking->near = world->near;
+    asking->reported = &world->sources.unread;
     asking->sieve = (struct sieve){.without = own->skip & (TRAIT_ONE_WAY | TRAIT_LADDER),
                                    .accept = own->filter != NULL ? query_accepts : NULL,
                                    .user = own};
     amb_neighbourhood_begin(world->near,
                             &(struct visit){.sources = &world->sources, .layers = own->layers, .tag = own->tag});
     return AMBLE_OK;
+}
+
+static amble_status asking_status(const struct asking *asking, amble_error *error) {
+    amble_status status = amb_neighbourhood_status(asking->near, error);
+    struct unread *unread = amb_neighbourhood_unread(asking->near);
+    return status == AMBLE_OK && unread->fresh ? amb_unread_report(asking->reported, unread, error) : status;
 }
 
 // Everything within reach of the capsule's axis when moved by `offset`, with points relative to the query's origin.
@@ -67,7 +75,7 @@ static int touch_from(struct asking *asking, amble_capsule capsule, vec3 offset,
 
 static amble_status finish_cast(const struct asking *asking, const struct contact *contact, float fraction,
                                 amble_hit *hit, amble_error *error) {
-    amble_status status = amb_neighbourhood_status(asking->near, error);
+    amble_status status = asking_status(asking, error);
     if (status == AMBLE_OK) {
         *hit = contact != NULL ? (amble_hit){contact->surface, contact->point, contact->normal, contact->face, fraction}
                                : (amble_hit){.fraction = 1.0f};
@@ -173,5 +181,5 @@ amble_status amble_collide(amble_world *world, const amble_query *query, amble_c
         return amb_fail(error, AMBLE_OVERFLOW, "there are %u planes, and room for %u", (unsigned)found,
                         (unsigned)capacity);
     }
-    return amb_neighbourhood_status(asking.near, error);
+    return asking_status(&asking, error);
 }

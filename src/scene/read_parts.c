@@ -1,7 +1,7 @@
 // An object's body, trigger, path, hinge, gravity and water.
 #include "scene/reader.h"
 
-#include "level/hull.h"
+#include "geometry/hull.h"
 #include "math/pose.h"
 #include "math/wide.h"
 #include "scene/units.h"
@@ -236,6 +236,7 @@ static void read_gravity(const struct part_reader *part, struct scene_gravity *g
                     &gravity->strength);
     amb_read_length(part->reader, key(part, "radius"), 0, AMBLE_MAX_COORDINATE, &gravity->radius);
     amb_read_lengths(part->reader, key(part, "vector"), SCENE_MAX_ACCELERATION, &gravity->vector);
+    amb_read_bool(part->reader, key(part, "replace"), &gravity->replaces);
     bool zone = key(part, "vector") != NULL;
     if ((key(part, "strength") != NULL) == zone || (key(part, "radius") != NULL) == zone) {
         refuse_part(part, "gravity needs either strength and radius, or vector");
@@ -269,7 +270,8 @@ void amb_read_parts(struct reader *reader, const amble_scene *scene, const struc
         read_hinge(&part, hinge);
         object->hinge = hinge;
     }
-    struct scene_gravity *gravity = open_part(&part, table, "gravity", "strength radius vector", sizeof *gravity);
+    struct scene_gravity *gravity =
+        open_part(&part, table, "gravity", "strength radius vector replace", sizeof *gravity);
     if (gravity != NULL) {
         read_gravity(&part, gravity);
         object->gravity = gravity;

@@ -81,6 +81,7 @@ struct scene_gravity {
     float strength, radius;
     amble_vec3 vector;
     struct scene_shape box;
+    bool replaces; // All other gravity, within it.
 };
 
 struct scene_water {

@@ -212,6 +212,21 @@ static amble_pose box_pose(const struct entity *entity, const struct scene_shape
     return (amble_pose){amb_pose_to_world(&entity->state.pose, w3_of(box->offset)), entity->state.pose.rotation};
 }
 
+// Into `gravities`: those that replace the rest, or those that add to it. Returns how many.
+static uint32_t list_gravities(amble_simulation *simulation, bool replacing) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < simulation->fields.count; i++) {
+        const struct entity *entity = simulation->fields.items[i];
+        const struct scene_gravity *gravity = entity->object->gravity;
+        if (entity->state.alive && gravity != NULL && gravity->replaces == replacing) {
+            simulation->gravities[count++] =
+                (amble_gravity){gravity->radius > 0 ? entity->state.pose : box_pose(entity, &gravity->box),
+                                gravity->strength, gravity->radius, gravity->vector, gravity->box.half};
+        }
+    }
+    return count;
+}
+
 static amble_status refresh_fields(amble_simulation *simulation, amble_error *error) {
     uint32_t most = simulation->fields.count;
     if (most > simulation->field_capacity || simulation->gravities == NULL) {
@@ -225,23 +240,20 @@ static amble_status refresh_fields(amble_simulation *simulation, amble_error *er
     }
     amble_gravity *gravities = simulation->gravities;
     amble_water *waters = (void *)(gravities + simulation->field_capacity);
-    uint32_t gravity_count = 0;
     uint32_t water_count = 0;
     for (uint32_t i = 0; i < most; i++) {
         const struct entity *entity = simulation->fields.items[i];
-        const struct scene_gravity *gravity = entity->object->gravity;
         const struct scene_water *water = entity->object->water;
-        if (entity->state.alive && gravity != NULL) {
-            gravities[gravity_count++] =
-                (amble_gravity){gravity->radius > 0 ? entity->state.pose : box_pose(entity, &gravity->box),
-                                gravity->strength, gravity->radius, gravity->vector, gravity->box.half};
-        }
         if (entity->state.alive && water != NULL) {
             waters[water_count++] = (amble_water){box_pose(entity, &water->box), water->box.half, water->current};
         }
     }
-    amble_status status = amble_world_set_gravity_sources(simulation->world, gravities, gravity_count, error);
-    return status == AMBLE_OK ? amble_world_set_waters(simulation->world, waters, water_count, error) : status;
+    amble_world *world = simulation->world;
+    amble_status status = amble_world_set_gravity_sources(world, gravities, list_gravities(simulation, false), error);
+    status = status == AMBLE_OK
+                 ? amble_world_set_gravity_overrides(world, gravities, list_gravities(simulation, true), error)
+                 : status;
+    return status == AMBLE_OK ? amble_world_set_waters(world, waters, water_count, error) : status;
 }
 
 amble_status amb_simulation_refresh(amble_simulation *simulation, amble_error *error) {

@@ -44,8 +44,8 @@ amble_status amble_world_set_gravity(amble_world *world, amble_vec3 gravity, amb
     return AMBLE_OK;
 }
 
-amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gravity *sources, uint32_t count,
-                                             amble_error *error) {
+static amble_status set_gravities(amble_world *world, amble_gravity **kept, uint32_t *kept_count,
+                                  const amble_gravity *sources, uint32_t count, amble_error *error) {
     for (uint32_t i = 0; i < count; i++) {
         const amble_gravity *it = &sources[i];
         if (!is_box(&it->pose, it->half) || !is_bounded(it->vector) || !is_bounded(v3(it->strength, it->radius, 0))) {
@@ -53,9 +53,19 @@ amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gra
                             "gravity source %u has a number that is not finite or is out of range", (unsigned)i);
         }
     }
-    amble_gravity *list = replace_list(world, world->gravities, &world->gravity_count, sources, count, sizeof *list);
-    world->gravities = list != NULL ? list : world->gravities;
+    amble_gravity *list = replace_list(world, *kept, kept_count, sources, count, sizeof *list);
+    *kept = list != NULL ? list : *kept;
     return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the gravity sources");
+}
+
+amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gravity *sources, uint32_t count,
+                                             amble_error *error) {
+    return set_gravities(world, &world->gravities, &world->gravity_count, sources, count, error);
+}
+
+amble_status amble_world_set_gravity_overrides(amble_world *world, const amble_gravity *sources, uint32_t count,
+                                               amble_error *error) {
+    return set_gravities(world, &world->overrides, &world->override_count, sources, count, error);
 }
 
 amble_status amble_world_set_waters(amble_world *world, const amble_water *waters, uint32_t count, amble_error *error) {
@@ -112,17 +122,27 @@ static bool box_holds(amble_point local, vec3 half) {
     return fabs(local.x) <= (double)half.x && fabs(local.y) <= (double)half.y && fabs(local.z) <= (double)half.z;
 }
 
+// Adds a source's part at a point, or returns false if the point is not within it.
+static bool add_gravity(const amble_gravity *source, amble_point at, vec3 *gravity) {
+    vec3 toward = point_sub(source->pose.position, at);
+    bool pulls = source->radius > 0.0f && v3_length(toward) <= source->radius;
+    bool is_zone = source->radius <= 0.0f || !v3_is_zero(source->vector);
+    bool holds = is_zone && box_holds(amb_pose_to_local(&source->pose, at), source->half);
+    *gravity = pulls ? v3_along(*gravity, v3_unit(toward), source->strength) : *gravity;
+    *gravity = holds ? v3_add(*gravity, source->vector) : *gravity;
+    return pulls || holds;
+}
+
 amble_vec3 amble_world_gravity_at(const amble_world *world, amble_point at) {
-    vec3 gravity = world->desc.gravity;
+    vec3 gravity = v3_zero();
+    for (uint32_t i = world->override_count; i-- > 0;) {
+        if (add_gravity(&world->overrides[i], at, &gravity)) {
+            return gravity;
+        }
+    }
+    gravity = world->desc.gravity;
     for (uint32_t i = 0; i < world->gravity_count; i++) {
-        const amble_gravity *source = &world->gravities[i];
-        vec3 toward = point_sub(source->pose.position, at);
-        if (v3_length(toward) <= source->radius) {
-            gravity = v3_along(gravity, v3_unit(toward), source->strength);
-        }
-        if (!v3_is_zero(source->vector) && box_holds(amb_pose_to_local(&source->pose, at), source->half)) {
-            gravity = v3_add(gravity, source->vector);
-        }
+        add_gravity(&world->gravities[i], at, &gravity);
     }
     return world->gravity_field != NULL ? v3_add(gravity, world->gravity_field(world->gravity_user, at)) : gravity;
 }

@@ -26,8 +26,8 @@ struct amble_world {
 
     amble_filter *filter;
     void *filter_user;
-    amble_gravity *gravities;
-    uint32_t gravity_count;
+    amble_gravity *gravities, *overrides;
+    uint32_t gravity_count, override_count;
     amble_gravity_field *gravity_field;
     void *gravity_user;
     amble_water *waters;

@@ -32,6 +32,18 @@ static inline void assert_conforms(const amble_test_engine *engine, int skipped)
     assert_true(counts[AMBLE_CHECK_PASSED] > 10);
 }
 
+// It walks along X at 2 m/s, with nothing else moving. Returns how many ticks failed.
+static inline int walk_a_second(amble_world *world, amble_character *hero, amble_error *error) {
+    amble_intent intent = amble_default_intent();
+    intent.move.x = 0.4f;
+    amble_character_steer(hero, &intent, NULL);
+    int failures = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        failures += amble_world_step(world, 1.0f / 60, error) != AMBLE_OK ? 1 : 0;
+    }
+    return failures;
+}
+
 #define NO_HEIGHT (-10.0)
 
 // The height of the top of a source over a place, or NO_HEIGHT.

@@ -6,6 +6,7 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
@@ -20,6 +21,7 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCapsuleShape.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <memory>
@@ -40,6 +42,7 @@ struct Rig {
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     amble_jolt *adapter = nullptr;
     JPH::BodyID last;
+    JPH::CollisionGroup kin{new JPH::GroupFilterTable(1), 5, 0}; // Its bodies pass through each other.
 };
 
 std::unique_ptr<Rig> rig;
@@ -112,6 +115,21 @@ bool add(void * /*user*/, const amble_specimen *specimen) {
     return true;
 }
 
+// Jolt's sensors and belts are whole bodies.
+bool add_part(void * /*user*/, const amble_test_part *part) {
+    JPH::BodyCreationSettings settings(new JPH::BoxShape(vector_of(part->half)),
+                                       rig->system.GetBodyInterface().GetPosition(rig->last) + vector_of(part->offset),
+                                       JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
+    settings.mCollisionGroup = rig->kin;
+    add_body(settings);
+    return part->filtered != 0;
+}
+
+void add_character(void * /*user*/, amble_character *character) {
+    assert_int_equal(amble_jolt_add_character(rig->adapter, character, &rig->last, nullptr), AMBLE_OK);
+    rig->system.GetBodyInterface().SetCollisionGroup(rig->last, rig->kin);
+}
+
 void remove_last(void * /*user*/) {
     rig->system.GetBodyInterface().RemoveBody(rig->last);
     rig->system.GetBodyInterface().DestroyBody(rig->last);
@@ -123,14 +141,17 @@ void before(void * /*user*/, float dt) {
 }
 
 void after(void * /*user*/, float dt) {
+    assert_int_equal(amble_jolt_before_step(rig->adapter, nullptr), AMBLE_OK);
     rig->system.Update(dt, 1, &rig->scratch, &rig->jobs);
+    assert_int_equal(amble_jolt_after_step(rig->adapter, nullptr), AMBLE_OK);
 }
 
 void it_conforms(void **unused) {
-    amble_test_engine engine = {sizeof engine, 0, nullptr, open_rig, close_rig, add, remove_last, before, after};
-    assert_conforms(&engine, 0);
+    amble_test_engine engine = {sizeof engine, 0,      nullptr, open_rig, close_rig,    add,
+                                remove_last,   before, after,   add_part, add_character};
+    assert_conforms(&engine, 3);
     engine.user = static_cast<void *>(unused);
-    assert_conforms(&engine, 0);
+    assert_conforms(&engine, 3);
 }
 
 // Where Jolt's own ray lands, or NO_HEIGHT.
@@ -199,6 +220,23 @@ void sensors_and_other_layers_are_not_solid_and_a_ray_meets_the_stand_in(void **
     amble_world_destroy(world);
 }
 
+void a_soft_body_is_reported_once_and_stops_no_one(void ** /*unused*/) {
+    amble_world *world = amble_world_create(nullptr, nullptr);
+    amble_world_add_source(world, open_rig(nullptr), nullptr);
+    add_body({new JPH::BoxShape({9, 1, 9}), JPH::RVec3(0, -1, 0), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0});
+    rig->system.GetBodyInterface().CreateAndAddSoftBody(
+        {JPH::SoftBodySharedSettings::sCreateCube(2, 0.5F), JPH::RVec3(1, 0.5F, 0), JPH::Quat::sIdentity(), 0},
+        JPH::EActivation::Activate);
+    before(nullptr, 0);
+    amble_character *hero = amble_character_create(world, nullptr, {0, 0, 0}, nullptr);
+    amble_error error = {};
+    assert_int_equal(walk_a_second(world, hero, &error), 1);
+    assert_non_null(strstr(error.message, "soft body"));
+    assert_float_equal(amble_character_view(hero).feet.x, 1.967, 0.001);
+    close_rig(nullptr);
+    amble_world_destroy(world);
+}
+
 } // namespace
 
 int main() {
@@ -206,7 +244,9 @@ int main() {
     JPH::Factory factory;
     JPH::Factory::sInstance = &factory;
     JPH::RegisterTypes();
-    const CMUnitTest tests[] = {cmocka_unit_test(it_conforms), cmocka_unit_test(every_other_shape_is_where_jolt_has_it),
+    const CMUnitTest tests[] = {cmocka_unit_test(it_conforms),
+                                cmocka_unit_test(a_soft_body_is_reported_once_and_stops_no_one),
+                                cmocka_unit_test(every_other_shape_is_where_jolt_has_it),
                                 cmocka_unit_test(sensors_and_other_layers_are_not_solid_and_a_ray_meets_the_stand_in)};
     const int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     JPH::UnregisterTypes();

@@ -61,7 +61,8 @@ static void after(void *user, float dt) {
 static void the_level_conforms_and_a_lag_is_caught(void **unused) {
     (void)unused;
     struct rig rig = {0};
-    amble_test_engine engine = {sizeof engine, false, &rig, open_rig, close_rig, add, remove_last, before, after};
+    amble_test_engine engine = {sizeof engine, false,  &rig,  open_rig, close_rig, add,
+                                remove_last,   before, after, NULL,     NULL};
     assert_conforms(&engine, 2);
     engine.flat = true;
     assert_conforms(&engine, 2);

@@ -106,7 +106,7 @@ struct answers {
 static struct answers ask(struct specimen *it, const struct lanes *lanes, const struct sphere_sweep *sweep,
                           float reach) {
     static const amble_allocator heap = {0};
-    struct source_list sources = {{{.user = it, .gather = gather_specimen}}, 1, 0};
+    struct source_list sources = {.items = {{.user = it, .gather = gather_specimen}}, .count = 1};
     struct neighbourhood *near = amb_neighbourhood_create(&heap, 32, true);
     near->lanes = lanes;
     amb_neighbourhood_begin(near, &(struct visit){.sources = &sources, .layers.mask = UINT32_MAX});

@@ -60,7 +60,7 @@ TABLE(shuffling_padding_keeping_and_lanes_change_no_bit, 6) {
         worlds[i] = amble_world_create(&desc, NULL);
         amble_world_add_source(worlds[i],
                                &(amble_source){sizeof(amble_source), 0, &heaps[i], gather_heap, NULL,
-                                               i >= 2 ? standing_revision : NULL, NULL},
+                                               i >= 2 ? standing_revision : NULL, NULL, NULL},
                                NULL);
         heroes[i] = amble_character_create(worlds[i], NULL, (amble_point){0, 2, 0}, NULL);
     }

@@ -1,4 +1,4 @@
-#include "level/hull.h"
+#include "geometry/hull.h"
 #include "support/check.h"
 #include "support/clutter.h"
 

@@ -1,6 +1,6 @@
 // A scene's shapes as ODE's geoms.
 #include "base/error.h"
-#include "level/hull.h"
+#include "geometry/hull.h"
 #include "math/wide.h"
 #include "simulation/engines/ode_engine.h"
 

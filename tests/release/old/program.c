@@ -148,7 +148,7 @@ static void build_a_level(void) {
     NEED_OK(amble_level_describe(level, body, desc, &error));
     desc->pose.position.y = 2;
     NEED_OK(amble_level_configure(level, body, desc, &error));
-    expect_floor_at(amble_level_source(level), 3);
+    expect_floor_at(FENCED(amble_source, *amble_level_source(level)), 3);
     amble_level_destroy(level);
 }
 

@@ -1,6 +1,6 @@
 // The convex hull of a cloud of points.
-#ifndef AMB_LEVEL_HULL_H
-#define AMB_LEVEL_HULL_H
+#ifndef AMB_GEOMETRY_HULL_H
+#define AMB_GEOMETRY_HULL_H
 
 #include <amble/base.h>
 

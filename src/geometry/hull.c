@@ -1,5 +1,5 @@
 // Quickhull, in double. The farthest point goes in first, which keeps slivers out of the way.
-#include "level/hull.h"
+#include "geometry/hull.h"
 
 #include "base/error.h"
 #include "base/memory.h"
