@@ -29,7 +29,7 @@ static amble_status check_points(const amble_character *character, const vec3 *p
     return AMBLE_OK;
 }
 
-static void measure_hull(struct hull *hull) {
+static void measure_body(struct hull *hull) {
     hull->middle = v3_zero();
     hull->inner = hull->clearance = FLT_MAX;
     hull->outer = 0.0f;
@@ -67,7 +67,7 @@ static amble_status build_hull(const amble_character *character, const vec3 *poi
     memcpy(hull->corners, made.vertices, made.vertex_count * sizeof *made.vertices);
     memcpy(hull->indices, made.indices, 3 * (size_t)made.triangle_count * sizeof *made.indices);
     amb_convex_hull_release(&made, allocator);
-    measure_hull(hull);
+    measure_body(hull);
     return hull->inner >= BODY_LEAST_SIZE
                ? AMBLE_OK
                : amb_fail(error, AMBLE_INVALID, "a hull must be at least %g m thick", 2.0 * (double)BODY_LEAST_SIZE);

@@ -108,7 +108,7 @@ void amb_read_bare_level(struct reader *reader, amble_scene *scene) {
         return;
     }
     bare->mesh.name = "level";
-    struct mesh_choice choice = {reader->options.nodes, reader->options.skip};
+    struct mesh_choice choice = {reader->options.nodes, reader->options.skip, false};
     if (!amb_import_mesh(reader, whole_file, reader->path, choice, &bare->mesh)) {
         return;
     }

@@ -10,6 +10,7 @@ struct reader;
 struct mesh_choice {
     const char *const *nodes;
     const char *const *skip;
+    bool unplaced; // A glTF node that `nodes` chooses is taken in its own frame, as pfx has it.
 };
 
 static inline bool mesh_patterns_given(const char *const *patterns) {

@@ -26,6 +26,11 @@ static const char *const *read_patterns(struct reader *reader, const struct toml
     return patterns;
 }
 
+static bool is_named_as_pfx(const char *path) {
+    static const char ending[] = ".scene.toml";
+    return strlen(path) >= strlen(ending) && strcmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
 static void read_mesh_table(struct reader *reader, const struct toml_value *table, struct scene_mesh *mesh) {
     amb_check_keys(reader, table, "file node skip",
                    "material materials smooth normals uv lod color colour texture id nodes authoring");
@@ -34,6 +39,7 @@ static void read_mesh_table(struct reader *reader, const struct toml_value *tabl
     struct mesh_choice choice;
     choice.nodes = read_patterns(reader, amb_toml_find(table, "node"));
     choice.skip = read_patterns(reader, amb_toml_find(table, "skip"));
+    choice.unplaced = mesh_patterns_given(choice.nodes) && is_named_as_pfx(reader->path);
     // pfx's `nodes` is a table about drawing. Passing over a misspelt `node` would make every node solid.
     const struct toml_value *drawn = amb_toml_find(table, "nodes");
     if (drawn != NULL && (drawn->type == TOML_TEXT ||

@@ -204,6 +204,21 @@ static void the_dynamic_mover_rides_a_lift_jumps_and_lands(void **unused) {
     close_world(world);
 }
 
+static void the_dynamic_mover_walks_up_a_slope_and_stands_there(void **unused) {
+    (void)unused;
+    amble_world *world = open_world();
+    add(NULL, &(amble_specimen){.pose.rotation = {0, 0, 0.258819f, 0.965926f}, .half = {30, 0.5f, 30}}); // 30 degrees.
+    amble_character *hero = enter(world, AMBLE_MOVER_DYNAMIC, 0, 0.7);
+    double start = play(hero, 0, false, 60).feet.x;
+    assert_float_equal(play(hero, 1, false, 60).feet.x, (start + 4.75), 0.15);
+    amble_point stop = play(hero, 0, false, 60).feet;
+    amble_view view = play(hero, 0, false, 300);
+    assert_true(view.grounded);
+    assert_float_equal(view.feet.x, stop.x, 0.005);
+    assert_float_equal(view.feet.y, stop.y, 0.005);
+    close_world(world);
+}
+
 // A raft of 160 kg that has no weight of its own sinks at a third of gravity under 80 kg. Impulses do not ease
 // as it gives way, which makes that a half.
 static void the_dynamic_mover_weighs_on_its_ground_once(void **unused) {
@@ -294,6 +309,7 @@ int main(void) {
                                        cmocka_unit_test(a_shape_with_no_mask_is_solid_to_its_group),
                                        cmocka_unit_test(a_wall_that_has_just_been_woken_is_announced),
                                        cmocka_unit_test(the_dynamic_mover_rides_a_lift_jumps_and_lands),
+                                       cmocka_unit_test(the_dynamic_mover_walks_up_a_slope_and_stands_there),
                                        cmocka_unit_test(the_dynamic_mover_weighs_on_its_ground_once),
                                        cmocka_unit_test(the_dynamic_mover_pushes_with_no_more_than_its_force),
                                        cmocka_unit_test(the_dynamic_mover_uses_the_joints_that_there_are),

@@ -307,7 +307,20 @@ TABLE(any_allocation_may_fail, COUNT(levels)) {
     folder_destroy(&folder);
 }
 
-RUN(T(geometry_is_where_the_specification_puts_it), T(what_would_be_misread_is_refused),
-    T(a_pattern_covers_a_nodes_children), T(a_buffer_is_found_by_its_uri), T(a_buffer_may_be_a_data_uri),
-    T(a_file_is_refused_wherever_it_is_cut_off), T(meshopt_is_unpacked), T(draco_is_unpacked), T(version_1_is_read),
-    T(any_allocation_may_fail))
+TABLE(a_scene_named_as_pfxs_drops_a_nodes_own_placement, 2) {
+    const char nodes[] =
+        "{'translation':[100,0,0],'children':[1]},{'name':'kit','translation':[10,0,0],'children':[2]},"
+        "{'mesh':0,'translation':[1,0,0]}";
+    struct folder folder = folder_with((struct document){nodes, SQUARE, ""}, "a.bin", "a.bin");
+    const char *path =
+        folder_write(&folder, row == 0 ? "a.scene.toml" : "a.toml", "mesh.m = {file = 'a.gltf', node = 'kit'}");
+    amble_scene *scene = amble_scene_load(path, NULL, NULL);
+    assert_near(scene->meshes[0].min.x, row == 0 ? 1 : 111, 0);
+    amble_scene_destroy(scene);
+    folder_destroy(&folder);
+}
+
+RUN(T(a_scene_named_as_pfxs_drops_a_nodes_own_placement), T(geometry_is_where_the_specification_puts_it),
+    T(what_would_be_misread_is_refused), T(a_pattern_covers_a_nodes_children), T(a_buffer_is_found_by_its_uri),
+    T(a_buffer_may_be_a_data_uri), T(a_file_is_refused_wherever_it_is_cut_off), T(meshopt_is_unpacked),
+    T(draco_is_unpacked), T(version_1_is_read), T(any_allocation_may_fail))

@@ -89,6 +89,20 @@ static bool list_nodes(struct gltf_walk *walk, struct gltf_indices list, uint32_
     return true;
 }
 
+// A parent is listed before its children.
+static void drop_placements(struct gltf_walk *walk) {
+    const struct mesh_import *import = walk->gltf->import;
+    for (uint32_t i = 0; i < walk->count; i++) {
+        uint32_t parent = import->nodes[i].parent;
+        struct placed_node *placed = &walk->placed[i];
+        if (import->nodes[i].solid) {
+            bool inner = parent != SCENE_NONE && import->nodes[parent].solid;
+            placed->transform =
+                inner ? transform_join(&walk->placed[parent].transform, local_transform(placed->node)) : import->root;
+        }
+    }
+}
+
 static uint32_t copy_count(const struct gltf *gltf, const struct gltf_node *node) {
     uint32_t count = GLTF_NONE;
     for (int i = 0; i < 3; i++) {
@@ -241,6 +255,9 @@ static bool add_scene(struct gltf_walk *walk) {
     }
     memset(walk->places, 0xFF, gltf->node_count * sizeof *walk->places);
     bool good = list_nodes(walk, gltf->roots, SCENE_NONE, 0) && amb_mesh_choose(import, false) && count_triangles(walk);
+    if (good && import->choice->unplaced) {
+        drop_placements(walk);
+    }
     for (uint32_t i = 0; good && i < walk->count; i++) {
         struct mesh_node *node = &import->nodes[i];
         if (node->solid && node->triangle_count > 0) {
