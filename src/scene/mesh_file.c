@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+// From here on floats are over a centimetre apart. A mesh that is small beside that distance is in a map's coordinates.
+#define MESH_FAR 131072.0f
+#define MESH_FAR_SIZES 100.0f
+
 static const struct format {
     const char *ending;
     bool (*read)(struct mesh_import *import);
@@ -37,6 +41,13 @@ bool amb_is_mesh_file(const char *path) {
     return format_of(path) != NULL;
 }
 
+void amb_warn_of_ending(struct reader *reader) {
+    if (!amb_same_word(ending_of(reader->path), ".toml")) {
+        amb_note(reader, AMBLE_OK, (struct scene_place){0},
+                 "it was read as a scene, because a mesh file's name ends in .gltf, .glb, .obj or .stl");
+    }
+}
+
 static struct transform root_of(const amble_scene_options *options) {
     double s = (double)options->scale;
     return options->up == AMBLE_UP_Z ? (struct transform){{{s, 0, 0, 0}, {0, 0, s, 0}, {0, -s, 0, 0}}}
@@ -48,7 +59,7 @@ static bool read_file(struct mesh_import *import) {
     if (format == NULL) {
         const char *ending = ending_of(import->path);
         return amb_mesh_refuse(import,
-                               "%.20s is not a format that is read; export it as glTF (.gltf or .glb), OBJ or STL",
+                               "%.40s is not a format that is read; export it as glTF (.gltf or .glb), OBJ or STL",
                                ending[0] != '\0' ? ending : "a name with no ending");
     }
     return amb_mesh_load(import, import->path, NULL, &import->file) && format->read(import) &&
@@ -73,6 +84,20 @@ static bool keep_mesh(struct mesh_import *import, struct scene_mesh *mesh) {
     return true;
 }
 
+static void warn_of_numbers(struct mesh_import *import, const struct scene_mesh *mesh) {
+    if (import->comma_line != 0 && import->has_points) {
+        amb_mesh_warn(import, "line %u: a comma is read as a decimal mark, though other numbers have a point",
+                      (unsigned)import->comma_line);
+    }
+    vec3 reach = v3_max(mesh->max, v3_scale(mesh->min, -1));
+    float distance = fmaxf(reach.x, fmaxf(reach.y, reach.z));
+    if (distance >= MESH_FAR && distance > MESH_FAR_SIZES * v3_length(v3_sub(mesh->max, mesh->min))) {
+        amb_mesh_warn(import,
+                      "it lies %.0f from its origin, where coordinates are rounded to steps of %g; export it nearer",
+                      (double)distance, (double)(nextafterf(distance, INFINITY) - distance));
+    }
+}
+
 bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, struct mesh_choice choice,
                      struct scene_mesh *mesh) {
     const amble_allocator *allocator = &reader->options.allocator;
@@ -86,6 +111,9 @@ bool amb_import_mesh(struct reader *reader, struct scene_place place, const char
     bool good = read_file(&import);
     amb_text_release(&import.file);
     good = good && keep_mesh(&import, mesh);
+    if (good) {
+        warn_of_numbers(&import, mesh);
+    }
     if (good && reader->listener.hear != NULL) {
         reader->listener.hear(reader->listener.user, mesh, import.nodes, import.node_count);
     }

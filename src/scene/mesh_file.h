@@ -22,6 +22,7 @@ struct mesh_node {
     const char *name;
     uint32_t parent; // Or SCENE_NONE.
     bool solid;
+    bool group;              // Of OBJ, where each word of the name may be a group of its own.
     uint64_t triangle_count; // Its own, without its children's.
 };
 
@@ -33,6 +34,9 @@ struct mesh_listener {
 
 // By its name. Formats that are not read count too, so that they are refused as what they are.
 bool amb_is_mesh_file(const char *path);
+
+// For a file that did not parse as a scene, and may be a mesh in a format that is not known.
+void amb_warn_of_ending(struct reader *reader);
 
 // A place of 0 says that the mesh file is the whole scene, which the options' scale and up then apply to.
 bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, struct mesh_choice choice,

@@ -63,18 +63,20 @@ static void read_root(struct reader *reader, amble_scene *scene, const struct to
 }
 
 // With no text, the reader's path is a mesh file.
-static amble_scene *read_scene(struct reader *reader, const struct text *text, amble_error *error) {
+static amble_scene *read_scene(struct reader *reader, const struct text *text, bool from_file, amble_error *error) {
     amble_scene made = {
         .arena.allocator = reader->options.allocator, .units = PLAIN_UNITS, .gravity = {0, -9.81f, 0}, .rate = 60};
     reader->kept = &made.arena;
     amble_scene *scene = amb_arena_take(&made.arena, 1, sizeof *scene);
     made.path = amb_arena_text(&made.arena, reader->path, strlen(reader->path));
-    const struct toml_value *root =
-        text != NULL && reader->fault_count == 0 ? amb_reader_parse(reader, text->bytes, text->length) : NULL;
+    bool readable = text != NULL && reader->fault_count == 0;
+    const struct toml_value *root = readable ? amb_reader_parse(reader, text->bytes, text->length) : NULL;
     if (text == NULL) {
         amb_read_bare_level(reader, &made);
     } else if (root != NULL) {
         read_root(reader, &made, root);
+    } else if (readable && from_file) {
+        amb_warn_of_ending(reader);
     }
     made.max_primitives = reader->options.max_primitives != 0 ? reader->options.max_primitives : made.max_primitives;
     bool good = amb_reader_close(reader, error);
@@ -91,7 +93,7 @@ amble_scene *amble_scene_parse(const char *text, size_t length, const char *path
                                amble_error *error) {
     struct reader reader;
     struct text given = {.bytes = (char *)text, .length = length > UINT32_MAX ? UINT32_MAX : (uint32_t)length};
-    return amb_reader_open(&reader, path, options, error) ? read_scene(&reader, &given, error) : NULL;
+    return amb_reader_open(&reader, path, options, error) ? read_scene(&reader, &given, false, error) : NULL;
 }
 
 amble_scene *amble_scene_load(const char *path, const amble_scene_options *options, amble_error *error) {
@@ -106,10 +108,10 @@ amble_scene *amb_scene_load(const char *path, const amble_scene_options *options
     }
     reader.listener = listener;
     if (amb_is_mesh_file(reader.path)) {
-        return read_scene(&reader, NULL, error);
+        return read_scene(&reader, NULL, true, error);
     }
     struct text text = amb_reader_load(&reader);
-    amble_scene *scene = read_scene(&reader, &text, error);
+    amble_scene *scene = read_scene(&reader, &text, true, error);
     amb_text_release(&text);
     return scene;
 }

@@ -58,6 +58,9 @@ printf 'ply\nformat ascii 1.0\nelement vertex 3\n' >"$work/cut.ply"
 expect 2 run "$work/cut.ply"
 holds err 'cut.ply'
 holds err '\.ply is not a format that is read.*glTF.*OBJ or STL'
+cp "$work/level.obj" "$work/level.obj.txt"
+expect 2 run "$work/level.obj.txt"
+holds err 'read as a scene, because .* \.gltf, \.glb, \.obj or \.stl'
 
 # What check read, with and without patterns.
 printf '%s\n' 'v -9 0 -9' 'v -9 0 9' 'v 9 0 9' 'v 9 0 -9' 'v 0 2.5 0' 'o My "Floor"' 'f 1 2 3 4' \

@@ -27,6 +27,10 @@ bool amb_is_mesh_file(const char *path) {
     return false;
 }
 
+void amb_warn_of_ending(struct reader *reader) {
+    (void)reader;
+}
+
 bool amb_import_mesh(struct reader *reader, struct scene_place place, const char *path, struct mesh_choice choice,
                      struct scene_mesh *mesh) {
     (void)choice, (void)mesh;

@@ -45,7 +45,8 @@ static const char accessors[] =
     "'indices':{'bufferView':0,'byteOffset':60,'componentType':5121},'values':{'bufferView':0,'byteOffset':12}}},"
     ACCESSOR(300, 5126, 4, VEC3) "},"
     "{'componentType':5126,'count':5000001,'type':'VEC3'},"
-    ACCESSOR(0, 5126, 3, VEC3) "}],"
+    ACCESSOR(0, 5126, 3, VEC3) "},"
+    "{'componentType':5126,'count':4,'type':'VEC3'}],"
     "'bufferViews':[{'buffer':0,'byteLength':344},{'buffer':0,'byteOffset':64,'byteLength':32,'byteStride':8}]";
 // clang-format on
 
@@ -164,6 +165,8 @@ static const struct {
     {{"{'mesh':0," INSTANCES("'TRANSLATION':4,'SCALE':6") "}", SQUARE, ""}, "accessors[4] must have 4 items"},
     {{"{'mesh':0," INSTANCES("'TRANSLATION':12") "}", SQUARE, ""}, "more than 10,000,000 triangles"},
     {{"{'children':[1]},{'mesh':0,'skin':0,'scale':[2,2,2]}", SKINNED, "'skins':[{'joints':[0]}],"}, "follows a joint"},
+    {{"{'matrix':[1,0,0,7, 0,1,0,0, 0,0,1,0, 0,0,0,1],'children':[1]}," NODE, SQUARE, ""},
+     "nodes[0].matrix is not affine"},
     {{NODE ",", SQUARE, ""}, "in its JSON: parse error at line 1"},
 };
 
@@ -171,6 +174,15 @@ TABLE(what_would_be_misread_is_refused, COUNT(refusals)) {
     struct measures read = measure_document(refusals[row].document, NULL);
     assert_contains(read.findings, refusals[row].finding);
     assert_int_equal(read.triangles, 0);
+}
+
+TEST(a_primitive_that_leaves_a_hole_is_warned_of) {
+    struct measures read = measure_document((struct document){NODE, "'attributes':{'POSITION':0}", ""}, NULL);
+    assert_contains(read.findings, "accessors[0] has 4 corners");
+    assert_near(read.area, 2, 0);
+    read = measure_document((struct document){NODE, SQUARE "},{'attributes':{'POSITION':14},'indices':1", ""}, NULL);
+    assert_contains(read.findings, "accessors[14] has no data");
+    assert_near(read.area, 4, 0);
 }
 
 TEST(a_pattern_covers_a_nodes_children) {
@@ -298,6 +310,9 @@ TEST(version_1_is_read) {
     struct folder folder = folder_with(levels[0].document, "a.bin", "a.bin");
     folder_write(&folder, "a.gltf", g_strdelimit(text, "'", '"'));
     assert_near(measure(&folder, "a.gltf", NULL, NULL).facing.y, 12, 0);
+    folder_write(&folder, "a.gltf",
+                 "{\"asset\":{\"version\":\"1.0\"},\"extensionsUsed\":[\"WEB3D_quantized_attributes\"]}");
+    assert_contains(measure(&folder, "a.gltf", NULL, NULL).findings, "glTF 1.0 with WEB3D_quantized_attributes");
     folder_destroy(&folder);
 }
 
@@ -321,6 +336,7 @@ TABLE(a_scene_named_as_pfxs_drops_a_nodes_own_placement, 2) {
 }
 
 RUN(T(a_scene_named_as_pfxs_drops_a_nodes_own_placement), T(geometry_is_where_the_specification_puts_it),
-    T(what_would_be_misread_is_refused), T(a_pattern_covers_a_nodes_children), T(a_buffer_is_found_by_its_uri),
-    T(a_buffer_may_be_a_data_uri), T(a_file_is_refused_wherever_it_is_cut_off), T(meshopt_is_unpacked),
-    T(draco_is_unpacked), T(version_1_is_read), T(any_allocation_may_fail))
+    T(what_would_be_misread_is_refused), T(a_primitive_that_leaves_a_hole_is_warned_of),
+    T(a_pattern_covers_a_nodes_children), T(a_buffer_is_found_by_its_uri), T(a_buffer_may_be_a_data_uri),
+    T(a_file_is_refused_wherever_it_is_cut_off), T(meshopt_is_unpacked), T(draco_is_unpacked), T(version_1_is_read),
+    T(any_allocation_may_fail))

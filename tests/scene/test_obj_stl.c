@@ -23,6 +23,11 @@ static const char *const floors[][3] = {
      CORNERS "f 1 2 3 4\n\xC2\xA0"
              "f 1 2 3\n",
      "line 6 is left out"},
+    {"a.obj", "v -5,000 0,500 -5\nv -5 0,5 5\nv 5 0,5 5\nv 5 0,5 -5\nf 1 2 3 4\n", ""},
+    {"a.obj", REST "v -5,000 .5 -5\nf 1 2 3 4\n", "line 4: a comma is read as a decimal mark"},
+    {"a.stl", "solid\n" LEFT FACET("-5,000 .5 -5", "5 .5 5", "5 .5 -5") "endsolid", "line 11: a comma is read"},
+    {"a.stl",
+     "solid\n" LEFT "facet normal -nan(ind) 1.#QNAN x\nvertex -5 .5 -5\nvertex 5 .5 5\nvertex 5 .5 -5\nendsolid", ""},
     {"a.stl", "solid\n" LEFT RIGHT "endsolid", ""},
     {"a.STL", "\xEF\xBB\xBF\n SOLID One\r\n" LEFT "ENDSOLID One\r\nsolid vertex two\n" RIGHT "endsolid\n", ""},
 };
@@ -43,6 +48,7 @@ static const char *const refusals[][3] = {
     {"a.obj", REST "v 1,2,3\nf 1 2 3\n", "line 4: a vertex needs"},
     {"a.obj", REST "v 1 2 3m\nf 1 2 3\n", "line 4: a vertex needs"},
     {"a.obj", REST "v 1 2 1,234.5\nf 1 2 3\n", "line 4: a vertex needs"},
+    {"a.obj", REST "v 1 2 -1.#IND00\nf 1 2 3\n", "line 4: a vertex needs"},
     {"a.obj", REST "v1 2 3\nf 1 2 3\n", "line 4: a plain space must follow the v"},
     {"a.obj", REST "f 0 1 2\n", "line 4: there is no vertex 0"},
     {"a.obj", REST "f -1 -2 -4\n", "line 4: there is no vertex -4"},
@@ -51,9 +57,15 @@ static const char *const refusals[][3] = {
     {"a.obj", REST "f 1,2,3\n", "\"1,2,3\" is not the number of a vertex"},
     {"a.obj", CORNERS "f 1 2 3\nf 1 3", "cut off in line 6"},
     {"a.obj", "version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
+    {"a.stl", "solid\n" FACET("0 0 0", "1,234.5 0 0", "0 0 1") "endsolid\n", "line 5: a vertex needs"},
+    {"a.stl", "solid\r\n" FACET("0 0 0", "1 0 0", "0 0 2.0D+01") "endsolid\n", "line 6: a vertex needs"},
+    {"a.stl", "solid\n" FACET("0 0 0", "1 0 0", "0 0 1.#INF") "endsolid\n", "line 6: a vertex needs"},
+    {"a.stl", "solid\n" FACET("0 0", "1 0 0", "0 0 1") "endsolid\n", "line 4: a vertex needs"},
+    {"a.stl", "solid\n" FACET("0 0 0", "1 200 0 0", "0 0 1") "endsolid\n", "line 5: a vertex has more than three"},
+    {"level", "", "a name with no ending is not a format"},
     {"a.stl", "solid\n" LEFT, "cut off"},
     {"a.stl", "solid\n\v" LEFT "\v", "cut off"},
-    {"a.stl", "solid\n" FACET("0 0 0", "0 0 1", "1 0 1\nvertex 1 0 0") "endsolid\n", "more than three vertices"},
+    {"a.stl", "solid\n" FACET("0 0 0", "0 0 1", "1 0 1\nvertex 1 0 0") "endsolid\n", "line 8: a facet has 4 vertices"},
     {"a.stl", "solid\n" LEFT "endsolid\n; more\nsolid\n" RIGHT "endsolid\n", "text between its solids"},
     {"a.FBX", "Kaydara FBX Binary", ".FBX is not a format that is read; export it as glTF (.gltf or .glb), OBJ or STL"},
 };
@@ -114,6 +126,32 @@ TABLE(patterns_choose_and_skip_nodes, COUNT(choices)) {
     assert_near(read.area, choices[row].area, 0);
 }
 
+// Layers as groups with objects in them; then an object whose own group is empty.
+static const char layers[] = "v 0 0 0\nv 0 0 2\nv 1 0 0\nv 2 0 0\nv 4 0 0\nv 8 0 0\nv 16 0 0\n"
+                             "g Walls\no North\nf 1 2 3\no South\nf 1 2 4\ng Trim\no Rail\nf 1 2 5\n"
+                             "g Old Trim\nf 1 2 6\no Curve\ng Wire\no Floor\nf 1 2 7\n";
+
+TABLE(a_group_may_hold_objects, 4) {
+    static const char *const keys[] = {"node = 'Walls'", "skip = 'South'", "skip = 'Wire'",
+                                       "node = ['Trim', '* Trim']"};
+    struct measures read = measure_text("a.obj", layers, keys[row]);
+    assert_string_equal(read.findings, "");
+    assert_near(read.area, ((const double[]){3, 29, 31, 12})[row], 0);
+}
+
+TEST(a_group_that_a_pattern_may_have_meant_is_warned_of) {
+    const char *text = CORNERS "g Roof\nf 1 2 3\ng Mesh1 Roof\nf 1 3 4\n";
+    struct measures read = measure_text("a.obj", text, "skip = 'Roof'");
+    assert_contains(read.findings, "not tried on the words of \"Mesh1 Roof\"");
+    assert_int_equal(read.triangles, 1);
+}
+
+TEST(a_level_in_a_maps_coordinates_is_warned_of) {
+    const char *surveyed = "v 0 0 -5400000.1\nv 0 0 -5400090.2\nv 90 0 -5400000.1\nf 1 2 3\n";
+    assert_contains(measure_text("a.obj", surveyed, NULL).findings, "rounded to steps of 0.5");
+    assert_string_equal(measure_text("a.obj", "v 0 0 0\nv 0 0 500000\nv 500000 0 0\nf 1 2 3\n", NULL).findings, "");
+}
+
 TEST(an_stl_solid_has_its_whole_name) {
     const char *text = "solid My Floor\n" LEFT "endsolid\nsolid My Wall\n" RIGHT LEFT "endsolid\n";
     assert_int_equal(measure_text("a.stl", text, "node = 'My Wall'").triangles, 2);
@@ -129,4 +167,6 @@ TABLE(any_allocation_may_fail, 2) {
 
 RUN(T(a_floor_is_read_however_it_is_written), T(what_would_be_misread_is_refused),
     T(the_last_bit_of_a_coordinate_is_as_it_was_released), T(a_binary_stl_is_read_whole_or_not_at_all),
-    T(patterns_choose_and_skip_nodes), T(an_stl_solid_has_its_whole_name), T(any_allocation_may_fail))
+    T(patterns_choose_and_skip_nodes), T(a_group_may_hold_objects),
+    T(a_group_that_a_pattern_may_have_meant_is_warned_of), T(a_level_in_a_maps_coordinates_is_warned_of),
+    T(an_stl_solid_has_its_whole_name), T(any_allocation_may_fail))

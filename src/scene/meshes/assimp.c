@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum {
+    GLB_1_HEADER_BYTES = 20,
     STL_HEADER_BYTES = 84,
     STL_FACET_BYTES = 50,
 };
@@ -63,6 +64,11 @@ static bool add_nodes(struct mesh_import *import, const struct aiScene *file, co
 }
 
 bool amb_read_gltf_1(struct mesh_import *import) {
+    static const char quantised[] = "WEB3D_quantized_attributes"; // Assimp would take its integers for floats.
+    const char *json = import->file.bytes + (import->file.bytes[0] == 'g' ? GLB_1_HEADER_BYTES : 0);
+    if (strstr(json, quantised) != NULL) {
+        return amb_mesh_refuse(import, "it is glTF 1.0 with %s, which is not read; export it as glTF 2.0", quantised);
+    }
     amb_text_release(&import->file);
     const struct aiScene *file = aiImportFile(import->path, aiProcess_ValidateDataStructure);
     bool good = file != NULL && file->mRootNode != NULL
@@ -111,7 +117,7 @@ static bool list_solids(struct mesh_import *import, const char *text, uint64_t *
 }
 
 // Leaves `*start` where Assimp should begin.
-static bool survey_stl(struct mesh_import *import, size_t *start, uint64_t *corners) {
+static bool survey_stl(struct mesh_import *import, bool *text, size_t *start, uint64_t *corners) {
     struct text *file = &import->file;
     uint32_t facets = 0;
     if (file->length >= STL_HEADER_BYTES) {
@@ -134,14 +140,55 @@ static bool survey_stl(struct mesh_import *import, size_t *start, uint64_t *corn
                                "binary it would have %llu bytes, not %u",
                                (unsigned long long)binary_length, (unsigned)file->length);
     }
-    if (!list_solids(import, file->bytes + *start, corners)) {
-        return false;
+    *text = true;
+    return list_solids(import, file->bytes + *start, corners);
+}
+
+// Returns where the three words end.
+static char *zero_normal(char *at) {
+    for (int word = 0; word < 3; word++) {
+        at += strspn(at, " \t");
+        size_t length = strcspn(at, " \t\r\n");
+        memset(at, '0', length);
+        at += length;
     }
-    // Some CAD programs write capitals.
-    for (char *at = file->bytes; *at != '\0'; at++) {
+    return at;
+}
+
+static bool check_vertex(struct mesh_import *import, uint32_t line, const char *text) {
+    const char *rest = amb_mesh_read_vertex(import, line, text, 3, (float[3]){0});
+    return rest != NULL && (!g_ascii_isdigit(rest[strspn(rest, " \t+-.")]) ||
+                            amb_mesh_refuse(import, "line %u: a vertex has more than three numbers", (unsigned)line));
+}
+
+// Assimp reads 1,234.5 as two numbers and 2D+01 as 2, names no line, and stops at capitals and at a normal such as
+// -nan(ind). So the text is checked and tidied first.
+static bool tidy_text(struct mesh_import *import, size_t start) {
+    for (char *at = import->file.bytes; *at != '\0'; at++) {
         *at = g_ascii_tolower(*at);
     }
-    return true;
+    uint32_t line = 1, corners = 0;
+    for (char *at = import->file.bytes; *at != '\0' && !import->refused;) {
+        if (g_ascii_isspace(*at) || at < import->file.bytes + start) {
+            line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
+            at++;
+        } else if (starts_with(at, "solid") || starts_with(at, "endsolid")) {
+            at += strcspn(at, "\r\n");
+        } else if (starts_with(at, "normal")) {
+            at = zero_normal(at + strlen("normal"));
+        } else {
+            if (starts_with(at, "vertex")) {
+                corners += check_vertex(import, line, at + strlen("vertex"));
+            } else if (starts_with(at, "endloop") && corners != 3) {
+                amb_mesh_refuse(import, "line %u: a facet has %u vertices, not three", (unsigned)line,
+                                (unsigned)corners);
+            } else if (starts_with(at, "facet")) {
+                corners = 0;
+            }
+            at += strcspn(at, " \t\r\n\f");
+        }
+    }
+    return !import->refused;
 }
 
 static bool add_solids(struct mesh_import *import, const struct aiScene *file, uint64_t corners) {
@@ -150,7 +197,7 @@ static bool add_solids(struct mesh_import *import, const struct aiScene *file, u
         read += file->mMeshes[i]->mNumVertices;
     }
     if (read != corners || file->mNumMeshes != import->node_count) {
-        return amb_mesh_refuse(import, "a facet has more than three vertices, or there is text between its solids");
+        return amb_mesh_refuse(import, "there is text between its solids, or a vertex outside a facet");
     }
     bool good = true;
     for (uint32_t i = 0; good && i < file->mNumMeshes; i++) {
@@ -163,7 +210,9 @@ static bool add_solids(struct mesh_import *import, const struct aiScene *file, u
 bool amb_read_stl(struct mesh_import *import) {
     size_t start = 0;
     uint64_t corners = 0;
-    if (!survey_stl(import, &start, &corners) || !amb_mesh_choose(import, true) || !amb_mesh_allows_nodes(import)) {
+    bool text = false;
+    if (!survey_stl(import, &text, &start, &corners) || !amb_mesh_choose(import, true) ||
+        !amb_mesh_allows_nodes(import) || (text && !tidy_text(import, start))) {
         return false;
     }
     const struct aiScene *file =

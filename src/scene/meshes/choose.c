@@ -40,6 +40,19 @@ static void refuse_unmatched(struct mesh_import *import, const char *pattern) {
                     nearest.best != NULL ? nearest.best : "");
 }
 
+// `g Stairs Rail` may be two groups or one name. Beside a `g Stairs` it is taken as one, but not in silence.
+static void warn_of_groups(struct mesh_import *import, const char *pattern, const bool *marks, bool *by_word) {
+    memset(by_word, 0, import->node_count * sizeof *by_word);
+    mark_matches(import, pattern, true, by_word);
+    for (uint32_t i = 0; i < import->node_count; i++) {
+        if (by_word[i] && !marks[i] && import->nodes[i].group) {
+            amb_mesh_warn(import, "\"%.100s\" matches a whole name, so it is not tried on the words of \"%.100s\"",
+                          pattern, import->nodes[i].name);
+            return;
+        }
+    }
+}
+
 // A mark covers the node's descendants too.
 static bool *mark_nodes(struct mesh_import *import, const char *const *patterns, bool by_word, bool needed) {
     bool *marks = amb_mesh_take(import, import->node_count, sizeof *marks);
@@ -56,6 +69,10 @@ static bool *mark_nodes(struct mesh_import *import, const char *const *patterns,
     }
     for (uint32_t i = 0; marks != NULL && i < import->node_count; i++) {
         marks[i] = marks[i] || (import->nodes[i].parent != SCENE_NONE && marks[import->nodes[i].parent]);
+    }
+    bool *room = by_word && patterns != NULL ? amb_mesh_take(import, import->node_count, sizeof *room) : NULL;
+    for (size_t i = 0; room != NULL && marks != NULL && patterns[i] != NULL; i++) {
+        warn_of_groups(import, patterns[i], marks, room);
     }
     return import->refused ? NULL : marks;
 }

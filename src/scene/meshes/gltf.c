@@ -9,12 +9,15 @@
 // How far a joint's matrix may be from its node's and be the same, but for the rounding of floats.
 #define GLTF_BIND_TOLERANCE 1e-5
 
+#define GLTF_AFFINE_TOLERANCE 1e-3
+
 // Primitives, joints and morphed vertices, each as often as it is used. A small file can ask for any number of them.
 #define GLTF_MAX_STEPS 200000000u
 
 struct placed_node {
     const struct gltf_node *node;
     struct transform transform;
+    uint32_t by_rows; // It or an ancestor, if that one's matrix is not affine; or GLTF_NONE.
 };
 
 struct gltf_walk {
@@ -61,6 +64,12 @@ static struct transform local_transform(const struct gltf_node *node) {
                                   : from_parts(given(node->translation), given(node->rotation), given(node->scale));
 }
 
+// A matrix that is written by rows has its translation where zeros belong.
+static bool is_by_rows(const struct gltf_node *node) {
+    const double *matrix = given(node->matrix);
+    return matrix != NULL && fabs(matrix[3]) + fabs(matrix[7]) + fabs(matrix[11]) > GLTF_AFFINE_TOLERANCE;
+}
+
 static bool list_nodes(struct gltf_walk *walk, struct gltf_indices list, uint32_t parent, uint32_t depth) {
     struct mesh_import *import = walk->gltf->import;
     if (depth > SCENE_MAX_PARENTS && list.count > 0) {
@@ -81,7 +90,9 @@ static bool list_nodes(struct gltf_walk *walk, struct gltf_indices list, uint32_
         walk->placed = placed;
         walk->places[list.items[i]] = own;
         const struct transform *outer = parent != SCENE_NONE ? &placed[parent].transform : &import->root;
-        placed[walk->count++] = (struct placed_node){node, transform_join(outer, local_transform(node))};
+        uint32_t inherited = parent != SCENE_NONE ? placed[parent].by_rows : GLTF_NONE;
+        placed[walk->count++] = (struct placed_node){node, transform_join(outer, local_transform(node)),
+                                                     is_by_rows(node) ? list.items[i] : inherited};
         if (!list_nodes(walk, node->children, own, depth + 1)) {
             return false;
         }
@@ -216,6 +227,10 @@ static bool pose_joints(const struct gltf_walk *walk, const struct placed_node *
 static bool add_node(const struct gltf_walk *walk, const struct placed_node *placed) {
     struct gltf *gltf = walk->gltf;
     const struct gltf_node *node = placed->node;
+    if (placed->by_rows != GLTF_NONE) {
+        return amb_mesh_refuse(gltf->import, "nodes[%u].matrix is not affine; glTF lists a matrix column by column",
+                               (unsigned)placed->by_rows);
+    }
     struct gltf_placing placing = {.weights = morph_weights(gltf, node),
                                    .copy_count = copy_count(gltf, node),
                                    .joint_count = node->skin != GLTF_NONE ? gltf->skins[node->skin].joints.count : 0};

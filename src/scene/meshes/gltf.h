@@ -106,6 +106,7 @@ struct gltf {
     const unsigned char *chunk; // A GLB file's own buffer.
     uint64_t chunk_length;
     uint64_t held_bytes; // Of buffers and decoded views.
+    bool doubted;        // A primitive has been warned of.
 };
 
 struct gltf_fault {

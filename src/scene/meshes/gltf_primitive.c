@@ -169,11 +169,31 @@ static bool add_copy(const struct unpacked *unpacked, const struct gltf_placing 
     return good;
 }
 
+// Either leaves a hole in a level that otherwise loads.
+static void warn_of_gaps(struct gltf *gltf, const struct gltf_primitive *primitive) {
+    const struct gltf_accessor *positions = &gltf->accessors[primitive->position.accessor];
+    uint32_t corners = primitive->indices != GLTF_NONE ? primitive->indices : primitive->position.accessor;
+    if (gltf->doubted || primitive->position.draco != GLTF_NONE) {
+        return;
+    }
+    if (positions->view == GLTF_NONE && positions->sparse.count == 0) {
+        gltf->doubted = true;
+        amb_mesh_warn(gltf->import, "accessors[%u] has no data, so its vertices are all at one point",
+                      (unsigned)primitive->position.accessor);
+    } else if (primitive->mode == GLTF_TRIANGLES && gltf->accessors[corners].count % 3 != 0) {
+        gltf->doubted = true;
+        amb_mesh_warn(gltf->import,
+                      "accessors[%u] has %u corners, which are not whole triangles; the rest are left out",
+                      (unsigned)corners, (unsigned)gltf->accessors[corners].count);
+    }
+}
+
 bool amb_gltf_add_primitive(struct gltf *gltf, const struct gltf_primitive *primitive,
                             const struct gltf_placing *placing) {
     if (primitive->mode > GLTF_FAN) {
         return amb_mesh_refuse(gltf->import, "a primitive has mode %u, which glTF has not", (unsigned)primitive->mode);
     }
+    warn_of_gaps(gltf, primitive);
     struct unpacked unpacked = {
         .gltf = gltf, .primitive = primitive, .joint_sets = placing->joint_count > 0 ? primitive->joint_sets : 0};
     bool good = read_indices(&unpacked) && read_attribute(&unpacked, primitive->position, 3, &unpacked.positions) &&

@@ -2,6 +2,7 @@
 #include "scene/meshes/import.h"
 
 #include "base/memory.h"
+#include "scene/meshes/number.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -121,6 +122,29 @@ bool amb_mesh_allows_nodes(struct mesh_import *import) {
         triangles += import->nodes[i].solid ? import->nodes[i].triangle_count : 0;
     }
     return triangles > 0 ? amb_mesh_allows(import, 0, triangles) : amb_mesh_refuse_as_empty(import);
+}
+
+const char *amb_mesh_read_vertex(struct mesh_import *import, uint32_t line, const char *text, uint32_t count,
+                                 float *numbers) {
+    static const char space[] = " \t\r\n";
+    const char *at = text;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *word = at + strspn(at, space);
+        const char *end = amb_mesh_number(word, &numbers[i]);
+        at = end != NULL && *end == ',' ? end + 1 : end;
+        if (at == NULL || strchr(space, *at) == NULL || !isfinite(numbers[i])) {
+            text += strspn(text, " \t");
+            size_t length = strcspn(text, "\r\n");
+            amb_mesh_refuse(import, "line %u: a vertex needs three finite numbers, and has \"%.*s\"", (unsigned)line,
+                            length < 80 ? (int)length : 80, text);
+            return NULL;
+        }
+        import->has_points = import->has_points || memchr(word, '.', (size_t)(end - word)) != NULL;
+        if (import->comma_line == 0 && end - word > 4 && end[-4] == ',') {
+            import->comma_line = line;
+        }
+    }
+    return at;
 }
 
 bool amb_mesh_add_vertex(struct mesh_import *import, const struct transform *transform, wide3 point) {

@@ -16,6 +16,8 @@ struct mesh_import {
     struct text file;
     struct arena arena; // Lasts as long as the import.
     bool refused;
+    bool has_points;     // Some coordinate in its text has a decimal point.
+    uint32_t comma_line; // The first with a coordinate such as 1,500; or 0.
 
     struct mesh_node *nodes;
     amble_vec3 *vertices;
@@ -49,6 +51,10 @@ bool amb_mesh_allows(struct mesh_import *import, uint64_t vertices, uint64_t tri
 
 // The same for the triangles that the solid nodes are said to have, of which there must be some.
 bool amb_mesh_allows_nodes(struct mesh_import *import);
+
+// The numbers that `text` starts with, in OBJ or STL. Returns where they end.
+const char *amb_mesh_read_vertex(struct mesh_import *import, uint32_t line, const char *text, uint32_t count,
+                                 float *numbers);
 
 bool amb_mesh_add_vertex(struct mesh_import *import, const struct transform *transform, wide3 point);
 bool amb_mesh_add_triangle(struct mesh_import *import, uint32_t a, uint32_t b, uint32_t c, bool mirrored);

@@ -32,6 +32,9 @@ struct obj {
     uint32_t vertex_count, corner_count, face_count;
     uint32_t vertex_capacity, corner_capacity, face_capacity;
     uint32_t object, node; // What a group and a face now belong to.
+    uint32_t outer;        // The group that an object now belongs to.
+    uint32_t heading;      // The group that will be so if an object comes before any face.
+    bool bare_object;      // The last statement named an object.
     uint32_t nodes_met;    // In this pass: the first lists them, and the second meets them again.
     uint32_t most_corners;
     struct obj_doubt weighted, short_faces, crossed;
@@ -51,16 +54,9 @@ static void warn_of(struct mesh_import *import, struct obj_doubt doubt, const ch
 void amb_obj_vertex(struct obj *obj) {
     const struct obj_lines *lines = &obj->lines;
     float numbers[4] = {0, 0, 0, 1};
-    const char *at = lines->statement.bytes + 1;
-    for (uint32_t i = 0; i < (lines->words == 4 ? 4u : 3u); i++) {
-        const char *word = at + strspn(at, " \t");
-        at = amb_obj_number(word, &numbers[i]);
-        at = at != NULL && *at == ',' ? at + 1 : at;
-        if (at == NULL || (*at != '\0' && *at != ' ' && *at != '\t') || !isfinite(numbers[i])) {
-            amb_mesh_refuse(obj->import, "line %u: a vertex needs three finite numbers, and has \"%.80s\"",
-                            (unsigned)lines->number, lines->statement.bytes + 1 + (lines->statement.length > 1));
-            return;
-        }
+    uint32_t count = lines->words == 4 ? 4 : 3;
+    if (amb_mesh_read_vertex(obj->import, lines->number, lines->statement.bytes + 1, count, numbers) == NULL) {
+        return;
     }
     if (numbers[3] != 1) {
         doubt(&obj->weighted, lines->number);
@@ -73,13 +69,22 @@ void amb_obj_vertex(struct obj *obj) {
     }
 }
 
+// Most exporters put groups in objects. Some name a layer as a group, and then the objects in it.
 static void enter_node(struct obj *obj, const char *name, bool group) {
-    uint32_t parent = group ? obj->object : SCENE_NONE;
+    if (!group && obj->heading != SCENE_NONE) {
+        obj->outer = obj->heading;
+        obj->import->nodes[obj->outer].parent = SCENE_NONE;
+    }
+    uint32_t parent = group ? obj->object : obj->outer;
     obj->node = parent;
     if (name[0] != '\0' &&
         (obj->nodes_met < obj->import->node_count || amb_mesh_add_node(obj->import, name, strlen(name), parent))) {
         obj->node = obj->nodes_met++;
+        obj->import->nodes[obj->node].group = group;
     }
+    obj->heading = group && obj->node != parent && !obj->bare_object ? obj->node : SCENE_NONE;
+    obj->bare_object = !group;
+    obj->outer = group ? SCENE_NONE : obj->outer;
     obj->object = group ? obj->object : obj->node;
 }
 
@@ -92,6 +97,8 @@ static struct mesh_node *node_of_face(struct obj *obj) {
     if (obj->node == SCENE_NONE) {
         enter_node(obj, "defaultobject", true);
     }
+    obj->heading = SCENE_NONE;
+    obj->bare_object = false;
     return obj->node != SCENE_NONE ? &obj->import->nodes[obj->node] : NULL;
 }
 
@@ -166,7 +173,8 @@ static bool add_faces(struct obj *obj) {
 static void start_pass(struct obj *obj) {
     obj->lines.next = obj->import->file.bytes;
     obj->lines.number = obj->nodes_met = 0;
-    obj->object = obj->node = SCENE_NONE;
+    obj->object = obj->node = obj->outer = obj->heading = SCENE_NONE;
+    obj->bare_object = false;
 }
 
 // Parsing is slow, so the nodes are listed first, and a file that is cut off or past the limits is refused.

@@ -22,9 +22,6 @@ bool amb_obj_next(struct obj_lines *lines);
 // Gives each statement to the three calls below. False if memory ran out.
 bool amb_obj_parse(struct obj_lines *lines, struct obj *obj);
 
-// The number that `text` starts with, and where it ends; or NULL.
-const char *amb_obj_number(const char *text, float *number);
-
 void amb_obj_vertex(struct obj *obj);
 void amb_obj_corner(struct obj *obj, int index, bool last);
 void amb_obj_name(struct obj *obj);

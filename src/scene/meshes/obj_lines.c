@@ -35,10 +35,11 @@ static const char *take_line(struct obj_lines *lines, size_t *length) {
     return line;
 }
 
-// In a name, # starts a comment only as a word of its own.
+// In a name, # starts a comment only as a word of its own. And 1.#INF is how Windows prints what is not finite.
 static size_t length_before_comment(const char *line, size_t length, bool name) {
     const char *mark = name ? g_strstr_len(line, (gssize)length, " # ") : memchr(line, '#', length);
-    return trimmed_length(line, mark != NULL ? (size_t)(mark - line) : length);
+    bool comment = mark != NULL && !(mark > line && mark[-1] == '.' && g_ascii_isupper(mark[1]));
+    return trimmed_length(line, comment ? (size_t)(mark - line) : length);
 }
 
 static bool join_lines(struct obj_lines *lines, const char *line, size_t length, bool name) {

@@ -1,5 +1,4 @@
 // The shim round tinyobjloader. No exception leaves it.
-#include <assimp/fast_atof.h>
 #include <tiny_obj_loader.h>
 
 #include <istream>
@@ -33,11 +32,6 @@ private:
     std::string line;
 };
 
-// Assimp's own exception is not exported.
-struct not_a_number : std::exception {
-    template <typename... Words> explicit not_a_number(const Words &.../*message*/) {}
-};
-
 void hear_face(void *user, tinyobj::index_t *corners, int count) {
     for (int i = 0; i < count; i++) {
         amb_obj_corner(static_cast<obj *>(user), corners[i].vertex_index, i + 1 == count);
@@ -60,15 +54,5 @@ bool amb_obj_parse(obj_lines *lines, obj *obj) {
         return tinyobj::LoadObjWithCallback(stream, hear, obj) && !stream.bad();
     } catch (const std::exception &) {
         return false;
-    }
-}
-
-// Assimp's conversion, not tinyobjloader's: it reports a fault, takes a decimal comma, and rounds the last bit as it
-// was rounded in the levels of earlier recordings.
-const char *amb_obj_number(const char *text, float *number) {
-    try {
-        return Assimp::fast_atoreal_move<float, not_a_number>(text, *number);
-    } catch (const std::exception &) {
-        return nullptr;
     }
 }
