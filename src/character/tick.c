@@ -74,7 +74,7 @@ static void reach_out(struct tick *tick) {
     if (!v3_is_zero(tick->motion.report.ladder_normal)) {
         amb_reach_for_ladder(tick);
     }
-    if (tick->desc->mantle_height > 0.0f && (state->mode == AMBLE_MODE_AIR || state->mode == AMBLE_MODE_SWIM)) {
+    if ((tick->desc->mantle_height > 0.0f && state->mode == AMBLE_MODE_AIR) || state->mode == AMBLE_MODE_SWIM) {
         amb_reach_for_ledge(tick);
     }
 }

@@ -2,20 +2,28 @@
 
 #include "modes/jump.h"
 #include "modes/mode.h"
+#include "motion/ladder.h"
 #include "motion/ride.h"
 #include "motion/travel.h"
-#include "motion/walk.h"
 
 // Seconds without steering after a jump off, or a move that is still held would grab it again.
 #define CLIMB_JUMP_LOCK 0.25f
 
-static bool find_ladder(struct tick *tick, struct contact *ladder) {
-    struct motion *motion = &tick->motion;
-    struct sieve ladders = motion->solid;
-    ladders.with = TRAIT_LADDER;
-    return amb_neighbourhood_touch(motion->near, motion->shape.foot, v3_add(motion->shape.foot, motion->shape.spine),
-                                   1.25f * motion->build->reach + motion->build->rest, &ladders, ladder, 1) > 0;
-}
+// Shares of its speeds: for a jump away from the rungs, and for a move along them.
+#define CLIMB_JUMP_AWAY 0.5f
+#define CLIMB_SIDEWAYS 0.5f
+
+// It turns to a face of the ladder that is within 45 degrees of the one that it is on.
+#define CLIMB_SAME_SIDE 0.7f
+
+// It is over the top once the edge is within 18 degrees of straight below its foot. It then steps in by this many
+// reaches, which puts its axis over the edge, and down by this many.
+#define CLIMB_OVER_TOP 0.95f
+#define CLIMB_STEP_IN 0.33f
+#define CLIMB_STEP_DOWN 0.06f
+
+// In reaches: pieces of a climb, short enough to follow the foot's curve round the top edge.
+#define CLIMB_PIECE 0.125f
 
 static void grab_ladder(struct tick *tick, const struct contact *ladder) {
     struct character_state *state = tick->state;
@@ -28,7 +36,7 @@ void amb_reach_for_ladder(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
     struct contact ladder;
-    if (amb_wants_ladder(&tick->motion) && find_ladder(tick, &ladder)) {
+    if (amb_wants_ladder(&tick->motion) && amb_find_ladder(motion, &ladder)) {
         amb_change_mode(tick, AMBLE_MODE_CLIMB);
         grab_ladder(tick, &ladder);
         state->last_wall = v3_unit(across_up(motion, motion->report.ladder_normal));
@@ -39,11 +47,70 @@ void amb_reach_for_ladder(struct tick *tick) {
 }
 
 static void jump_off_ladder(struct tick *tick) {
-    vec3 away = v3_scale(tick->state->last_wall, 0.5f * tick->desc->speed);
+    vec3 away = v3_scale(tick->state->last_wall, CLIMB_JUMP_AWAY * tick->desc->speed);
     amb_take_off(tick, away, tick->desc->jump_speed, AMBLE_EVENT_JUMPED);
     tick->state->lock = CLIMB_JUMP_LOCK;
     tick->buttons &= ~(uint32_t)STATE_PRESSED;
     amb_afoot_mode()->step(tick);
+}
+
+static void top_out(struct tick *tick, float speed) {
+    struct motion *motion = &tick->motion;
+    float reach = motion->build->reach;
+    motion->state->velocity = v3_scale(motion->wish, speed);
+    amb_let_go(tick);
+    amb_travel(motion, v3_along(v3_scale(tick->state->last_wall, -CLIMB_STEP_IN * reach), motion->up,
+                                -CLIMB_STEP_DOWN * reach));
+}
+
+// It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down.
+static vec3 follow_rungs(const struct tick *tick, const struct contact *ladder, float climb, float speed, float dt) {
+    const struct motion *motion = &tick->motion;
+    vec3 normal = tick->state->last_wall;
+    float upright = max_f(along_up(motion, ladder->normal), 0.0f);
+    float square = max_f(v3_dot(ladder->normal, normal), 0.0f);
+    vec3 tangent = v3_unit(v3_along(v3_scale(motion->up, square), normal, -upright));
+    tangent = upright > 0.0f && !v3_is_zero(tangent) ? tangent : motion->up;
+    float along = ladder->on_edge ? climb : climb / max_f(square, CLIMB_SAME_SIDE);
+    float closing = clamp_f(-shape_depth(&motion->shape, ladder), 0.0f, speed * dt);
+    vec3 inward = v3_along(v3_scale(normal, -square), motion->up, -upright);
+    return v3_along(v3_scale(tangent, along * dt), inward, closing);
+}
+
+// Returns false once it is off the ladder.
+static bool climb_a_piece(struct tick *tick, float speed, float dt, vec3 extra) {
+    struct motion *motion = &tick->motion;
+    struct character_state *state = tick->state;
+    struct contact ladder;
+    if (!amb_find_ladder(motion, &ladder) || state_has(state, STATE_LIMP)) {
+        state->motion.velocity = across_up(motion, state->motion.velocity);
+        amb_let_go(tick);
+        return false;
+    }
+    if (!ladder.on_edge && !is_walkable(motion, ladder.normal) &&
+        v3_dot(ladder.normal, state->last_wall) > CLIMB_SAME_SIDE) {
+        state->last_wall = v3_unit(across_up(motion, ladder.normal));
+    }
+    float upright = along_up(motion, ladder.normal);
+    float climb = -v3_dot(motion->wish, state->last_wall) * speed;
+    if (climb > 0.0f && upright > CLIMB_OVER_TOP) {
+        top_out(tick, speed);
+        return false;
+    }
+    vec3 sideways = v3_scale(v3_across(motion->wish, state->last_wall), CLIMB_SIDEWAYS * speed);
+    motion->steered = state->motion.velocity = v3_along(sideways, motion->up, climb);
+    // Until it is round the top edge, the ground there must not take it back.
+    bool rounding = ladder.on_edge && upright > FACES_UP;
+    motion->stance = climb < 0.0f && rounding ? STANCE_AFLOAT : STANCE_STEERED;
+    amb_travel(motion, v3_add(v3_along(follow_rungs(tick, &ladder, climb, speed, dt), sideways, dt), extra));
+    motion->stance = motion->stance == STANCE_AFLOAT ? STANCE_STEERED : motion->stance;
+    if (motion->stance == STANCE_STEERED && motion->build->hovers && climb < 0.0f && !rounding) {
+        tick->mover->settle(motion);
+    }
+    if (motion->stance == STANCE_STEERED) {
+        grab_ladder(tick, &ladder);
+    }
+    return motion->stance == STANCE_STEERED;
 }
 
 static void climb_ladder(struct tick *tick) {
@@ -53,44 +120,14 @@ static void climb_ladder(struct tick *tick) {
         jump_off_ladder(tick);
         return;
     }
-
     state->last_wall = v3_unit(across_up(motion, amb_carry_direction(&motion->carry, state->last_wall)));
-    struct contact ladder;
-    if (!find_ladder(tick, &ladder) || state_has(state, STATE_LIMP)) {
-        amb_let_go(tick);
-        return;
-    }
-    float upright = along_up(motion, ladder.normal);
-    if (!ladder.on_edge && !is_walkable(motion, ladder.normal) && v3_dot(ladder.normal, state->last_wall) > 0.7f) {
-        state->last_wall = v3_unit(across_up(motion, ladder.normal));
-    }
-    vec3 normal = state->last_wall;
     float speed = min_f(tick->desc->climb_speed * state->pace, AMBLE_MAX_SPEED);
-    float climb = -v3_dot(motion->wish, normal) * speed;
-    if (climb > 0.0f && upright > 0.95f) {
-        state->motion.velocity = v3_scale(motion->wish, speed);
-        amb_let_go(tick);
-        amb_travel(motion, v3_along(v3_scale(normal, -0.33f * motion->build->reach), motion->up,
-                                    -0.05f * motion->build->reach));
-        amb_follow_stance(tick);
-        return;
+    int count = (int)(speed * tick->dt / (CLIMB_PIECE * motion->build->reach)) + 1;
+    vec3 extra = v3_scale(amb_whole_move(motion, v3_zero()), 1.0f / (float)count);
+    for (int i = 0; i < count && climb_a_piece(tick, speed, tick->dt / (float)count, extra);) {
+        i++;
     }
-
-    // It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down.
-    float gap = ladder.distance - motion->build->reach;
-    float inward = climb < 0.0f && upright > FACES_UP ? climb * upright
-                                                      : min_f(gap / tick->dt + max_f(climb, 0.0f) * upright, speed);
-    vec3 velocity = v3_along(v3_scale(v3_across(motion->wish, normal), 0.5f * speed), motion->up, climb);
-    motion->steered = state->motion.velocity = velocity;
-    amb_forget_ground(&state->motion);
-    amb_travel(motion, amb_whole_move(motion, v3_scale(v3_along(velocity, normal, -inward), tick->dt)));
     amb_follow_stance(tick);
-    bool floor_below = motion->build->hovers && climb < 0.0f && motion->report.risen > 0.1f * climb * tick->dt;
-    if (floor_below) {
-        amb_let_go(tick);
-    } else if (state->mode == AMBLE_MODE_CLIMB) {
-        grab_ladder(tick, &ladder);
-    }
 }
 
 const struct mode *amb_climb_mode(void) {

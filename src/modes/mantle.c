@@ -47,7 +47,9 @@ void amb_reach_for_ledge(struct tick *tick) {
 
     vec3 feet = motion_feet(motion);
     vec3 ahead = v3_scale(inward, MANTLE_INWARD * build->reach);
-    float highest = tick->desc->mantle_height + TOLERANCE;
+    // A swimmer gets onto any ground that is no higher than the surface.
+    float highest =
+        max_f(tick->desc->mantle_height, state->mode == AMBLE_MODE_SWIM ? state->water_depth : 0.0f) + TOLERANCE;
     struct contact top;
     vec3 from = v3_along(v3_add(feet, ahead), motion->up, highest + 0.25f * TOLERANCE);
     if (!amb_probe(motion, from, v3_neg(motion->up), highest, &motion->solid, &top) || !is_walkable(motion, top.face)) {

@@ -2,6 +2,7 @@
 
 #include "math/trig.h"
 #include "modes/mode.h"
+#include "motion/fly.h"
 #include "motion/overlap.h"
 #include "motion/slide.h"
 #include "motion/turn.h"
@@ -23,6 +24,9 @@ void amb_settle(struct tick *tick) {
     amb_leave_overlaps(motion);
     if (motion->stance == STANCE_FALLING && along_up(motion, motion->state->velocity) <= 0.0f) {
         tick->mover->settle(motion);
+        if (motion->stance == STANCE_FALLING) {
+            amb_feel_support(motion);
+        }
         amb_follow_stance(tick);
     }
 }

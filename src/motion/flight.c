@@ -9,14 +9,25 @@ static bool is_floor(const struct motion *motion, const struct contact *contact)
     return is_walkable(motion, contact->normal) && contact->surface.source != AMBLE_SOURCE_CHARACTERS;
 }
 
+// A ceiling ends a rise where it is met, and does not turn that into a shove aside.
+static void add_overlap(const struct motion *motion, struct flight *flight, const struct contact *contact, vec3 tried) {
+    float upright = along_up(motion, contact->normal);
+    float rise = along_up(motion, tried);
+    float depth = overlap_of(motion, contact);
+    if (flight->own && upright < -WALL_SIN && rise > ROUNDING) {
+        amb_blockers_add(&flight->blockers, contact, v3_neg(motion->up), min_f(depth / -upright, rise), tried);
+    } else {
+        amb_blockers_add(&flight->blockers, contact, in_plane(motion, contact->normal), depth, tried);
+    }
+}
+
 // Adds planes for the overlaps at `tried`, and says whether there were any. Floors wait, since they are left upward.
 static bool add_overlaps(struct motion *motion, struct flight *flight, vec3 tried, bool with_floors) {
     bool any = false;
     for (int i = 0; i < flight->contact_count && overlap_of(motion, &flight->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &flight->contacts[i];
         if (with_floors || !is_floor(motion, contact)) {
-            amb_blockers_add(&flight->blockers, contact, in_plane(motion, contact->normal), overlap_of(motion, contact),
-                             tried);
+            add_overlap(motion, flight, contact, tried);
             any = true;
         }
     }
@@ -61,7 +72,7 @@ static bool try_flight(struct motion *motion, struct flight *flight, bool *floor
 static struct half_space height_cap(const struct motion *motion, const struct flight *flight) {
     const struct blockers *blockers = &flight->blockers;
     float rise = along_up(motion, flight->stride);
-    float most = max_f(rise, 0.0f);
+    float most = max_f(rise, flight->climb);
     if (flight->own && rise < 0.0f) {
         struct solution fall = amb_solve(blockers->planes, blockers->count, v3_scale(motion->up, rise));
         most = fall.feasible ? min_f(along_up(motion, fall.point), SLOP) : most;

@@ -7,7 +7,8 @@
 
 struct flight {
     vec3 stride;
-    bool own; // Its own move, which may land and is never deflected upward.
+    bool own;    // Its own move, which may land and is never deflected upward.
+    float climb; // How much height the move may gain, if that is more than its own rise.
     vec3 delta;
     bool landed;
     struct footing footing;
@@ -16,7 +17,7 @@ struct flight {
     int contact_count;
 };
 
-// Given `stride` and `own`, fills in the rest. False if no part of the stride can be taken.
+// Given `stride`, `own` and `climb`, fills in the rest. False if no part of the stride can be taken.
 bool amb_plan_flight(struct motion *motion, struct flight *flight);
 
 // Describes staying put, with the planes that stopped it.

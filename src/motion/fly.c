@@ -7,26 +7,43 @@
 #include "motion/slide.h"
 #include "motion/wedge.h"
 
-// Sliding on a steep face, or slipping off an edge.
+// A wall with less of up in its normal is upright, but for rounding.
+#define FLY_LEAST_LEAN 1e-3f
+
+// Sliding on a steep face, or slipping off an edge. Down a wall that leans back it falls, but is steered no slower.
 static void note_lean(struct motion *motion, const struct contact *contact) {
     struct motion_state *state = motion->state;
-    if (along_up(motion, contact->normal) <= WALL_SIN || motion->stance != STANCE_FALLING) {
+    float upright = along_up(motion, contact->normal);
+    if (upright <= FLY_LEAST_LEAN || motion->stance != STANCE_FALLING) {
         return;
     }
-    bool steep = !is_walkable(motion, contact->normal) && !is_walkable(motion, contact->face) &&
+    bool steep = upright > WALL_SIN && !is_walkable(motion, contact->normal) && !is_walkable(motion, contact->face) &&
                  !is_wall(motion, contact->face) && contact->surface.source != AMBLE_SOURCE_CHARACTERS;
+    bool slips = contact->on_edge && upright > WALL_SIN;
     if (steep) {
         motion->stance = STANCE_SLIDING;
         state->ground_normal = contact->face;
         state->lean = v3_zero();
-    } else if (contact->on_edge && along_up(motion, state->velocity) <= 0.0f) {
+    } else if (along_up(motion, state->velocity) <= 0.0f && (slips || (!contact->on_edge && v3_is_zero(state->lean)))) {
         state->lean = contact->normal;
-        state->slip_left = motion->build->reach * (1.0f - v3_length(across_up(motion, contact->normal)));
+        state->slip_left =
+            slips ? motion->shape.reach - shape_overhang(&motion->shape, across_up(motion, contact->normal)) : 0.0f;
+    }
+}
+
+void amb_feel_support(struct motion *motion) {
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch(motion, v3_zero(), TOLERANCE, contacts);
+    struct wedge wedge;
+    if (amb_find_wedge(motion, contacts, count, false, &wedge)) {
+        amb_take_wedge(motion, &wedge, v3_zero());
+    }
+    for (int i = 0; i < count; i++) {
+        note_lean(motion, &contacts[i]);
     }
 }
 
 static void meet_obstacles(struct motion *motion, const struct flight *flight, bool stopped) {
-    struct motion_state *state = motion->state;
     struct contact met[MOST_MET];
     int count = 0;
     for (int i = 0; i < flight->contact_count + flight->blockers.solution.active_count; i++) {
@@ -40,13 +57,11 @@ static void meet_obstacles(struct motion *motion, const struct flight *flight, b
     if (count == 0) {
         return;
     }
-    vec3 crease;
+    struct wedge wedge;
     bool sinking = along_up(motion, flight->stride) < 0.0f;
-    if (!flight->landed && sinking && amb_find_wedge(motion, met, count, stopped, &crease)) {
-        amb_take_wedge(motion, met, count);
-        state->support = v3_sub(state->support, flight->delta);
-        state->velocity = v3_scale(crease, v3_dot(state->velocity, crease));
-        state->velocity = across_up(motion, state->velocity);
+    if (!flight->landed && sinking && motion->stance != STANCE_STANDING &&
+        amb_find_wedge(motion, met, count, stopped, &wedge)) {
+        amb_take_wedge(motion, &wedge, flight->delta);
         return;
     }
     for (int i = 0; i < count; i++) {
@@ -99,6 +114,7 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         struct flight flight;
         flight.stride = stride;
         flight.own = true;
+        flight.climb = 0.0f;
         bool planned = amb_plan_flight(motion, &flight);
         if (!planned) {
             if (!motion->build->by_engine) {

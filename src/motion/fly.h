@@ -7,4 +7,7 @@
 // Returns what is left of the move across up if it lands.
 vec3 amb_fly(struct motion *motion, vec3 move);
 
+// For one that has been put down in the air: a steep face that it touches makes it slide, and a wedge stand.
+void amb_feel_support(struct motion *motion);
+
 #endif

@@ -74,6 +74,7 @@ struct stride {
     float run;
     vec3 support;
     float support_height, highest;
+    float lowest; // The least rise.
 };
 
 // A long stride can pass right over an edge, so a walkable face has to be within a slope's or a step's reach.
@@ -124,8 +125,10 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     footing->climbing = was_climbing && (same_height || motion_has(motion->state, MOTION_ON_RISER));
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     float from = footing->on_riser ? stride->support_height : height;
-    return amb_has_ground_beside(motion, contact, from - drop - TOLERANCE, stride->run == 0.0f) ? FOOTING_FOUND
-                                                                                                : FOOTING_LEDGE;
+    bool sliver = !footing->climbing && !footing->on_riser && amb_is_sliver(motion, contact);
+    return !sliver && amb_has_ground_beside(motion, contact, from - drop - TOLERANCE, stride->run == 0.0f)
+               ? FOOTING_FOUND
+               : FOOTING_LEDGE;
 }
 
 // Whether it can be left out: it holds the foot no deeper than the slop, where the foot would rest without it.
@@ -152,6 +155,9 @@ static enum footing_verdict judge_candidate(struct motion *motion, const struct 
     if (overhead || ((contact->traits & TRAIT_ONE_WAY) != 0 && !came_from_above(motion, contact))) {
         return FOOTING_NOTHING;
     }
+    if (footing->rise < stride->lowest && !can_perch(motion, contact)) {
+        return FOOTING_NOTHING;
+    }
     if (walkable) {
         contact->face = contact->normal;
         return face_in_reach(motion, stride, contact) ? FOOTING_FOUND : FOOTING_REFUSED;
@@ -171,8 +177,10 @@ enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct 
     float raised = max_f(stride.support_height - along_up(motion, motion_sole(motion)), 0.0f);
     float above =
         (float)(int32_t)(raised * FOOTING_HEIGHT_STEPS + 0.5f) / FOOTING_HEIGHT_STEPS + desc->max_step + slope;
-    float below = (motion_has(state, MOTION_ON_STEP) ? max_f(desc->snap, desc->max_step) : desc->snap) + slope +
-                  (desc->perch > 0.0f ? motion->build->reach : 0.0f);
+    float below = (motion_has(state, MOTION_ON_STEP) ? max_f(desc->snap, desc->max_step) : desc->snap) + slope;
+    stride.lowest = -below;
+    // A flat foot stands on an edge that the round one would have to sink to meet.
+    below += desc->perch > 0.0f ? motion->build->reach : 0.0f;
 
     // Nearly always the first thing met is plain ground, and the rest need not be listed.
     struct candidates found;
@@ -229,7 +237,8 @@ static bool can_land_on(struct motion *motion, vec3 move, bool walkable, struct 
     footing->climbing = v3_dot(across_up(motion, move), contact->normal) < 0.0f;
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     return axis_offset(motion, contact) <= TOLERANCE || (footing->climbing && is_walkable(motion, contact->normal)) ||
-           amb_has_ground_beside(motion, contact, along_up(motion, contact->point) - drop - TOLERANCE, false);
+           (!amb_is_sliver(motion, contact) &&
+            amb_has_ground_beside(motion, contact, along_up(motion, contact->point) - drop - TOLERANCE, false));
 }
 
 bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing) {

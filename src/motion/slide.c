@@ -8,6 +8,7 @@ void amb_slide(struct motion *motion, vec3 move) {
         struct flight flight;
         flight.stride = v3_scale(move, 1.0f / (float)count);
         flight.own = false;
+        flight.climb = 0.0f;
         bool planned = amb_plan_flight(motion, &flight);
         for (int k = 0; k < flight.blockers.solution.active_count; k++) {
             amb_note_obstacle(motion, &flight.blockers.contacts[flight.blockers.solution.active[k]]);

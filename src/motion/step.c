@@ -33,16 +33,29 @@ static bool top_goes_on(struct motion *motion, const struct contact *top, vec3 i
     return amb_neighbourhood_touch(motion->near, low, high, radius, &motion->ground, &contact, 1) > 0;
 }
 
-// `top` was found `past` metres beyond the crest. Ground that rises walkably from there is still the top.
+// Ground that rises walkably from there is still the top.
+static bool is_free_inward(struct motion *motion, vec3 top, vec3 inward, float depth) {
+    vec3 rising = v3_unit(v3_along(inward, motion->up, motion->build->climb_tan));
+    struct contact hit;
+    return !amb_probe(motion, v3_along(top, motion->up, TOLERANCE), rising, depth / v3_dot(rising, inward),
+                      &motion->solid, &hit);
+}
+
+bool amb_is_sliver(struct motion *motion, const struct contact *edge) {
+    vec3 inward = v3_unit(v3_neg(across_up(motion, edge->normal)));
+    return !is_walkable(motion, edge->normal) &&
+           !is_free_inward(motion, edge->point, inward, motion->desc->step_width - TOLERANCE);
+}
+
+// `top` was found `past` metres beyond the crest.
 static bool top_has_room(struct motion *motion, const struct contact *top, vec3 inward, float past, float highest) {
     const amble_character_desc *desc = motion->desc;
-    const struct build *build = motion->build;
     vec3 start = v3_along(top->point, motion->up, TOLERANCE);
-    vec3 rising = v3_unit(v3_along(inward, motion->up, build->climb_tan));
+
     float depth = desc->step_width - TOLERANCE - past;
     float headroom = motion->height + 2.0f * (desc->skin - TOLERANCE) - motion->give;
     struct contact hit;
-    return !amb_probe(motion, start, rising, depth / v3_dot(rising, inward), &motion->solid, &hit) &&
+    return is_free_inward(motion, top->point, inward, depth) &&
            !amb_probe(motion, start, motion->up, headroom, &motion->solid, &hit) &&
            top_goes_on(motion, top, inward, depth, along_up(motion, top->point) - (highest - desc->max_step));
 }
@@ -87,8 +100,10 @@ bool amb_can_step_onto(struct motion *motion, const struct contact *contact, vec
     }
 
     float pace = clamp_f(0.5f * desc->step_width, STEP_LEAST_PACE * desc->radius, STEP_MOST_PACE * desc->radius);
-    for (int i = 0; STEP_INSET + (float)i * pace < farthest; i++) {
-        float offset = STEP_INSET + (float)i * pace;
+    // The last probe goes as far in as it can, where a rounded top is flattest.
+    float last = farthest - STEP_INSET;
+    for (int i = 0; (float)(i - 1) * pace < last - STEP_INSET && farthest > STEP_INSET; i++) {
+        float offset = max_f(min_f(STEP_INSET + (float)i * pace, last), STEP_INSET);
         float lowest = height - TOLERANCE - min_f(offset, pace) * motion->build->climb_tan;
         if (!probe_down(motion, v3_along(contact->point, inward, offset), ceiling, lowest, &hit)) {
             // The corner of a top can be narrower than the inset.

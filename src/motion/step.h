@@ -7,6 +7,9 @@
 // `highest` is the height that the top may have, and `axis` a point of the axis as it would be.
 bool amb_can_step_onto(struct motion *motion, const struct contact *contact, vec3 axis, float highest);
 
+// Whether an edge that the foot meets steeply has less than `step_width` of ledge behind it.
+bool amb_is_sliver(struct motion *motion, const struct contact *edge);
+
 // Whether walkable ground lies on the near side of a contact, no lower than `lowest`: under a drop, or across a crack.
 // To one that is `still`, any gap that it cannot fall through is a crack. In motion it flies over the widest of those.
 bool amb_has_ground_beside(struct motion *motion, const struct contact *contact, float lowest, bool still);

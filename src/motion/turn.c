@@ -8,9 +8,6 @@
 #define TURN_WIDEST_STEP 0.5f
 #define TURN_MOST_STEPS 4096
 
-// The squared sine under which up is exactly opposite the axis, and gives no way to turn.
-#define TURN_OPPOSITE 1e-8f
-
 static void set_axis(struct motion *motion, vec3 axis, float pivot_height) {
     struct motion_state *state = motion->state;
     vec3 shift = v3_scale(v3_sub(state->axis, axis), pivot_height);
@@ -27,9 +24,7 @@ static vec3 next_axis(const struct motion *motion) {
         return motion->up;
     }
     vec3 way = v3_across(motion->up, state->axis);
-    if (v3_square(way) < TURN_OPPOSITE) {
-        way = motion->desc->kind == AMBLE_KIND_2D ? v3_cross(motion->build->plane, state->axis) : state->forward;
-    }
+
     return v3_unit(v3_along(state->axis, v3_unit(way), most));
 }
 
@@ -78,7 +73,17 @@ bool amb_feel_gravity(struct motion *motion) {
     return true;
 }
 
+// The shape stays where it is, so this needs no room.
+static void swap_ends(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    float length = 2.0f * (motion->build->reach + motion->build->rest) + v3_length(motion->shape.spine);
+    set_axis(motion, v3_plain(v3_neg(state->axis)), 0.5f * length);
+}
+
 void amb_turn_to_gravity(struct motion *motion) {
+    if (along_up(motion, motion->state->axis) < -WALL_SIN) {
+        swap_ends(motion);
+    }
     for (int step = 0; step < TURN_MOST_STEPS && !v3_equal(motion->state->axis, motion->up) && turn_a_little(motion);) {
         step++;
     }

@@ -4,15 +4,19 @@
 #include "motion/barriers.h"
 #include "motion/blockers.h"
 #include "motion/ground.h"
+#include "motion/ladder.h"
 #include "motion/overlap.h"
-#include "motion/slide.h"
+
 #include "motion/wedge.h"
 
 // Places that a stride tries. A corner of three planes takes four.
 #define WALK_ROUNDS 6
 
-// A move must be within 60 degrees of square to a ladder to grab it.
-#define WALK_INTO_LADDER 0.5f
+// A velocity that would take it this many metres in a tick is too great to be lost in rounding.
+#define WALK_REAL_MOVE (4.0f * SLOP)
+
+// Strides that one move may take, as a multiple of those that it was cut into.
+#define WALK_MOST_PIECES (1 << STRIDE_HALVINGS)
 
 struct walk_trial {
     vec3 shift;
@@ -142,7 +146,7 @@ static void take_stride(struct motion *motion, const struct walk_trial *trial) {
         }
     }
     vec3 delta = v3_along(trial->shift, motion->up, trial->rise);
-    vec3 crease;
+    struct wedge wedge;
     if (found) {
         amb_take_footing(motion, &trial->footing);
         float sudden = trial->rise - v3_dot(gradient_of(motion, state->ground_normal), trial->shift);
@@ -150,84 +154,18 @@ static void take_stride(struct motion *motion, const struct walk_trial *trial) {
         state->support = v3_sub(state->support, delta);
     } else if (motion->stance == STANCE_AFLOAT) {
         amb_forget_ground(state);
-    } else if (amb_find_wedge(motion, trial->contacts, trial->contact_count, false, &crease)) {
-        amb_take_wedge(motion, trial->contacts, trial->contact_count);
-        state->support = v3_sub(state->support, delta);
+    } else if (amb_find_wedge(motion, trial->contacts, trial->contact_count, false, &wedge)) {
+        amb_take_wedge(motion, &wedge, delta);
     } else {
-        const struct contact *edge = &trial->footing.contact;
-        if (trial->verdict == FOOTING_LEDGE && (edge->traits & TRAIT_LADDER) != 0) {
-            motion->report.ladder_normal = edge->normal;
-            motion->report.over_ladder = true;
-        }
         amb_leave_ground(motion);
     }
     motion->report.risen += trial->rise;
     amb_move_by(motion, delta);
 }
 
-// Returns false if it did not move: the groove leads nowhere, or `way_out` is a clear shift that leads elsewhere.
-static bool walk_in_wedge(struct motion *motion, vec3 stride, vec3 way_out) {
-    struct motion_state *state = motion->state;
-    struct contact contacts[MOST_CONTACTS];
-    amb_leave_overlaps(motion);
-    int count = amb_touch_all(motion, v3_zero(), 4.0f * TOLERANCE, contacts);
-    vec3 crease;
-    if (!amb_find_wedge(motion, contacts, count, true, &crease)) {
-        if (motion->stance == STANCE_AFLOAT) {
-            amb_forget_ground(state);
-        } else {
-            amb_leave_ground(motion);
-        }
-        return true;
-    }
-    amb_take_wedge(motion, contacts, count);
-    vec3 way = v3_unit(across_up(motion, crease));
-    if (abs_f(v3_dot(way_out, way)) < 0.98f * v3_length(way_out)) {
-        return false;
-    }
-    state->velocity = v3_scale(way, v3_dot(state->velocity, way));
-    float distance = v3_dot(stride, way);
-    if (abs_f(distance) < SLOP) {
-        return false;
-    }
-    // Pressed into the groove, it follows where that bends.
-    vec3 inward = v3_unit(v3_across(v3_neg(motion->up), crease));
-    vec3 before = motion->moved;
-    amb_slide(motion, v3_along(v3_scale(crease, distance / v3_dot(crease, way)), inward, 0.25f * abs_f(distance)));
-    return v3_dot(v3_sub(motion->moved, before), stride) > 0.1f * distance * distance;
-}
-
-// Returns false if it could not move.
-static bool walk_stride(struct motion *motion, vec3 stride) {
+// It stays, but its ground may have gone, or something may have appeared where it stands.
+static void stay(struct motion *motion) {
     struct walk_trial trial;
-    bool planned = plan_stride(motion, stride, &trial);
-
-    for (int i = 0; i < STRIDE_HALVINGS && !planned && v3_length(stride) > motion->build->stride * SHORTEST_STRIDE;
-         i++) {
-        stride = v3_scale(stride, 0.5f);
-        planned = plan_stride(motion, stride, &trial);
-    }
-    bool wedged = motion_has(motion->state, MOTION_WEDGED);
-    if (wedged && !(planned && trial.verdict == FOOTING_FOUND)) {
-        // It keeps to the groove, unless a clear way leads off that and out of the wedge.
-        bool way_out = planned && v3_square(trial.shift) > 0.25f * v3_square(stride);
-        if (walk_in_wedge(motion, stride, way_out ? trial.shift : v3_zero())) {
-            return true;
-        }
-        if (!way_out || !plan_stride(motion, stride, &trial)) {
-            return false;
-        }
-    }
-    report_blockers(motion, &trial);
-    if (planned) {
-        take_stride(motion, &trial);
-        return true;
-    }
-    if (trial.blockers.solution.active_count == 0) {
-        motion->state->velocity = v3_scale(motion->up, along_up(motion, motion->state->velocity));
-    }
-
-    // It stays, but its ground may have gone, or something may have appeared where it stands.
     trial.shift = v3_zero();
     blockers_clear(&trial.blockers);
     if (try_shift(motion, &trial) || (amb_leave_overlaps(motion) && try_shift(motion, &trial))) {
@@ -235,29 +173,54 @@ static bool walk_stride(struct motion *motion, vec3 stride) {
     } else if (trial.verdict != FOOTING_FOUND || trial.rise < -TOLERANCE) {
         trial.verdict = FOOTING_NOTHING;
         trial.rise = 0.0f;
-        trial.contact_count = 0;
+        trial.contact_count = amb_touch_all(motion, v3_zero(), TOLERANCE, trial.contacts);
         take_stride(motion, &trial);
     }
-    return false;
 }
 
-bool amb_wants_ladder(const struct motion *motion) {
-    float into = -v3_dot(v3_unit(motion->wish), v3_unit(across_up(motion, motion->report.ladder_normal)));
-    return motion->desc->climb_speed > 0.0f && (motion->report.over_ladder ? -into : into) > WALK_INTO_LADDER;
+// Returns the share of the stride that it has dealt with, or 0 if it could not move.
+static float walk_stride(struct motion *motion, vec3 stride) {
+    struct motion_state *state = motion->state;
+    struct walk_trial trial;
+    float share = 1.0f;
+    bool planned = plan_stride(motion, stride, &trial);
+    bool wedged = motion_has(state, MOTION_WEDGED);
+    float shortest = motion->build->stride * SHORTEST_STRIDE;
+    for (int i = 0; i < STRIDE_HALVINGS && !planned && !wedged && share * v3_length(stride) > shortest; i++) {
+        share *= 0.5f;
+        planned = plan_stride(motion, v3_scale(stride, share), &trial);
+    }
+    // Where there is no footing ahead, two faces may make a groove.
+    if (wedged ? !planned || trial.verdict != FOOTING_FOUND : !planned && trial.blockers.count > 1) {
+        enum groove_verdict groove = amb_walk_groove(motion, stride);
+        if (groove != GROOVE_NONE) {
+            return groove == GROOVE_WALKED ? 1.0f : 0.0f;
+        }
+    }
+    report_blockers(motion, &trial);
+    if (planned) {
+        take_stride(motion, &trial);
+        return share;
+    }
+    if (v3_length(across_up(motion, state->velocity)) * motion->dt > WALK_REAL_MOVE) {
+        state->velocity = v3_scale(motion->up, along_up(motion, state->velocity));
+    }
+    stay(motion);
+    return 0.0f;
 }
 
 vec3 amb_walk(struct motion *motion, vec3 move) {
     int count = stride_count(motion, move);
     vec3 stride = v3_scale(move, 1.0f / (float)count);
-    for (int left = count - 1; left >= 0; left--) {
-        bool moved = walk_stride(motion, stride);
-        if (motion->report.over_ladder && amb_wants_ladder(motion)) {
-            break;
-        }
+    float left = (float)count;
+    for (int pieces = 0; left > 0.0f && pieces < count * WALK_MOST_PIECES; pieces++) {
+        float tried = min_f(left, 1.0f);
+        float share = walk_stride(motion, v3_scale(stride, tried));
+        left -= tried * share;
         if (motion->stance == STANCE_FALLING) {
-            return v3_scale(stride, (float)left);
+            return amb_steps_onto_ladder(motion) || share == 0.0f ? v3_zero() : v3_scale(stride, left);
         }
-        if (!moved) {
+        if (share == 0.0f) {
             break;
         }
     }

@@ -8,7 +8,4 @@
 // Returns what is left of the move if it walks off the ground.
 vec3 amb_walk(struct motion *motion, vec3 move);
 
-// Whether its wish takes it into the ladder that it has met, or out over the top of that.
-bool amb_wants_ladder(const struct motion *motion);
-
 #endif

@@ -1,46 +1,118 @@
 #include "motion/wedge.h"
 
+#include "motion/barriers.h"
+#include "motion/flight.h"
 #include "motion/ground.h"
-#include "query/solve.h"
 
-// `crease` gets the unit way along the groove, or zero in a pit. `stopped` says that it could not fall at all.
+// The sine of a way down so gentle that it counts as level, whatever makes it.
+#define WEDGE_LEVEL 0.02f
+
+// Two faces oppose each other if they are at least 107 degrees apart, seen from above. Two edges of one ledge also meet
+// in a gentle groove, but it slips off those.
+#define WEDGE_OPPOSED (-0.3f)
+
 bool amb_find_wedge(const struct motion *motion, const struct contact *contacts, int count, bool stopped,
-                    vec3 *crease) {
+                    struct wedge *wedge) {
     struct half_space planes[MOST_CONTACTS + 3];
-    int used = 0;
-    bool upheld = false;
+    const struct contact *support = contacts;
     for (int i = 0; i < count; i++) {
-        planes[used++] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
-        upheld = upheld || along_up(motion, contacts[i].normal) > 0.0f;
+        planes[i] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
+        support = along_up(motion, contacts[i].normal) > along_up(motion, support->normal) ? &contacts[i] : support;
     }
-    *crease = v3_zero();
-    if (used < 2 || !upheld || motion->build->hovers) {
+    if (count < 2 || along_up(motion, support->normal) <= 0.0f) {
         return false;
     }
-    struct solution fall = amb_solve(planes, used, v3_neg(motion->up));
+    struct solution fall = amb_solve(planes, count, v3_neg(motion->up));
     if (fall.active_count < 2) {
         return false;
     }
     vec3 first = planes[fall.active[0]].normal;
     vec3 second = planes[fall.active[1]].normal;
     float descent = fall.feasible ? v3_length(fall.point) : 0.0f; // The sine of the way down.
-    if (fall.active_count == 2 && descent <= motion->build->climb_sin) {
-        *crease = v3_unit(in_plane(motion, v3_cross(first, second)));
-    }
-    // Two edges of one ledge also meet in a gentle crease, but it slips off those.
-    bool opposed = v3_dot(v3_unit(across_up(motion, first)), v3_unit(across_up(motion, second))) < -0.3f;
-    return stopped || descent < 0.02f || (opposed && descent <= motion->build->climb_sin);
+    bool walkable = descent <= motion->build->climb_sin;
+    wedge->support = *support;
+    wedge->groove = fall.active_count == 2 && walkable ? v3_unit(in_plane(motion, v3_cross(first, second))) : v3_zero();
+    bool opposed = v3_dot(v3_unit(across_up(motion, first)), v3_unit(across_up(motion, second))) < WEDGE_OPPOSED;
+    return stopped || descent < WEDGE_LEVEL || (opposed && walkable);
 }
 
-// Its support is the contact that is most nearly under it.
-void amb_take_wedge(struct motion *motion, const struct contact *contacts, int count) {
-    struct footing footing = {.contact = contacts[0]};
-    for (const struct contact *contact = contacts + 1; contact < contacts + count; contact++) {
-        if (along_up(motion, contact->normal) > along_up(motion, footing.contact.normal)) {
-            footing.contact = *contact;
-        }
-    }
+void amb_take_wedge(struct motion *motion, const struct wedge *wedge, vec3 delta) {
+    struct motion_state *state = motion->state;
+    struct footing footing = {.contact = wedge->support};
     footing.contact.face = motion->up;
     amb_land(motion, &footing);
-    motion_mark(motion->state, MOTION_WEDGED, true);
+    motion_mark(state, MOTION_WEDGED, true);
+    state->support = v3_sub(state->support, delta);
+    vec3 way = v3_unit(across_up(motion, wedge->groove));
+    state->velocity = v3_scale(way, v3_dot(state->velocity, way));
+    state->spring = 0.0f;
+}
+
+// In a pit where grooves meet, it takes the one that the stride would follow if it were pressed down into them.
+static vec3 groove_ahead(const struct motion *motion, const struct contact *contacts, int count, vec3 stride) {
+    vec3 best = v3_zero();
+    float farthest = 0.0f;
+    for (int i = 0; i < count * count; i++) {
+        struct contact pair[2] = {contacts[i / count], contacts[i % count]};
+        struct wedge wedge;
+        if (i / count >= i % count || !amb_find_wedge(motion, pair, 2, false, &wedge)) {
+            continue;
+        }
+        vec3 groove = v3_dot(wedge.groove, stride) < 0.0f ? v3_neg(wedge.groove) : wedge.groove;
+        float distance = v3_dot(v3_unit(across_up(motion, groove)), stride);
+        for (int k = 0; k < count; k++) {
+            distance = v3_dot(groove, contacts[k].normal) < -TOLERANCE ? 0.0f : distance;
+        }
+        best = distance > farthest ? groove : best;
+        farthest = max_f(farthest, distance);
+    }
+    return best;
+}
+
+// Pressed into the groove, it follows where that bends. False if it would gain height that nothing would hold it at.
+static bool plan_groove(struct motion *motion, vec3 groove, float distance, struct flight *flight) {
+    float gradient = min_f(motion->build->climb_tan, STEEPEST_LANDING);
+    vec3 inward = v3_unit(v3_across(v3_neg(motion->up), groove));
+    flight->stride = v3_along(v3_scale(groove, distance / v3_length(across_up(motion, groove))), inward,
+                              0.5f * distance * gradient + SLOP);
+    flight->own = false;
+    flight->climb = distance * gradient + TOLERANCE;
+    if (!amb_plan_flight(motion, flight) || v3_dot(across_up(motion, flight->delta), groove) <= 0.0f) {
+        return false;
+    }
+    flight->contact_count = amb_touch_all(motion, flight->delta, WEDGE_MARGIN, flight->contacts);
+    struct wedge wedge;
+    struct footing footing;
+    return along_up(motion, flight->delta) <= ROUNDING ||
+           amb_find_wedge(motion, flight->contacts, flight->contact_count, false, &wedge) ||
+           amb_find_landing(motion, v3_along(flight->delta, motion->up, -SLOP), WEDGE_MARGIN, &footing);
+}
+
+enum groove_verdict amb_walk_groove(struct motion *motion, vec3 stride) {
+    struct motion_state *state = motion->state;
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch_all(motion, v3_zero(), WEDGE_MARGIN, contacts);
+    struct wedge wedge;
+    bool wedged = motion_has(state, MOTION_WEDGED) && amb_find_wedge(motion, contacts, count, true, &wedge);
+    vec3 groove = groove_ahead(motion, contacts, count, stride);
+    vec3 way = v3_unit(across_up(motion, groove));
+    struct flight flight;
+    if (!v3_is_zero(groove) && plan_groove(motion, groove, v3_dot(stride, way), &flight)) {
+        if (!amb_find_wedge(motion, flight.contacts, flight.contact_count, false, &wedge)) {
+            wedge.support = flight.contact_count > 0 ? flight.contacts[0] : contacts[0];
+        }
+        // The next stride finds out what holds it there.
+        wedge.groove = groove;
+        amb_take_wedge(motion, &wedge, flight.delta);
+        motion->report.risen += along_up(motion, flight.delta);
+        amb_move_by(motion, flight.delta);
+        return GROOVE_WALKED;
+    }
+    if (!wedged) {
+        return GROOVE_NONE;
+    }
+    // A stride too short to be taken leaves it the speed that it is gathering.
+    wedge.groove = v3_dot(stride, way) < SLOP ? groove : v3_zero();
+    amb_take_wedge(motion, &wedge, v3_zero());
+    return GROOVE_BLOCKED;
 }

@@ -3,13 +3,14 @@
 
 #include "motion/bodies.h"
 #include "motion/fly.h"
-
 #include "motion/slide.h"
 #include "movers/spring.h"
 
 static void move_pogo(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
-    amb_fly(motion, amb_along_slope(motion, move));
+    if (!amb_hover_in_groove(motion, move)) {
+        amb_fly(motion, amb_along_slope(motion, move));
+    }
     state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
     float height = amb_keep_foothold(motion);
     if (motion->stance == STANCE_STANDING || (state->ground.body != 0 && height > 0.0f)) {

@@ -1,6 +1,9 @@
 #include "movers/spring.h"
 
+#include "motion/barriers.h"
 #include "motion/ground.h"
+#include "motion/ladder.h"
+#include "motion/wedge.h"
 #include "movers/hull.h"
 
 // Of the shape's radius. A ray would fall through cracks.
@@ -64,6 +67,18 @@ static bool find_foothold(struct motion *motion, float below, struct contact *gr
     return ground->surface.body != 0;
 }
 
+// With nothing under the spring, the shape itself may be held between steep faces.
+static bool keep_wedge(struct motion *motion) {
+    struct contact contacts[MOST_CONTACTS];
+    struct wedge wedge;
+    int count = amb_touch_all(motion, v3_zero(), WEDGE_MARGIN, contacts);
+    if (!amb_find_wedge(motion, contacts, count, motion_has(motion->state, MOTION_WEDGED), &wedge)) {
+        return false;
+    }
+    amb_take_wedge(motion, &wedge, v3_zero());
+    return true;
+}
+
 float amb_keep_foothold(struct motion *motion) {
     struct motion_state *state = motion->state;
     bool grounded = motion->stance == STANCE_STANDING;
@@ -79,8 +94,9 @@ float amb_keep_foothold(struct motion *motion) {
                             : along_up(motion, v3_sub(velocity, state->carried));
         return along_up(motion, state->support);
     }
-    if (grounded) {
+    if (grounded && !keep_wedge(motion)) {
         amb_leave_ground(motion);
+        amb_steps_onto_ladder(motion);
     } else if (motion->stance == STANCE_AFLOAT) {
         amb_forget_ground(state);
     }
@@ -109,6 +125,17 @@ vec3 amb_along_slope(const struct motion *motion, vec3 move) {
     bool grounded = motion->stance == STANCE_STANDING;
     return v3_along(move, motion->up,
                     grounded ? v3_dot(gradient_of(motion, motion->state->ground_normal), move) : 0.0f);
+}
+
+bool amb_hover_in_groove(struct motion *motion, vec3 move) {
+    int count = stride_count(motion, move);
+    vec3 stride = v3_scale(across_up(motion, move), 1.0f / (float)count);
+    bool wedged = motion->stance == STANCE_STANDING && motion_has(motion->state, MOTION_WEDGED);
+    enum groove_verdict first = wedged ? amb_walk_groove(motion, stride) : GROOVE_NONE;
+    for (int i = 1; first == GROOVE_WALKED && i < count && amb_walk_groove(motion, stride) == GROOVE_WALKED;) {
+        i++;
+    }
+    return first != GROOVE_NONE;
 }
 
 void amb_spring_settle(struct motion *motion) {

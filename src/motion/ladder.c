@@ -1,0 +1,31 @@
+#include "motion/ladder.h"
+
+// In reaches: how far from the rungs it can be.
+#define LADDER_ARM 0.25f
+
+// A move must be within 60 degrees of square to a ladder to grab it.
+#define LADDER_SQUARELY 0.5f
+
+// A spring or a flat foot keeps it that much farther from the top.
+bool amb_find_ladder(struct motion *motion, struct contact *ladder) {
+    float margin = LADDER_ARM * motion->build->reach + motion->build->rest + motion->desc->perch;
+    struct sieve ladders = motion->solid;
+    ladders.with = TRAIT_LADDER;
+    return shape_touch(&motion->shape, motion->near, margin, &ladders, ladder, 1) > 0;
+}
+
+bool amb_steps_onto_ladder(struct motion *motion) {
+    struct contact ladder;
+    if ((motion->traits & TRAIT_LADDER) == 0 || !amb_find_ladder(motion, &ladder) ||
+        along_up(motion, ladder.normal) <= WALL_SIN) {
+        return false;
+    }
+    motion->report.ladder_normal = ladder.normal;
+    motion->report.over_ladder = true;
+    return amb_wants_ladder(motion);
+}
+
+bool amb_wants_ladder(const struct motion *motion) {
+    float into = -v3_dot(v3_unit(motion->wish), v3_unit(across_up(motion, motion->report.ladder_normal)));
+    return motion->desc->climb_speed > 0.0f && (motion->report.over_ladder ? -into : into) > LADDER_SQUARELY;
+}
