@@ -11,9 +11,6 @@
 // A hull's face that is this much longer than wide may have a plane that cuts through the hull.
 #define COLLECT_SLIVER 1e-2
 
-// Metres. Floats cannot tell the inside of a narrower triangle from the line that it lies on.
-#define COLLECT_NEEDLE 1e-5
-
 // Metres. A thinner hull has no inside.
 #define COLLECT_FLAT_HULL 1e-6
 
@@ -49,16 +46,6 @@ static inline struct placed_triangle place_triangle(wide3 a, wide3 b, wide3 c) {
 // Twice the area, along the normal.
 static inline wide3 triangle_area(wide3 a, wide3 b, wide3 c) {
     return w3_cross(w3_sub(b, a), w3_sub(c, a));
-}
-
-// Zero for a needle, which is then met by its edges alone.
-static inline wide3 face_normal(wide3 a, wide3 b, wide3 c) {
-    wide3 area = triangle_area(a, b, c);
-    wide3 first = w3_sub(b, a);
-    wide3 second = w3_sub(c, a);
-    bool needle =
-        w3_dot(area, area) < COLLECT_NEEDLE * COLLECT_NEEDLE * (w3_dot(first, first) + w3_dot(second, second));
-    return needle ? (wide3){0} : w3_unit(area);
 }
 
 static inline struct primitive *store_primitive(amble_collector *collector, enum primitive_kind kind,
@@ -122,7 +109,7 @@ void amble_collect_triangles(amble_collector *collector, const amble_vec3 *corne
         }
         struct placed_triangle placed = place_triangle(a, b, c);
         if (extent_meets(&placed.box, &collector->set->box)) {
-            store_triangle(collector, &placed, face_normal(a, b, c));
+            store_triangle(collector, &placed, w3_unit(triangle_area(a, b, c)));
         }
     }
 }

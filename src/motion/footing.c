@@ -102,9 +102,19 @@ static bool is_lifted_by(const struct motion *motion, const struct stride *strid
     return along_up(motion, contact->point) > stride->support_height + stride->run * slope + TOLERANCE;
 }
 
+// Whether the foot, lowered past an edge, would come to a lower one on its near side, and no lower than `lowest`.
+static bool has_edge_beside(const struct motion *motion, const struct candidates *found, const struct contact *edge, float lowest) {
+    bool any = false;
+    for (const struct contact *other = found->items; other < found->items + found->count; other++) {
+        vec3 between = v3_sub(other->point, edge->point);
+        any = any || (is_walkable(motion, other->face) && along_up(motion, between) < -TOLERANCE &&
+                      along_up(motion, other->point) >= lowest && v3_dot(between, across_up(motion, edge->normal)) > 0.0f);
+    }
+    return any;
+}
+
 // An edge, or a steep face.
-static enum footing_verdict judge_edge(struct motion *motion, const struct stride *stride, vec3 axis,
-                                       struct footing *footing) {
+static enum footing_verdict judge_edge(struct motion *motion, const struct stride *stride, const struct candidates *found, struct footing *footing) {
     const struct contact *contact = &footing->contact;
     const amble_character_desc *desc = motion->desc;
     float height = along_up(motion, contact->point);
@@ -114,21 +124,24 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     footing->on_riser = !is_walkable(motion, contact->normal) && !is_walkable(motion, contact->face);
     footing->rise = perched ? perch_rise(motion, contact) : footing->rise;
 
-    if (is_lifted_by(motion, stride, contact)) {
+    // Pressing on toward a step is climbing it, even where something else keeps it from getting anywhere.
+    bool presses_on = was_climbing && !footing->on_riser && v3_dot(motion->wish, contact->normal) < 0.0f &&
+                      v3_length(across_up(motion, v3_sub(contact->point, stride->support))) <= stride->run + TOLERANCE;
+    bool lifted = is_lifted_by(motion, stride, contact);
+    if (lifted || presses_on) {
         footing->climbing = was_climbing || !same_height;
-        bool goes_on = was_climbing && same_height && !footing->on_riser;
-        return goes_on || amb_can_step_onto(motion, contact, axis, stride->highest) ? FOOTING_FOUND : FOOTING_REFUSED;
+        bool goes_on = !lifted || (was_climbing && same_height && !footing->on_riser);
+        return goes_on || amb_can_step_onto(motion, contact, found->foot, stride->highest) ? FOOTING_FOUND : FOOTING_REFUSED;
     }
     if (perched || axis_offset(motion, contact) <= TOLERANCE) {
         return FOOTING_FOUND;
     }
     footing->climbing = was_climbing && (same_height || motion_has(motion->state, MOTION_ON_RISER));
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
-    float from = footing->on_riser ? stride->support_height : height;
+    float lowest = (footing->on_riser ? stride->support_height : height) - drop - TOLERANCE;
     bool sliver = !footing->climbing && !footing->on_riser && amb_is_sliver(motion, contact);
-    return !sliver && amb_has_ground_beside(motion, contact, from - drop - TOLERANCE, stride->run == 0.0f)
-               ? FOOTING_FOUND
-               : FOOTING_LEDGE;
+    bool held = !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) || has_edge_beside(motion, found, contact, lowest));
+    return held ? FOOTING_FOUND : FOOTING_LEDGE;
 }
 
 // Whether it can be left out: it holds the foot no deeper than the slop, where the foot would rest without it.
@@ -162,7 +175,7 @@ static enum footing_verdict judge_candidate(struct motion *motion, const struct 
         contact->face = contact->normal;
         return face_in_reach(motion, stride, contact) ? FOOTING_FOUND : FOOTING_REFUSED;
     }
-    return only_grazes(motion, found, index) ? FOOTING_NOTHING : judge_edge(motion, stride, found->foot, footing);
+    return only_grazes(motion, found, index) ? FOOTING_NOTHING : judge_edge(motion, stride, found, footing);
 }
 
 enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct footing *footing) {

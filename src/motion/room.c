@@ -22,7 +22,7 @@ bool amb_is_in_sight(struct motion *motion, vec3 offset) {
     for (float left = v3_length(offset); amb_probe(motion, from, way, left, &motion->solid, &hit);) {
         left -= hit.distance + 2.0f * TOLERANCE;
         from = v3_along(from, way, hit.distance + 2.0f * TOLERANCE);
-        if (is_walkable(motion, hit.face) || !is_in_a_solid(motion, from) ||
+        if (!motion->just_placed || is_walkable(motion, hit.face) || !is_in_a_solid(motion, from) ||
             !is_in_a_solid(motion, v3_along(from, way, -4.0f * TOLERANCE))) {
             return false;
         }
