@@ -13,6 +13,7 @@ struct search {
     struct lane_query query;
     bool sweeping;
     float window;
+vec3 plane;
     const struct lanes *lanes;
     const struct sieve *sieve;
     const struct primitive_set *set;
@@ -159,7 +160,7 @@ static uint32_t test_other(struct search *search, const struct primitive *primit
         test_triangles(search, amb_vast_lanes(), (const struct primitive *[LANE_BATCH]){primitive}, 1);
         return 0;
     case PRIMITIVE_SOLID:
-        if (search->sweeping || !amb_solid_enter(primitive, &search->query, &contact)) {
+        if (search->sweeping || !amb_solid_enter(primitive, &search->query, search->plane, &contact)) {
             return 0;
         }
         keep_contact(search, primitive, &contact);
@@ -221,6 +222,7 @@ static int run_search(struct neighbourhood *near, struct search *search, vec3 en
         return 0;
     }
     search->lanes = near->lanes;
+search->plane = near->visit.plane;
     search->count = search->batch_count = 0;
     if (near->lasting->count > 0) {
         search_set(search, near->lasting, &box);

@@ -1,9 +1,10 @@
 #include "motion/clip.h"
 
-#include "query/solve.h"
-
 // Metres a second. A surface that closes more slowly is rounding.
 #define CLIP_LEAST_CLOSING 1e-3f
+
+// A velocity that would take it this many metres in a tick is too great to be lost in rounding.
+#define CLIP_REAL_MOVE (4.0f * SLOP)
 
 struct clipping {
     const struct motion *motion;
@@ -50,7 +51,7 @@ void amb_clip_airborne(struct motion *motion, const struct contact *met, int cou
         clipping.drifts[i] = amb_drift_of(motion, &met[i]);
     }
     state->velocity = clip_within(&clipping, v3_zero(), state->velocity);
-    if (motion->stance == STANCE_STANDING || motion->stance == STANCE_AFLOAT) {
+    if (motion->stance == STANCE_AFLOAT) {
         return;
     }
     const vec3 *fastest = NULL;
@@ -63,5 +64,31 @@ void amb_clip_airborne(struct motion *motion, const struct contact *met, int cou
     if (fastest != NULL) {
         vec3 relative = v3_sub(state->velocity, *fastest);
         state->carried = v3_add(state->carried, v3_sub(clip_within(&clipping, *fastest, relative), relative));
+    }
+}
+
+void amb_clip_level(struct motion *motion, const struct blockers *blockers) {
+    struct motion_state *state = motion->state;
+    struct half_space planes[3];
+    int count = 0;
+    for (int i = 0; i < blockers->solution.active_count; i++) {
+        int index = blockers->solution.active[i];
+        vec3 outward = across_up(motion, blockers->planes[index].normal);
+        if (v3_length(outward) > FACES_UP && !is_walkable(motion, blockers->planes[index].normal)) {
+            vec3 normal = v3_unit(outward);
+            planes[count++] = (struct half_space){
+                normal, min_f(v3_dot(amb_drift_of(motion, &blockers->contacts[index]), normal), 0.0f)};
+        }
+    }
+    if (count > 0) {
+        state->velocity = v3_along(amb_solve(planes, count, across_up(motion, state->velocity)).point, motion->up,
+                                   along_up(motion, state->velocity));
+    }
+}
+
+void amb_stop_dead(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    if (v3_length(across_up(motion, state->velocity)) * motion->dt > CLIP_REAL_MOVE) {
+        state->velocity = v3_scale(motion->up, along_up(motion, state->velocity));
     }
 }

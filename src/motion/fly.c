@@ -68,7 +68,11 @@ static void meet_obstacles(struct motion *motion, const struct flight *flight, b
         amb_note_obstacle(motion, &met[i]);
         note_lean(motion, &met[i]);
     }
-    amb_clip_airborne(motion, met, count);
+    if (motion->stance == STANCE_STANDING) {
+        amb_clip_level(motion, &flight->blockers);
+    } else {
+        amb_clip_airborne(motion, met, count);
+    }
 }
 
 // The way round an edge that grazes its head or its foot, if that is no longer than `corner_nudge`.
@@ -84,7 +88,7 @@ static vec3 find_nudge(const struct motion *motion, const struct flight *flight)
     if (upright < 0.0f && along_up(motion, flight->stride) > 0.0f) {
         nudge = v3_scale(outward, motion->build->reach + 2.0f * TOLERANCE -
                                       v3_dot(v3_sub(motion->shape.foot, edge->point), outward));
-    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean)) {
+    } else if (upright > 0.0f && is_walkable(motion, edge->face) && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean)) {
         nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
     }
     bool fits = edge->on_edge && edge->surface.source != AMBLE_SOURCE_CHARACTERS &&
@@ -108,7 +112,8 @@ static bool take_nudge(struct motion *motion, const struct flight *flight) {
 vec3 amb_fly(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
 
-    int count = stride_count(motion, move);
+    bool may_nudge = motion->desc->corner_nudge > 0.0f;
+int count = stride_count(motion, move);
     vec3 stride = v3_scale(move, 1.0f / (float)count);
     for (int left = count - 1; left >= 0; left--) {
         struct flight flight;
@@ -122,8 +127,9 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
             }
             amb_plan_to_stay(motion, &flight);
         }
-        if (planned && motion->desc->corner_nudge > 0.0f && motion->stance == STANCE_FALLING &&
+        if (planned && may_nudge && motion->stance == STANCE_FALLING &&
             take_nudge(motion, &flight)) {
+may_nudge = false;
             continue;
         }
         if (motion->stance == STANCE_SLIDING || motion->stance == STANCE_FALLING) {
@@ -141,9 +147,8 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         if (motion->stance == STANCE_STANDING && !motion->build->hovers) {
             return was_grounded ? v3_zero() : across_up(motion, v3_scale(stride, (float)left));
         }
-        if (!planned) {
-            break;
-        }
+        if (!planned) { if (motion->stance == STANCE_STANDING) { amb_stop_dead(motion); }
+break; }
         if (!v3_is_zero(state->ceiling_normal) && along_up(motion, stride) > 0.0f) {
             stride = across_up(motion, stride);
         }

@@ -102,12 +102,12 @@ static bool is_lifted_by(const struct motion *motion, const struct stride *strid
     return along_up(motion, contact->point) > stride->support_height + stride->run * slope + TOLERANCE;
 }
 
-// Whether the foot, lowered past an edge, would come to a lower one on its near side, and no lower than `lowest`.
-static bool has_edge_beside(const struct motion *motion, const struct candidates *found, const struct contact *edge, float lowest) {
-    bool any = false;
+// Whether the foot, lowered past an edge or a steep face, would come to ground on its near side, no lower than `lowest`.
+// Another edge of the same ledge is none.
+static bool meets_ground_beside(const struct motion *motion, const struct candidates *found, const struct contact *edge, bool steep, float lowest) { bool any = false;
     for (const struct contact *other = found->items; other < found->items + found->count; other++) {
         vec3 between = v3_sub(other->point, edge->point);
-        any = any || (is_walkable(motion, other->face) && along_up(motion, between) < -TOLERANCE &&
+        any = any || (is_walkable(motion, other->face) && (steep || along_up(motion, between) < -TOLERANCE) &&
                       along_up(motion, other->point) >= lowest && v3_dot(between, across_up(motion, edge->normal)) > 0.0f);
     }
     return any;
@@ -124,12 +124,12 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     footing->on_riser = !is_walkable(motion, contact->normal) && !is_walkable(motion, contact->face);
     footing->rise = perched ? perch_rise(motion, contact) : footing->rise;
 
-    // Pressing on toward a step is climbing it, even where something else keeps it from getting anywhere.
-    bool presses_on = was_climbing && !footing->on_riser && v3_dot(motion->wish, contact->normal) < 0.0f &&
+    // A held move does not lose the support that it has by getting nowhere, nor by pressing on toward a step.
+bool presses_on = (stride->run == 0.0f ? !v3_is_zero(motion->wish) : was_climbing && !footing->on_riser && v3_dot(motion->wish, contact->normal) < 0.0f) &&
                       v3_length(across_up(motion, v3_sub(contact->point, stride->support))) <= stride->run + TOLERANCE;
     bool lifted = is_lifted_by(motion, stride, contact);
     if (lifted || presses_on) {
-        footing->climbing = was_climbing || !same_height;
+        footing->climbing = was_climbing || (lifted && !same_height);
         bool goes_on = !lifted || (was_climbing && same_height && !footing->on_riser);
         return goes_on || amb_can_step_onto(motion, contact, found->foot, stride->highest) ? FOOTING_FOUND : FOOTING_REFUSED;
     }
@@ -140,7 +140,7 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     float lowest = (footing->on_riser ? stride->support_height : height) - drop - TOLERANCE;
     bool sliver = !footing->climbing && !footing->on_riser && amb_is_sliver(motion, contact);
-    bool held = !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) || has_edge_beside(motion, found, contact, lowest));
+    bool held = !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) || meets_ground_beside(motion, found, contact, footing->on_riser, lowest));
     return held ? FOOTING_FOUND : FOOTING_LEDGE;
 }
 

@@ -74,7 +74,8 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
         .layers = setup->desc->layers,
         .tag = setup->desc->tag,
         .dt = setup->dt,
-        .carry = motion->carry.move,
+        .plane = setup->build->plane,
+.carry = motion->carry.move,
         .margin = {margin, margin, margin},
         .drift = v3_limit(v3_scale(v3_add(travel, motion->carry.move), MOTION_TICKS_AHEAD), MOTION_KEPT_DRIFT * reach),
     };

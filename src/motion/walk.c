@@ -2,7 +2,7 @@
 
 #include "math/trig.h"
 #include "motion/barriers.h"
-#include "motion/blockers.h"
+#include "motion/clip.h"
 #include "motion/ground.h"
 #include "motion/ladder.h"
 #include "motion/overlap.h"
@@ -12,8 +12,7 @@
 // Places that a stride tries. A corner of three planes takes four.
 #define WALK_ROUNDS 6
 
-// A velocity that would take it this many metres in a tick is too great to be lost in rounding.
-#define WALK_REAL_MOVE (4.0f * SLOP)
+
 
 // Strides that one move may take, as a multiple of those that it was cut into.
 #define WALK_MOST_PIECES (1 << STRIDE_HALVINGS)
@@ -96,18 +95,6 @@ static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *t
     return false;
 }
 
-// It may follow a surface that draws away. One that comes on moves it, and that never becomes speed.
-static vec3 clip_level(struct motion *motion, const struct blockers *blockers, vec3 velocity) {
-    struct half_space planes[3];
-    for (int i = 0; i < blockers->solution.active_count; i++) {
-        int index = blockers->solution.active[i];
-        vec3 normal = blockers->planes[index].normal;
-        planes[i] =
-            (struct half_space){normal, min_f(v3_dot(amb_drift_of(motion, &blockers->contacts[index]), normal), 0.0f)};
-    }
-    return amb_solve(planes, blockers->solution.active_count, velocity).point;
-}
-
 static void report_blockers(struct motion *motion, const struct walk_trial *trial) {
     struct motion_state *state = motion->state;
     const struct blockers *blockers = &trial->blockers;
@@ -126,10 +113,7 @@ static void report_blockers(struct motion *motion, const struct walk_trial *tria
             motion_mark(state, MOTION_TOO_STEEP, true);
         }
     }
-    if (blockers->solution.active_count > 0) {
-        state->velocity = v3_add(clip_level(motion, blockers, across_up(motion, state->velocity)),
-                                 v3_scale(motion->up, along_up(motion, state->velocity)));
-    }
+    amb_clip_level(motion, blockers);
 }
 
 static void take_stride(struct motion *motion, const struct walk_trial *trial) {
@@ -202,9 +186,7 @@ static float walk_stride(struct motion *motion, vec3 stride) {
         take_stride(motion, &trial);
         return share;
     }
-    if (v3_length(across_up(motion, state->velocity)) * motion->dt > WALK_REAL_MOVE) {
-        state->velocity = v3_scale(motion->up, along_up(motion, state->velocity));
-    }
+    amb_stop_dead(motion);
     stay(motion);
     return 0.0f;
 }

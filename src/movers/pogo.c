@@ -35,6 +35,9 @@ static float drive_pogo(struct motion *motion, vec3 target, float grip) {
     float speed = v3_length(rest);
     float lost = max_f(speed, desc->stop_speed) * desc->friction * grip * motion->dt;
     state->velocity = v3_along(asked, rest, lost < speed ? 1.0f - lost / speed : 0.0f);
+    // It is lost over the tick and not at its start, or the move would not be what the velocity says.
+    float share = lost < speed ? lost / speed : speed / max_f(lost, FLT_MIN);
+    motion->eased = v3_along(motion->eased, rest, 0.5f * share * motion->dt);
     return v3_is_zero(motion->wish) && desc->braking < 0.0f ? 0.0f : grip * mover_acceleration(motion);
 }
 
