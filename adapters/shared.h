@@ -45,6 +45,9 @@ static inline amble_bounds adapter_bounds_grown(amble_bounds box, double by) {
     return grown;
 }
 
+// Metres in a tick. A dynamic body that goes less far is found by where it is, in time for the skin to stop it.
+#define ADAPTER_FAST 0.03f
+
 // The capsule that stands for a character in an engine, or a dynamic mover's hull.
 struct adapter_capsule {
     amble_pose pose;     // Of a capsule's centre, with its axis along Y; of a hull's feet.
@@ -99,6 +102,14 @@ static inline bool adapter_update_capsule(struct adapter_capsule *capsule, const
     const bool resized = now.radius != capsule->radius || now.half_height != capsule->half_height;
     *capsule = now;
     return resized && now.drive.corner_count == 0;
+}
+
+// A stand-in starts the engine's step where its frame began the tick, as the bodies round it do.
+static inline void adapter_rewind(struct adapter_capsule *capsule, float dt) {
+    const double seconds = capsule->is_mover ? 0.0 : (double)dt;
+    capsule->pose.position.x -= (double)capsule->velocity.x * seconds;
+    capsule->pose.position.y -= (double)capsule->velocity.y * seconds;
+    capsule->pose.position.z -= (double)capsule->velocity.z * seconds;
 }
 
 // Tells a dynamic mover where the engine left its body's origin.

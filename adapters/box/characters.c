@@ -36,8 +36,9 @@ amble_character *amb_box_character(const struct box_adapter *adapter, uint64_t s
     return note != NULL ? note->character : NULL;
 }
 
-static void put_back(const struct box_adapter *adapter, struct box_note *note) {
+static void put_back(const struct box_adapter *adapter, struct box_note *note, float dt) {
     bool reshaped = adapter_update_capsule(&note->capsule, note->character);
+    adapter_rewind(&note->capsule, dt);
     adapter->engine->place_capsule(note->shape, &note->capsule, reshaped);
 }
 
@@ -48,7 +49,7 @@ void amb_box_before_step(struct box_adapter *adapter) {
         if (note->joints.mover != 0) {
             continue;
         }
-        put_back(adapter, note);
+        put_back(adapter, note, adapter->dt);
         if (adapter->engine->join != NULL && note->capsule.is_mover && note->capsule.is_solid) {
             adapter->engine->join(adapter, note, last_velocity);
         }
@@ -68,7 +69,7 @@ amble_status amb_box_after_step(struct box_adapter *adapter, amble_error *error)
                                                    status == AMBLE_OK ? error : NULL);
             status = status == AMBLE_OK ? followed : status;
         }
-        put_back(adapter, note);
+        put_back(adapter, note, 0);
     }
     return status;
 }

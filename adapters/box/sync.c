@@ -1,4 +1,4 @@
-// Finding the kinematic shapes that are under way, at a cost that owes nothing to the fixed ones.
+// Finding the shapes that are under way, at a cost that owes nothing to the fixed ones.
 #include "box.h"
 
 #include <math.h>
@@ -17,9 +17,14 @@ static double farthest_travel(const amble_body *body, const amble_bounds *box) {
     return distance_between(body->from.position, body->pose.position) + arm * (double)turn;
 }
 
+static float loose_travel(const struct box_adapter *adapter, const amble_body *body) {
+    amble_vec3 v = body->velocity;
+    return body->kind == AMBLE_BODY_DYNAMIC ? (fabsf(v.x) + fabsf(v.y) + fabsf(v.z)) * adapter->dt : 0;
+}
+
 amble_bounds amb_box_swept_bounds(const struct box_adapter *adapter, uint64_t shape, const amble_body *body) {
     amble_bounds box = adapter->engine->bounds(shape);
-    return adapter_bounds_grown(box, farthest_travel(body, &box));
+    return adapter_bounds_grown(box, farthest_travel(body, &box) + (double)loose_travel(adapter, body));
 }
 
 struct survey {
@@ -30,7 +35,8 @@ struct survey {
 static void note_traveller(struct box_visit *visit, uint64_t shape) {
     struct box_adapter *adapter = visit->adapter;
     amble_body body = amble_default_body();
-    if (!adapter->engine->read(adapter, shape, &body) || !box_is_under_way(&body)) {
+    if (!adapter->engine->read(adapter, shape, &body) ||
+        !(box_is_under_way(&body) || loose_travel(adapter, &body) > ADAPTER_FAST)) {
         return;
     }
     struct box_note *note = amb_box_insert(&adapter->travellers, shape);

@@ -19,14 +19,14 @@ JPH::Shape::ShapeResult shape_of(const adapter_capsule &capsule) {
                           : JPH::ConvexHullShapeSettings(points, 0).Create();
 }
 
-void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own) {
-    JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
+void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own, float dt) { JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
     const adapter_capsule &capsule = own.capsule;
     if (adapter_update_capsule(&own.capsule, own.character)) {
         bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false,
                         JPH::EActivation::Activate);
     }
-    bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
+    adapter_rewind(&own.capsule, dt);
+bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
                                           to_jolt(capsule.velocity), JPH::Vec3::sZero());
     const JPH::BodyLockWrite lock(jolt.desc.system->GetBodyLockInterface(), id);
     if (lock.Succeeded()) {
@@ -34,6 +34,11 @@ void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own) {
         lock.GetBody().GetMotionProperties()->SetInverseMass(1 / capsule.mass);
     }
 }
+
+amble_status place_capsules(amble_jolt &jolt, float dt, amble_error *error) try {
+    for (auto &[id, own] : jolt.characters) { place_capsule(jolt, id, own, dt); }
+    return AMBLE_OK;
+} catch (const std::bad_alloc &) { return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory"); }
 
 } // namespace
 
@@ -97,14 +102,7 @@ amble_character *amble_jolt_character(const amble_jolt *jolt, JPH::BodyID body) 
     return found != jolt->characters.end() ? found->second.character : nullptr;
 }
 
-amble_status amble_jolt_before_step(amble_jolt *jolt, amble_error *error) try {
-    for (auto &[id, own] : jolt->characters) {
-        place_capsule(*jolt, id, own);
-    }
-    return AMBLE_OK;
-} catch (const std::bad_alloc &) {
-    return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
-}
+amble_status amble_jolt_before_step(amble_jolt *jolt, amble_error *error) { return place_capsules(*jolt, jolt->dt, error); }
 
 amble_status amble_jolt_after_step(amble_jolt *jolt, amble_error *error) {
     const JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();
@@ -115,5 +113,5 @@ amble_status amble_jolt_after_step(amble_jolt *jolt, amble_error *error) {
                            from_jolt(bodies.GetLinearVelocity(id)), status == AMBLE_OK ? error : nullptr);
         status = status == AMBLE_OK ? followed : status;
     }
-    return status == AMBLE_OK ? amble_jolt_before_step(jolt, error) : status;
+    return status == AMBLE_OK ? place_capsules(*jolt, 0, error) : status;
 }

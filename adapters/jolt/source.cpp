@@ -8,7 +8,8 @@
 namespace {
 
 bool is_travelling(const amble_jolt &jolt, const JPH::Body &body) {
-    return jolt.dt > 0 && body.IsKinematic() && body.IsActive() &&
+    if (body.IsDynamic()) { return body.GetLinearVelocity().Length() * jolt.dt > ADAPTER_FAST && jolt.characters.count(body.GetID()) == 0; }
+return jolt.dt > 0 && body.IsKinematic() && body.IsActive() &&
            !(body.GetLinearVelocity().IsNearZero(0) && body.GetAngularVelocity().IsNearZero(0));
 }
 

@@ -74,6 +74,7 @@ struct amble_ode {
     uint32_t gate_count, gate_capacity;
     amble_ode *statics; // A second adapter, for the space that is kept. Its serials start at ODE_FIRST_KEPT.
     bool statics_stale;
+    float dt; // Of the last sync.
 };
 
 // Finds it or adds it. NULL if memory runs out.

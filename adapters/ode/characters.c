@@ -77,12 +77,13 @@ static dGeomID make_geom(dSpaceID space, struct ode_character *own, dVector3 mid
     return own->convex != NULL ? make_convex(space, &capsule->drive, own->convex, middle) : NULL;
 }
 
-static void place_capsule(struct ode_character *own) {
+static void place_capsule(struct ode_character *own, float dt) {
     const struct adapter_capsule *capsule = &own->capsule;
     bool is_hull = capsule->drive.corner_count > 0;
     if (adapter_update_capsule(&own->capsule, own->character)) {
         dGeomCapsuleSetParams(own->geom, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
     }
+    adapter_rewind(&own->capsule, dt);
     dBodyID body = dGeomGetBody(own->geom);
     dMass mass;
     dReal kilograms = (dReal)capsule->mass;
@@ -133,7 +134,7 @@ dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, ambl
     if (made.capsule.drive.corner_count > 0) {
         dGeomSetOffsetPosition(own->geom, middle[0], middle[1], middle[2]);
     }
-    place_capsule(own);
+    place_capsule(own, 0);
     return own->geom;
 }
 
@@ -158,7 +159,7 @@ amble_character *amble_ode_character(const amble_ode *ode, dGeomID geom) {
 
 void amble_ode_before_step(amble_ode *ode) {
     for (uint32_t i = 0; i < ode->character_count; i++) {
-        place_capsule(&ode->characters[i]);
+        place_capsule(&ode->characters[i], ode->dt);
     }
 }
 
@@ -170,7 +171,7 @@ amble_status amble_ode_after_step(amble_ode *ode, amble_error *error) {
         amble_status followed = adapter_follow(own->character, &own->capsule, ode_point(dBodyGetPosition(body)),
                                                ode_vector(dBodyGetLinearVel(body)), status == AMBLE_OK ? error : NULL);
         status = status == AMBLE_OK ? followed : status;
-        place_capsule(own);
+        place_capsule(own, 0);
     }
     return status;
 }

@@ -106,10 +106,10 @@ static void read_geom(dGeomID geom, float dt, struct ode_shape *shape) {
     shape->body.pose = shape->body.from =
         (amble_pose){ode_point(dBodyGetPosition(body)), ode_rotation(dBodyGetQuaternion(body))};
     shape->body.kind = dBodyIsKinematic(body) ? AMBLE_BODY_KINEMATIC : AMBLE_BODY_DYNAMIC;
+    predict_pose(body, dBodyIsEnabled(body) ? (dReal)dt : 0, shape);
     if (shape->body.kind == AMBLE_BODY_DYNAMIC) {
+        shape->body.pose = shape->body.from; // Only its bounds look ahead.
         read_masses(body, &shape->body);
-    } else {
-        predict_pose(body, dBodyIsEnabled(body) ? (dReal)dt : 0, shape);
     }
 }
 
@@ -237,6 +237,7 @@ amble_status amble_ode_sync(amble_ode *ode, float dt, amble_error *error) {
     if (!(dt >= 0 && dt <= AMBLE_MAX_DT)) {
         return adapter_fail(error, AMBLE_INVALID, "dt must be from 0 to 1");
     }
+    ode->dt = dt;
     amble_status status = sync_all(ode, false, dt, error);
     if (status == AMBLE_OK && ode->statics != NULL && ode->statics_stale) {
         status = sync_all(ode->statics, true, 0, error);

@@ -73,6 +73,7 @@ typedef struct amble_source {
 
     // Hands over every shape that touches the bounds, in any order; extra ones do no harm. A shape's numbers must not
     // depend on the bounds. A kinematic body is announced if it touches them anywhere between `from` and `pose`.
+    // So should a fast dynamic one be, anywhere that its velocity takes it in `dt`, or it may pass through a character.
     void (*gather)(void *user, const amble_gather *gather, amble_collector *collector);
 
     // Fills in a default body as `gather` would, or returns false if it is gone. Needed if any body moves.

@@ -38,39 +38,27 @@ static void move_within(struct motion *motion, const struct half_space *planes, 
     amb_move_by(motion, solution->point);
 }
 
-// To an engine, a chain or a mesh has no back. So fixed walls and ceilings are kept out of here as well.
-static void creep_as_capsule(struct motion *motion, vec3 move) {
-    struct contact contacts[MOST_CONTACTS];
-    struct half_space planes[MOST_CONTACTS];
-    int count = 0;
-    int found = amb_touch(motion, v3_zero(), v3_length(move), contacts);
-    for (const struct contact *contact = contacts; contact < contacts + found; contact++) {
-        bool underfoot =
-            contact->on_edge ? along_up(motion, contact->normal) > WALL_SIN : is_walkable(motion, contact->normal);
-        if ((contact->traits & TRAIT_FIXED) != 0 && !contact->inside && !underfoot) {
-            planes[count++] = engine_plane(motion, contact->normal, -shape_depth(&motion->shape, contact));
-        }
-    }
-    struct solution solution = amb_solve(planes, count, move);
-    move_within(motion, planes, &solution);
-}
-
+// It goes round all but dynamic bodies itself. Left to the engine, its drive would push it up any slope, and through
+// the back of a chain or a mesh.
 static void move_as_capsule(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
     struct contact contacts[MOST_CONTACTS];
-    int count = amb_touch(motion, v3_zero(), motion->desc->skin, contacts);
-    for (int i = 0; i < count; i++) {
-        amb_note_obstacle(motion, &contacts[i]);
-        motion->give =
-            clamp_f(motion->build->reach - contacts[i].distance, motion->give, MOST_GIVE * motion->build->reach);
+    int count = amb_touch(motion, v3_zero(), TOLERANCE, contacts);
+    for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+        float depth = shape_depth(&motion->shape, contact);
+        amb_note_obstacle(motion, contact);
+        motion->give = clamp_f(depth, motion->give, MOST_GIVE * motion->build->reach);
+        if ((contact->traits & TRAIT_FIXED) != 0 && !contact->inside) {
+            struct half_space plane = engine_plane(motion, contact->normal, -depth);
+            move = v3_along(move, plane.normal,
+                            plane.offset > 0.0f ? max_f(plane.offset - v3_dot(move, plane.normal), 0.0f) : 0.0f);
+        }
     }
-    if (v3_length(move) > motion->build->stride) {
-        motion->solid.without |= TRAIT_DYNAMIC;
+    motion->solid.without |= TRAIT_DYNAMIC;
+    if (!amb_hover_in_groove(motion, move)) {
         amb_fly(motion, move);
-        state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
-    } else {
-        creep_as_capsule(motion, move);
     }
+    state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
 }
 
 static void move_as_hull(struct motion *motion, vec3 move) {

@@ -30,7 +30,10 @@ struct hull {
 // It goes no deeper into a fixed surface, and takes back what its frame has just carried it in by.
 static inline struct half_space engine_plane(const struct motion *motion, vec3 normal, float gap) {
     float carried_in = max_f(-v3_dot(normal, motion->carry.move), 0.0f);
-    return (struct half_space){v3_unit(in_plane(motion, normal)), min_f(-gap - ENGINE_SINK, carried_in)};
+    // A steep face is a wall to it, or its drive would push it up that.
+    bool steep = along_up(motion, normal) > 0.0f && !is_walkable(motion, normal) && motion->stance == STANCE_STANDING;
+    vec3 way_out = steep ? across_up(motion, normal) : in_plane(motion, normal);
+    return (struct half_space){v3_unit(way_out), min_f(-gap - ENGINE_SINK, carried_in)};
 }
 
 // It turns with up, and not with yaw.
