@@ -22,6 +22,9 @@
 #define CLIMB_STEP_IN 0.33f
 #define CLIMB_STEP_DOWN 0.06f
 
+// Its speed is measured along up, but where the way is flatter than 30 degrees it goes no more than twice as fast.
+#define CLIMB_LEAST_SQUARE 0.5f
+
 // In reaches: pieces of a climb, short enough to follow the foot's curve round the top edge.
 #define CLIMB_PIECE 0.125f
 
@@ -63,18 +66,17 @@ static void top_out(struct tick *tick, float speed) {
                                 -CLIMB_STEP_DOWN * reach));
 }
 
-// It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down.
+// It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down. Going up it
+// never stops rising, since the ground behind a ladder may be higher than that.
 static vec3 follow_rungs(const struct tick *tick, const struct contact *ladder, float climb, float speed, float dt) {
     const struct motion *motion = &tick->motion;
     vec3 normal = tick->state->last_wall;
     float upright = max_f(along_up(motion, ladder->normal), 0.0f);
     float square = max_f(v3_dot(ladder->normal, normal), 0.0f);
-    vec3 tangent = v3_unit(v3_along(v3_scale(motion->up, square), normal, -upright));
-    tangent = upright > 0.0f && !v3_is_zero(tangent) ? tangent : motion->up;
-    float along = ladder->on_edge ? climb : climb / max_f(square, CLIMB_SAME_SIDE);
+    float along = climb * dt / max_f(square, CLIMB_LEAST_SQUARE);
     float closing = clamp_f(-shape_depth(&motion->shape, ladder), 0.0f, speed * dt);
-    vec3 inward = v3_along(v3_scale(normal, -square), motion->up, -upright);
-    return v3_along(v3_scale(tangent, along * dt), inward, closing);
+    float rise = climb > 0.0f || upright == 0.0f ? climb * dt : along * square - closing * upright;
+    return v3_along(v3_scale(motion->up, rise), normal, -along * upright - closing * (climb > 0.0f ? 1.0f : square));
 }
 
 // Returns false once it is off the ladder.

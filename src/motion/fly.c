@@ -88,7 +88,7 @@ static vec3 find_nudge(const struct motion *motion, const struct flight *flight)
     if (upright < 0.0f && along_up(motion, flight->stride) > 0.0f) {
         nudge = v3_scale(outward, motion->build->reach + 2.0f * TOLERANCE -
                                       v3_dot(v3_sub(motion->shape.foot, edge->point), outward));
-    } else if (upright > 0.0f && is_walkable(motion, edge->face) && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean)) {
+    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean)) {
         nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
     }
     bool fits = edge->on_edge && edge->surface.source != AMBLE_SOURCE_CHARACTERS &&
@@ -113,7 +113,7 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
 
     bool may_nudge = motion->desc->corner_nudge > 0.0f;
-int count = stride_count(motion, move);
+    int count = stride_count(motion, move);
     vec3 stride = v3_scale(move, 1.0f / (float)count);
     for (int left = count - 1; left >= 0; left--) {
         struct flight flight;
@@ -127,9 +127,8 @@ int count = stride_count(motion, move);
             }
             amb_plan_to_stay(motion, &flight);
         }
-        if (planned && may_nudge && motion->stance == STANCE_FALLING &&
-            take_nudge(motion, &flight)) {
-may_nudge = false;
+        if (planned && may_nudge && motion->stance == STANCE_FALLING && take_nudge(motion, &flight)) {
+            may_nudge = false;
             continue;
         }
         if (motion->stance == STANCE_SLIDING || motion->stance == STANCE_FALLING) {
@@ -147,8 +146,12 @@ may_nudge = false;
         if (motion->stance == STANCE_STANDING && !motion->build->hovers) {
             return was_grounded ? v3_zero() : across_up(motion, v3_scale(stride, (float)left));
         }
-        if (!planned) { if (motion->stance == STANCE_STANDING) { amb_stop_dead(motion); }
-break; }
+        if (!planned) {
+            if (motion->stance == STANCE_STANDING) {
+                amb_stop_dead(motion);
+            }
+            break;
+        }
         if (!v3_is_zero(state->ceiling_normal) && along_up(motion, stride) > 0.0f) {
             stride = across_up(motion, stride);
         }

@@ -28,7 +28,7 @@ static const struct trial on_the_level[] = {
      0x4863a492b200fe64,
      {{"walker", {11.68, 0, 0.48}, 0.01}, {"rider", {1.92, 3.2, -4}, 0.01}}},
     {"scenes/crates.toml", 360, 0xb6a423f8f221bc7e, {{"player", {4.68, 0, 0}, 0.01}}},
-    {"scenes/crowd.toml", 360, 0x8b693d4f9c5fbb9b, {{"player", {3.49, 0, 0}, 0.01}}},
+    {"scenes/crowd.toml", 360, 0x869c0e27fa8de6a5, {{"player", {3.49, 0, 0}, 0.01}}},
     {"scenes/island.toml", 360, 0x9dc21904e14fb334, {{"player", {18.7, -1.35, 0.57}, 0.01}}},
     {"scenes/movers.toml",
      360,
