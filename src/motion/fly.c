@@ -5,6 +5,7 @@
 #include "motion/ground.h"
 #include "motion/overlap.h"
 #include "motion/slide.h"
+#include "motion/step.h"
 #include "motion/wedge.h"
 
 // A wall with less of up in its normal is upright, but for rounding.
@@ -76,7 +77,7 @@ static void meet_obstacles(struct motion *motion, const struct flight *flight, b
 }
 
 // The way round an edge that grazes its head or its foot, if that is no longer than `corner_nudge`.
-static vec3 find_nudge(const struct motion *motion, const struct flight *flight) {
+static vec3 find_nudge(struct motion *motion, const struct flight *flight) {
     const struct blockers *blockers = &flight->blockers;
     if (flight->landed || blockers->solution.active_count != 1) {
         return v3_zero();
@@ -88,8 +89,7 @@ static vec3 find_nudge(const struct motion *motion, const struct flight *flight)
     if (upright < 0.0f && along_up(motion, flight->stride) > 0.0f) {
         nudge = v3_scale(outward, motion->build->reach + 2.0f * TOLERANCE -
                                       v3_dot(v3_sub(motion->shape.foot, edge->point), outward));
-    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean)) {
-        nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
+    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean) && amb_has_top(motion, edge)) { nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
     }
     bool fits = edge->on_edge && edge->surface.source != AMBLE_SOURCE_CHARACTERS &&
                 v3_length(nudge) <= motion->desc->corner_nudge + TOLERANCE;

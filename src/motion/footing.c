@@ -6,6 +6,9 @@
 // Of a normal's part along up: a face and a contact that differ by less are equally steep.
 #define FOOTING_SAME_TILT 1e-6f
 
+// Places along one reach at which the far side of a crack is looked for.
+#define FOOTING_LOOKS_AHEAD 4
+
 // The height that the foot is lowered from goes in these parts of a metre, or the support's last bit would feed back
 // into itself and never let it rest.
 #define FOOTING_HEIGHT_STEPS 4096.0f
@@ -102,19 +105,42 @@ static bool is_lifted_by(const struct motion *motion, const struct stride *strid
     return along_up(motion, contact->point) > stride->support_height + stride->run * slope + TOLERANCE;
 }
 
-// Whether the foot, lowered past an edge or a steep face, would come to ground on its near side, no lower than `lowest`.
-// Another edge of the same ledge is none.
-static bool meets_ground_beside(const struct motion *motion, const struct candidates *found, const struct contact *edge, bool steep, float lowest) { bool any = false;
+// Whether the foot, lowered past an edge or a steep face, would come to ground on its near side, no lower than
+// `lowest`. Another edge of the same ledge is none.
+static bool meets_ground_beside(const struct motion *motion, const struct candidates *found, const struct contact *edge,
+                                bool steep, float lowest) {
+    bool any = false;
     for (const struct contact *other = found->items; other < found->items + found->count; other++) {
         vec3 between = v3_sub(other->point, edge->point);
-        any = any || (is_walkable(motion, other->face) && (steep || along_up(motion, between) < -TOLERANCE) &&
-                      along_up(motion, other->point) >= lowest && v3_dot(between, across_up(motion, edge->normal)) > 0.0f);
+        any = any ||
+              (is_walkable(motion, other->face) && (steep || along_up(motion, between) < -TOLERANCE) &&
+               along_up(motion, other->point) >= lowest && v3_dot(between, across_up(motion, edge->normal)) > 0.0f);
     }
     return any;
 }
 
+// Whether it is crossing a crack that does not lie square to the edge: within a reach along its way, the foot comes to
+// other ground before it has sunk far.
+static bool meets_ground_ahead(struct motion *motion, vec3 shift, float lowest) {
+    vec3 way = v3_unit(shift);
+    for (int i = 1; i <= FOOTING_LOOKS_AHEAD && !v3_is_zero(way); i++) {
+        struct candidates ahead;
+        float lip = motion->build->lip;
+        lower_foot(motion, v3_along(shift, way, motion->build->reach * (float)i / FOOTING_LOOKS_AHEAD), lip, lip,
+                   FLT_MAX, &ahead);
+        for (const struct contact *it = ahead.items; it < ahead.items + ahead.count; it++) {
+            if (is_walkable(motion, it->face) && is_walkable(motion, it->normal) &&
+                along_up(motion, it->point) >= lowest && (!it->on_edge || v3_dot(it->normal, way) < -FACES_UP)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // An edge, or a steep face.
-static enum footing_verdict judge_edge(struct motion *motion, const struct stride *stride, const struct candidates *found, struct footing *footing) {
+static enum footing_verdict judge_edge(struct motion *motion, const struct stride *stride,
+                                       const struct candidates *found, struct footing *footing) {
     const struct contact *contact = &footing->contact;
     const amble_character_desc *desc = motion->desc;
     float height = along_up(motion, contact->point);
@@ -125,13 +151,16 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     footing->rise = perched ? perch_rise(motion, contact) : footing->rise;
 
     // A held move does not lose the support that it has by getting nowhere, nor by pressing on toward a step.
-bool presses_on = (stride->run == 0.0f ? !v3_is_zero(motion->wish) : was_climbing && !footing->on_riser && v3_dot(motion->wish, contact->normal) < 0.0f) &&
-                      v3_length(across_up(motion, v3_sub(contact->point, stride->support))) <= stride->run + TOLERANCE;
+    bool presses_on =
+        (stride->run == 0.0f ? !v3_is_zero(motion->wish)
+                             : was_climbing && !footing->on_riser && v3_dot(motion->wish, contact->normal) < 0.0f) &&
+        v3_length(across_up(motion, v3_sub(contact->point, stride->support))) <= stride->run + TOLERANCE;
     bool lifted = is_lifted_by(motion, stride, contact);
     if (lifted || presses_on) {
         footing->climbing = was_climbing || (lifted && !same_height);
         bool goes_on = !lifted || (was_climbing && same_height && !footing->on_riser);
-        return goes_on || amb_can_step_onto(motion, contact, found->foot, stride->highest) ? FOOTING_FOUND : FOOTING_REFUSED;
+        return goes_on || amb_can_step_onto(motion, contact, found->foot, stride->highest) ? FOOTING_FOUND
+                                                                                           : FOOTING_REFUSED;
     }
     if (perched || axis_offset(motion, contact) <= TOLERANCE) {
         return FOOTING_FOUND;
@@ -140,7 +169,10 @@ bool presses_on = (stride->run == 0.0f ? !v3_is_zero(motion->wish) : was_climbin
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     float lowest = (footing->on_riser ? stride->support_height : height) - drop - TOLERANCE;
     bool sliver = !footing->climbing && !footing->on_riser && amb_is_sliver(motion, contact);
-    bool held = !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) || meets_ground_beside(motion, found, contact, footing->on_riser, lowest));
+    bool held =
+        !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) ||
+                    meets_ground_beside(motion, found, contact, footing->on_riser, lowest) ||
+                    (is_walkable(motion, contact->normal) && meets_ground_ahead(motion, stride->shift, lowest)));
     return held ? FOOTING_FOUND : FOOTING_LEDGE;
 }
 
@@ -178,6 +210,11 @@ static enum footing_verdict judge_candidate(struct motion *motion, const struct 
     return only_grazes(motion, found, index) ? FOOTING_NOTHING : judge_edge(motion, stride, found, footing);
 }
 
+// The same edge again, or another behind it. The foot would have to sink into what it was refused to meet that.
+static bool is_part_of(const struct contact *refused, const struct contact *contact) {
+    return contact->on_edge && v3_dot(v3_sub(contact->point, refused->point), refused->normal) < TOLERANCE;
+}
+
 enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct footing *footing) {
     const amble_character_desc *desc = motion->desc;
     const struct motion_state *state = motion->state;
@@ -207,20 +244,25 @@ enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct 
     }
 
     lower_foot(motion, shift, above, below, FLT_MAX, &found);
-    enum footing_verdict verdict = FOOTING_NOTHING;
-    vec3 refused = v3(FLT_MAX, 0.0f, 0.0f);
+
+    const struct contact *refused = NULL;
     for (int i = 0; i < found.count; i++) {
-        if (verdict == FOOTING_REFUSED && v3_square(v3_sub(found.items[i].point, refused)) < SLOP * SLOP) {
+        if (refused != NULL && is_part_of(refused, &found.items[i])) {
             continue;
         }
         enum footing_verdict judged = judge_candidate(motion, &stride, &found, i, footing);
-        if (judged == FOOTING_FOUND || judged == FOOTING_LEDGE) {
+        // What it was refused is in the way down to anything much lower.
+if (refused != NULL && footing->rise < min_f(refused->distance, 0.0f) - slope) { break; }
+if (judged == FOOTING_FOUND || judged == FOOTING_LEDGE) {
             return judged;
         }
-        verdict = judged == FOOTING_REFUSED ? judged : verdict;
-        refused = judged == FOOTING_REFUSED ? found.items[i].point : refused;
+
+        refused = judged == FOOTING_REFUSED && refused == NULL ? &found.items[i] : refused;
     }
-    return verdict;
+    if (refused != NULL) {
+        *footing = (struct footing){.contact = *refused, .rise = refused->distance};
+    }
+    return refused != NULL ? FOOTING_REFUSED : FOOTING_NOTHING;
 }
 
 static bool can_land_on(struct motion *motion, vec3 move, bool walkable, struct footing *footing) {

@@ -12,7 +12,7 @@ struct footing {
 
 enum footing_verdict {
     FOOTING_FOUND,
-    FOOTING_REFUSED, // Only something that it may not climb.
+    FOOTING_REFUSED, // Only something that it may not climb. The footing has the highest such.
     FOOTING_LEDGE,   // Only an edge that does not hold it. The footing has that edge.
     FOOTING_NOTHING,
 };

@@ -19,3 +19,21 @@ void amb_slide(struct motion *motion, vec3 move) {
         amb_move_by(motion, flight.delta);
     }
 }
+
+vec3 amb_foresee_slide(struct motion *motion, vec3 from, vec3 move) {
+    struct motion_state before = *motion->state;
+    struct report report = motion->report;
+    vec3 moved = motion->moved;
+    uint32_t touches = motion->touches->count;
+    uint32_t dropped = motion->touches->dropped;
+    amb_move_by(motion, from);
+    amb_slide(motion, move);
+    vec3 slid = v3_sub(v3_sub(motion->moved, moved), from);
+    *motion->state = before;
+    motion->report = report;
+    motion->moved = moved;
+    motion->touches->count = touches;
+    motion->touches->dropped = dropped;
+    amb_locate(motion);
+    return slid;
+}

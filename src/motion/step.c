@@ -41,6 +41,14 @@ static bool is_free_inward(struct motion *motion, vec3 top, vec3 inward, float d
                       &motion->solid, &hit);
 }
 
+bool amb_has_top(struct motion *motion, const struct contact *edge) {
+    vec3 behind = v3_along(edge->point, v3_unit(across_up(motion, edge->normal)), -STEP_INSET);
+    float height = along_up(motion, edge->point);
+    float slack = STEP_INSET * motion->build->climb_tan + TOLERANCE;
+    struct contact top;
+    return probe_down(motion, behind, height + slack, height - slack, &top) && is_walkable(motion, top.face) && !amb_is_sliver(motion, edge);
+}
+
 bool amb_is_sliver(struct motion *motion, const struct contact *edge) {
     vec3 inward = v3_unit(v3_neg(across_up(motion, edge->normal)));
     return !is_walkable(motion, edge->normal) &&

@@ -7,6 +7,9 @@
 // `highest` is the height that the top may have, and `axis` a point of the axis as it would be.
 bool amb_can_step_onto(struct motion *motion, const struct contact *contact, vec3 axis, float highest);
 
+// Whether there is walkable ground just behind an edge.
+bool amb_has_top(struct motion *motion, const struct contact *edge);
+
 // Whether an edge that the foot meets steeply has less than `step_width` of ledge behind it.
 bool amb_is_sliver(struct motion *motion, const struct contact *edge);
 

@@ -7,12 +7,14 @@
 #include "motion/ladder.h"
 #include "motion/overlap.h"
 
+#include "motion/slide.h"
 #include "motion/wedge.h"
 
 // Places that a stride tries. A corner of three planes takes four.
 #define WALK_ROUNDS 6
 
-
+// In reaches. A place from which it could not fall this far holds it.
+#define WALK_LEAST_FALL 0.5f
 
 // Strides that one move may take, as a multiple of those that it was cut into.
 #define WALK_MOST_PIECES (1 << STRIDE_HALVINGS)
@@ -62,6 +64,13 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
         vec3 way_out = v3_along(across_up(motion, contact->normal), gradient, along_up(motion, contact->normal));
         amb_blockers_add(&trial->blockers, contact, way_out, overlap_of(motion, contact), trial->shift);
         clear = false;
+    }
+    // It does not walk off its ground to fall back from what it may not climb.
+    float into = trial->verdict == FOOTING_REFUSED ? -v3_dot(trial->shift, trial->footing.contact.normal) : 0.0f;
+    if (clear && into > 0.0f && trial->footing.rise > -TOLERANCE && motion->stance == STANCE_STANDING) {
+        amb_blockers_add(&trial->blockers, &trial->footing.contact, across_up(motion, trial->footing.contact.normal),
+                         into + SLOP, trial->shift);
+        return false;
     }
     if (clear && trial->verdict != FOOTING_FOUND && !v3_is_zero(trial->shift) && stays_back_from_ledges(motion)) {
         struct contact rail = {.normal = v3_unit(v3_neg(trial->shift))};
@@ -162,6 +171,15 @@ static void stay(struct motion *motion) {
     }
 }
 
+// Whether something across from an edge would stop it from slipping off, as the far side of a crack does.
+static bool is_hemmed_in(struct motion *motion, const struct walk_trial *trial) {
+    float reach = motion->build->reach;
+    vec3 outward = v3_unit(across_up(motion, trial->footing.contact.normal));
+    vec3 from = v3_along(trial->shift, motion->up, trial->rise);
+    vec3 slip = amb_foresee_slide(motion, from, v3_along(v3_scale(outward, reach), motion->up, -2.0f * reach));
+    return -along_up(motion, slip) < WALK_LEAST_FALL * reach;
+}
+
 // Returns the share of the stride that it has dealt with, or 0 if it could not move.
 static float walk_stride(struct motion *motion, vec3 stride) {
     struct motion_state *state = motion->state;
@@ -176,13 +194,22 @@ static float walk_stride(struct motion *motion, vec3 stride) {
     }
     // Where there is no footing ahead, two faces may make a groove.
     if (wedged ? !planned || trial.verdict != FOOTING_FOUND : !planned && trial.blockers.count > 1) {
+        vec3 velocity = state->velocity;
         enum groove_verdict groove = amb_walk_groove(motion, stride);
-        if (groove != GROOVE_NONE) {
+        bool gets_away = planned && v3_square(trial.shift) > 0.25f * v3_square(stride);
+        if (groove == GROOVE_WALKED || (groove == GROOVE_BLOCKED && !gets_away)) {
             return groove == GROOVE_WALKED ? 1.0f : 0.0f;
         }
+        state->velocity = velocity;
     }
     report_blockers(motion, &trial);
     if (planned) {
+        if (trial.verdict == FOOTING_LEDGE && motion->stance == STANCE_STANDING &&
+            is_walkable(motion, trial.footing.contact.face) && is_hemmed_in(motion, &trial)) {
+            vec3 resting = v3_along(trial.shift, motion->up, trial.footing.rise);
+            trial.rise = amb_is_clear(motion, resting) ? trial.footing.rise : trial.rise;
+            trial.verdict = FOOTING_FOUND;
+        }
         take_stride(motion, &trial);
         return share;
     }

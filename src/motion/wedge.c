@@ -11,14 +11,21 @@
 // in a gentle groove, but it slips off those.
 #define WEDGE_OPPOSED (-0.3f)
 
+static const struct contact *most_upright(const struct motion *motion, const struct contact *contacts, int count) {
+    const struct contact *best = contacts;
+    for (int i = 1; i < count; i++) {
+        best = along_up(motion, contacts[i].normal) > along_up(motion, best->normal) ? &contacts[i] : best;
+    }
+    return best;
+}
+
 bool amb_find_wedge(const struct motion *motion, const struct contact *contacts, int count, bool stopped,
                     struct wedge *wedge) {
     struct half_space planes[MOST_CONTACTS + 3];
-    const struct contact *support = contacts;
     for (int i = 0; i < count; i++) {
         planes[i] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
-        support = along_up(motion, contacts[i].normal) > along_up(motion, support->normal) ? &contacts[i] : support;
-    }
+        }
+const struct contact *support = most_upright(motion, contacts, count);
     if (count < 2 || along_up(motion, support->normal) <= 0.0f) {
         return false;
     }
@@ -98,12 +105,13 @@ enum groove_verdict amb_walk_groove(struct motion *motion, vec3 stride) {
     vec3 way = v3_unit(across_up(motion, groove));
     struct flight flight;
     if (!v3_is_zero(groove) && plan_groove(motion, groove, v3_dot(stride, way), &flight)) {
-        if (!amb_find_wedge(motion, flight.contacts, flight.contact_count, false, &wedge)) {
-            wedge.support = flight.contact_count > 0 ? flight.contacts[0] : contacts[0];
-        }
-        // The next stride finds out what holds it there.
-        wedge.groove = groove;
-        amb_take_wedge(motion, &wedge, flight.delta);
+        bool goes_on = amb_find_wedge(motion, flight.contacts, flight.contact_count, false, &wedge);
+// Where the groove ends, the next stride finds out what holds it.
+wedge.support = goes_on ? wedge.support : *most_upright(motion, contacts, count);
+wedge.groove = flight.delta;
+state->velocity = v3_scale(state->velocity, min_f(v3_length(across_up(motion, flight.delta)) / v3_dot(stride, way), 1.0f));
+amb_take_wedge(motion, &wedge, flight.delta);
+motion_mark(state, MOTION_WEDGED, goes_on);
         motion->report.risen += along_up(motion, flight.delta);
         amb_move_by(motion, flight.delta);
         return GROOVE_WALKED;
