@@ -16,7 +16,7 @@
 
 struct setup {
     const char *name;
-    uint32_t level; // 0 has 10,000 triangles, 1 a million, and 2 has 10,000 and 1,000 platforms.
+    uint32_t level; // 0 has 10,000 triangles, 1 a million, and 2 has 10,000 and 1,000 platforms. 3 is 0 under way.
     uint32_t side;  // Of the square of characters.
     uint32_t workers;
     bool meet, rest;
@@ -28,10 +28,11 @@ static const struct setup setups[] = {
     {"100 at rest", 0, 10, 1, false, true, 0},
     {"100 walking, on 1,000,000 triangles", 1, 10, 1, false, false, 0},
     {"100 walking, 1,000 platforms elsewhere", 2, 10, 1, false, false, 0},
+    {"100 walking, on a mesh going at 20 m/s", 3, 10, 1, false, false, 0},
     {"a crowd of 100 that collide", 1, 10, 1, true, false, -1},
-    {"a crowd of 100 at rest", 1, 10, 1, true, true, 4},
-    {"a crowd of 10,000", 1, 100, 1, true, false, 4},
-    {"a crowd of 10,000, on two threads", 1, 100, 2, true, false, 6},
+    {"a crowd of 100 at rest", 1, 10, 1, true, true, 5},
+    {"a crowd of 10,000", 1, 100, 1, true, false, 5},
+    {"a crowd of 10,000, on two threads", 1, 100, 2, true, false, 7},
 };
 
 enum {
@@ -145,12 +146,28 @@ static bool add_platforms(amble_level *level) {
     return added;
 }
 
-static bool compare_setups(amble_level *const levels[3], uint32_t rounds) {
+// Its body is at the origin, so each round needs a new one.
+static double time_aboard(const struct setup *setup, const amble_mesh_desc *mesh, double *sum) {
+    amble_level *level = amble_level_create(NULL, NULL);
+    amble_body_desc body = amble_default_body_desc();
+    body.kind = AMBLE_BODY_KINEMATIC;
+    body.shape = AMBLE_SHAPE_MESH;
+    body.velocity.x = 20;
+    body.mesh = level != NULL ? amble_mesh_create(level, mesh, NULL) : NULL;
+    double microseconds =
+        body.mesh != NULL && amble_level_add(level, &body, NULL) != 0 ? time_setup(setup, level, sum) : -1;
+    amble_level_destroy(level);
+    return microseconds;
+}
+
+static bool compare_setups(amble_level *const levels[3], const amble_mesh_desc *small, uint32_t rounds) {
     double times[SETUPS][MOST_ROUNDS];
     double sums[SETUPS] = {0};
     for (uint32_t turn = 0; turn < rounds * SETUPS; turn++) {
         const struct setup *setup = &setups[turn % SETUPS];
-        times[turn % SETUPS][turn / SETUPS] = time_setup(setup, levels[setup->level], &sums[turn % SETUPS]);
+        double *sum = &sums[turn % SETUPS];
+        times[turn % SETUPS][turn / SETUPS] =
+            setup->level == 3 ? time_aboard(setup, small, sum) : time_setup(setup, levels[setup->level], sum);
         if (times[turn % SETUPS][turn / SETUPS] < 0) {
             return false;
         }
@@ -177,7 +194,7 @@ bool run_scaling(uint32_t rounds) {
     amble_level *const levels[3] = {level_of_mesh(&meshes[0], NULL), level_of_mesh(&meshes[1], NULL),
                                     level_of_mesh(&meshes[0], NULL)};
     bool done = levels[0] != NULL && levels[1] != NULL && levels[2] != NULL && add_platforms(levels[2]) &&
-                compare_setups(levels, rounds);
+                compare_setups(levels, &meshes[0], rounds);
     if (done) {
         compare_builds(&meshes[1], rounds);
     }

@@ -36,31 +36,21 @@ amble_status amble_character_reset(amble_character *character, amble_point feet,
 
 amble_status amble_character_find_ground(const amble_character *character, amble_point above, float depth,
                                          amble_foothold *foothold, amble_error *error) {
-    const struct build *build = &character->build;
-    const amble_world *world = character->world;
-    vec3 down =
-        v3_unit(v3_across(v3_scale(amble_world_gravity_at(world, above), character->desc.gravity_scale), build->plane));
-    down = v3_is_zero(down) ? v3_neg(character->state.motion.up) : down;
-    // From a little higher, so that ground which the feet already touch is found.
-    float slack = character->desc.skin + TOLERANCE;
-    amble_query query = amble_default_query(point_add(above, v3_scale(down, -build->reach - slack)));
-    query.layers = character->desc.layers;
-    query.tag = character->desc.tag;
-    query.filter = world->filter;
-    query.filter_user = world->filter_user;
-    amble_hit hit;
-    vec3 way = v3_scale(down, depth < 0.0f ? NAN : depth + slack);
-    amble_status status = amble_cast_sphere(character->world, &query, build->reach, way, &hit, error);
-    if (status != AMBLE_OK) {
-        return status;
+    if (!point_in_range(above) || !(depth >= 0.0f && depth <= AMBLE_MAX_CAST)) {
+        return amb_fail(error, AMBLE_INVALID, "the place must be finite and in range, and depth from 0 to %g m",
+                        (double)AMBLE_MAX_CAST);
     }
-    if (hit.surface.body == 0) {
-        return amb_fail(error, AMBLE_NOT_FOUND, "there is no ground within %g m below", (double)depth);
+    struct command command;
+    amble_foothold found;
+    amble_status status = amb_find_ground(amb_command_begin(&command, character), above, depth, &found);
+    if (amb_neighbourhood_status(command.tick.motion.near, NULL) != AMBLE_OK) {
+        return amb_neighbourhood_status(command.tick.motion.near, error);
     }
-    *foothold = (amble_foothold){point_add(above, v3_along(v3_scale(way, hit.fraction), down, -slack)), hit.surface,
-                                 hit.normal, 0};
-    bool steep = -v3_dot(hit.normal, down) < build->climb_cos;
-    return steep ? amb_fail(error, AMBLE_STEEP, "the ground there is too steep") : AMBLE_OK;
+    if (status == AMBLE_NOT_FOUND) {
+        return amb_fail(error, status, "there is no ground within %g m below", (double)depth);
+    }
+    *foothold = found;
+    return status == AMBLE_STEEP ? amb_fail(error, status, "the ground there is too steep") : status;
 }
 
 amble_status amble_character_stand_at(amble_character *character, amble_point above, float depth, amble_error *error) {

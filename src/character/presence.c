@@ -78,6 +78,7 @@ static struct presence presence_of(const amble_character *character, float dt) {
     presence.frame = state->mode == AMBLE_MODE_CARRIED ? v3_zero() : v3_add(carry.move, presence.shove);
     if (!is_idle(state) || !v3_is_zero(carry.belt)) {
         vec3 expected = expected_move(desc, state, dt);
+        presence.onward = v3_scale(v3_add(state->motion.velocity, carry.belt), dt);
         presence.intent = v3_along(expected, carry.belt, dt);
         presence.travel = most_travel(desc, state, expected, dt) + v3_length(carry.belt) * dt;
     }

@@ -5,12 +5,16 @@
 #include "motion/fly.h"
 #include "motion/overlap.h"
 #include "motion/slide.h"
+#include "motion/step.h"
 #include "motion/turn.h"
 #include "motion/walk.h"
 
 #define PLACE_RANGE 3.0f  // Metres from the point that was asked for,
 #define PLACE_HEIGHT 1.5f // and above or below it.
 #define PLACE_RINGS 15    // 20 cm apart, so that none is missed in a doorway.
+
+// Metres of a search for the ground that are gathered at once.
+#define PLACE_LEG 2.0f
 
 // It can walk off a spot if in one of so many ways it gets this share of its own width.
 #define PLACE_WAYS_OFF 8
@@ -71,6 +75,45 @@ void amb_put_down(struct tick *tick, amble_point feet) {
     tick->state->water_depth =
         clamp_f(amble_world_water_at(tick->motion.world, tick->state->motion.feet, NULL), 0.0f, STATE_MOST);
     tick->state->air_ticks = tick->state->mode == AMBLE_MODE_GROUND ? 0.0f : STATE_LONG_AGO;
+}
+
+// The edge of a step holds it, and so does a wedge, though the foot meets both steeply.
+static bool would_stand_on(struct tick *tick, const struct contact *hits, int count, vec3 *normal) {
+    struct motion *motion = &tick->motion;
+    float drop = max_f(tick->desc->snap, tick->desc->max_step) + TOLERANCE;
+    *normal = hits[0].normal;
+    for (const struct contact *hit = hits; hit < hits + count && !is_walkable(motion, *normal); hit++) {
+        if (hit->on_edge && is_walkable(motion, hit->face) && !amb_is_sliver(motion, hit) &&
+            amb_has_ground_beside(motion, hit, along_up(motion, hit->point) - drop, true)) {
+            *normal = hit->face;
+        }
+    }
+    if (!is_walkable(motion, *normal) && !motion->build->hovers) {
+        amb_move_by(motion, v3_scale(motion->up, hits[0].distance));
+        amb_feel_support(motion);
+        *normal = motion->stance == STANCE_STANDING ? motion->up : *normal;
+    }
+    return is_walkable(motion, *normal);
+}
+
+amble_status amb_find_ground(struct tick *tick, amble_point above, float depth, amble_foothold *foothold) {
+    struct motion *motion = &tick->motion;
+    move_to(tick, above);
+    // From a little higher, so that ground which the feet already touch is found.
+    float slack = tick->desc->skin + TOLERANCE;
+    struct contact hits[MOST_CONTACTS];
+    for (int leg = 0; (float)leg * PLACE_LEG <= depth; leg++) {
+        struct shape sole = shape_moved(&motion->shape, v3_scale(motion->up, -motion->build->rest));
+        struct lowering lowering = {motion->up, slack, min_f(PLACE_LEG, depth - (float)leg * PLACE_LEG), SLOP};
+        int count = amb_shape_lower(&sole, motion->near, &lowering, &motion->ground, hits, MOST_CONTACTS);
+        if (count > 0) {
+            *foothold = (amble_foothold){.at = point_add(motion->state->feet, v3_scale(motion->up, hits[0].distance)),
+                                         .surface = hits[0].surface};
+            return would_stand_on(tick, hits, count, &foothold->normal) ? AMBLE_OK : AMBLE_STEEP;
+        }
+        amb_move_by(motion, v3_scale(motion->up, -PLACE_LEG));
+    }
+    return AMBLE_NOT_FOUND;
 }
 
 // One of `count` level ways round the character. In 2D there are only two.

@@ -172,7 +172,7 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     bool held =
         !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) ||
                     meets_ground_beside(motion, found, contact, footing->on_riser, lowest) ||
-                    (is_walkable(motion, contact->normal) && meets_ground_ahead(motion, stride->shift, lowest)));
+                    (!motion->careful && is_walkable(motion, contact->normal) && meets_ground_ahead(motion, stride->shift, lowest)));
     return held ? FOOTING_FOUND : FOOTING_LEDGE;
 }
 

@@ -68,7 +68,7 @@ static void meet_at_once(struct meeting *meeting, const struct presence *other, 
         v3_dot(self->intent, plane.normal) < least) {
         meeting->waits_for = other->index;
     }
-    add_plane(meeting, other, plane, least, theirs);
+    add_plane(meeting, other, plane, least, v3_add(other->frame, other->onward));
 }
 
 // The other has moved, and is an obstacle where it ended.

@@ -13,8 +13,9 @@
 // Places that a stride tries. A corner of three planes takes four.
 #define WALK_ROUNDS 6
 
-// In reaches. A place from which it could not fall this far holds it.
+// In reaches. An edge holds it if it could neither fall the first of these, nor get its axis out by the second.
 #define WALK_LEAST_FALL 0.5f
+#define WALK_CLEAR_OF_EDGE 0.85f
 
 // Strides that one move may take, as a multiple of those that it was cut into.
 #define WALK_MOST_PIECES (1 << STRIDE_HALVINGS)
@@ -177,7 +178,8 @@ static bool is_hemmed_in(struct motion *motion, const struct walk_trial *trial) 
     vec3 outward = v3_unit(across_up(motion, trial->footing.contact.normal));
     vec3 from = v3_along(trial->shift, motion->up, trial->rise);
     vec3 slip = amb_foresee_slide(motion, from, v3_along(v3_scale(outward, reach), motion->up, -2.0f * reach));
-    return -along_up(motion, slip) < WALK_LEAST_FALL * reach;
+    float overhang = shape_overhang(&motion->shape, across_up(motion, trial->footing.contact.normal));
+return -along_up(motion, slip) < WALK_LEAST_FALL * reach && overhang + v3_dot(slip, outward) < WALK_CLEAR_OF_EDGE * reach;
 }
 
 // Returns the share of the stride that it has dealt with, or 0 if it could not move.

@@ -20,6 +20,7 @@ struct presence {
     vec3 shove;     // the push that it had from a body on the last,
     vec3 slip;      // and what it gives way to a firmer character.
     vec3 intent;    // The move that it is expected to make within that frame.
+    vec3 onward;    // The part of that which its present velocity gives.
     float travel;   // The most that it can move there. 0 if it stands idle.
     uint32_t index; // In the world's list.
     enum firmness firmness;

@@ -38,12 +38,15 @@ static void judge(struct panel *panel, struct play *play, double dt) {
 
 static void note_places(struct play *play, const struct lookout *lookout, const struct setting *setting, double dt) {
     bool grounded = true;
+    bool crushed = false;
     for (uint32_t i = 0; i < play->walker_count; i++) {
         amble_view view =
             amble_character_view(amble_entity_get_view(lookout->simulation, lookout->characters[i]).character);
         play->feet[play->ticks][i] = setting_undo(setting, view.feet, play->ticks * dt);
         grounded = grounded && view.grounded;
+        crushed = crushed || view.crushed;
     }
+    play->uncrushed_ticks += !crushed && play->uncrushed_ticks + 1 == play->ticks;
     play->last_stood = grounded ? play->ticks : play->last_stood;
     play->grounded_ticks += grounded && play->grounded_ticks + 1 == play->ticks;
 }
@@ -93,7 +96,7 @@ static amble_scene *read_plan(const struct plan *plan, const struct setting *set
 }
 
 void play_plan(struct play *play, const struct plan *plan, const struct setting *setting, uint32_t ticks, bool judged) {
-    play->ticks = play->grounded_ticks = play->last_stood = 0;
+    play->ticks = play->uncrushed_ticks = play->grounded_ticks = play->last_stood = 0;
     play->walker_count = plan->walker_count;
     play->failure.status = AMBLE_OK;
     for (int kind = 0; kind < FAULT_KINDS; kind++) {

@@ -19,8 +19,9 @@ struct offence {
 struct play {
     uint32_t ticks, walker_count;
     xyz feet[PLAY_MOST_TICKS + 1][PLAN_MOST_WALKERS];
-    uint32_t grounded_ticks; // Before any walker first left the ground.
-    uint32_t last_stood;     // The last tick on which all were on it.
+    uint32_t grounded_ticks;  // Before any walker first left the ground.
+    uint32_t uncrushed_ticks; // Before any walker was first crushed.
+    uint32_t last_stood;      // The last tick on which all were on it.
     struct offence offences[FAULT_KINDS];
     amble_error failure;
 };

@@ -125,7 +125,12 @@ struct comparison compare_with_twin(const struct plan *plan, const struct play *
                                     uint64_t seed) {
     static struct play other;
     bool by_stops = twin->kind == TWIN_RATE;
-    play_plan(&other, &twin->plan, &twin->setting, by_stops ? 0 : play->ticks, false);
+    // In a crush it keeps its side of what is fixed, and aboard nothing is.
+    uint32_t ticks = twin->kind == TWIN_ABOARD ? play->uncrushed_ticks : play->ticks;
+    if (ticks == 0) {
+        return (struct comparison){.likeness = LIKENESS_UNKNOWN};
+    }
+    play_plan(&other, &twin->plan, &twin->setting, by_stops ? 0 : ticks, false);
     if (other.failure.status != AMBLE_OK) {
         return (struct comparison){LIKENESS_BREACH, (double)other.ticks / twin->plan.rate, HUGE_VAL};
     }
