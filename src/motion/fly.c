@@ -89,7 +89,9 @@ static vec3 find_nudge(struct motion *motion, const struct flight *flight) {
     if (upright < 0.0f && along_up(motion, flight->stride) > 0.0f) {
         nudge = v3_scale(outward, motion->build->reach + 2.0f * TOLERANCE -
                                       v3_dot(v3_sub(motion->shape.foot, edge->point), outward));
-    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean) && amb_has_top(motion, edge)) { nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
+    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean) &&
+               amb_has_top(motion, edge)) {
+        nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
     }
     bool fits = edge->on_edge && edge->surface.source != AMBLE_SOURCE_CHARACTERS &&
                 v3_length(nudge) <= motion->desc->corner_nudge + TOLERANCE;

@@ -169,10 +169,10 @@ static enum footing_verdict judge_edge(struct motion *motion, const struct strid
     float drop = footing->climbing ? max_f(desc->snap, desc->max_step) : desc->snap;
     float lowest = (footing->on_riser ? stride->support_height : height) - drop - TOLERANCE;
     bool sliver = !footing->climbing && !footing->on_riser && amb_is_sliver(motion, contact);
-    bool held =
-        !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) ||
-                    meets_ground_beside(motion, found, contact, footing->on_riser, lowest) ||
-                    (!motion->careful && is_walkable(motion, contact->normal) && meets_ground_ahead(motion, stride->shift, lowest)));
+    bool held = !sliver && (amb_has_ground_beside(motion, contact, lowest, stride->run == 0.0f) ||
+                            meets_ground_beside(motion, found, contact, footing->on_riser, lowest) ||
+                            (!motion->careful && is_walkable(motion, contact->normal) &&
+                             meets_ground_ahead(motion, stride->shift, lowest)));
     return held ? FOOTING_FOUND : FOOTING_LEDGE;
 }
 
@@ -252,8 +252,10 @@ enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct 
         }
         enum footing_verdict judged = judge_candidate(motion, &stride, &found, i, footing);
         // What it was refused is in the way down to anything much lower.
-if (refused != NULL && footing->rise < min_f(refused->distance, 0.0f) - slope) { break; }
-if (judged == FOOTING_FOUND || judged == FOOTING_LEDGE) {
+        if (refused != NULL && footing->rise < min_f(refused->distance, 0.0f) - slope) {
+            break;
+        }
+        if (judged == FOOTING_FOUND || judged == FOOTING_LEDGE) {
             return judged;
         }
 

@@ -17,6 +17,9 @@
 #define WALK_LEAST_FALL 0.5f
 #define WALK_CLEAR_OF_EDGE 0.85f
 
+// A share of a stride.
+#define WALK_WELL_ASIDE 0.25f
+
 // Strides that one move may take, as a multiple of those that it was cut into.
 #define WALK_MOST_PIECES (1 << STRIDE_HALVINGS)
 
@@ -87,14 +90,15 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     return clear;
 }
 
-static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *trial) {
+// Its first try is `first`.
+static bool plan_from(struct motion *motion, vec3 stride, vec3 first, struct walk_trial *trial) {
     blockers_clear(&trial->blockers);
     for (int round = 0; round < WALK_ROUNDS; round++) {
         int known = trial->blockers.added;
         if (known > 0 && !amb_blockers_solve(&trial->blockers, stride, NULL)) {
             return false;
         }
-        trial->shift = known > 0 ? trial->blockers.solution.point : stride;
+        trial->shift = known > 0 ? trial->blockers.solution.point : first;
         if (try_shift(motion, trial)) {
             return true;
         }
@@ -103,6 +107,28 @@ static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *t
         }
     }
     return false;
+}
+
+// Whether it was turned well aside by something that it does not even touch, as planes from the far end can do.
+static bool stops_short_of_blockers(const struct motion *motion, vec3 stride, const struct walk_trial *trial) {
+    bool touches = false;
+    for (int i = 0; i < trial->contact_count; i++) {
+        touches = touches || !is_walkable(motion, trial->contacts[i].normal);
+    }
+    return !touches && !motion->careful &&
+           v3_length(v3_sub(stride, trial->shift)) > WALK_WELL_ASIDE * v3_length(stride);
+}
+
+static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *trial) {
+    bool planned = plan_from(motion, stride, stride, trial);
+    if (planned && trial->blockers.added > 0 && stops_short_of_blockers(motion, stride, trial)) {
+        struct walk_trial nearer;
+        if (plan_from(motion, stride, v3_scale(v3_add(stride, trial->shift), 0.5f), &nearer) &&
+            nearer.blockers.added > 0 && nearer.verdict == trial->verdict) {
+            *trial = nearer;
+        }
+    }
+    return planned;
 }
 
 static void report_blockers(struct motion *motion, const struct walk_trial *trial) {
@@ -179,7 +205,8 @@ static bool is_hemmed_in(struct motion *motion, const struct walk_trial *trial) 
     vec3 from = v3_along(trial->shift, motion->up, trial->rise);
     vec3 slip = amb_foresee_slide(motion, from, v3_along(v3_scale(outward, reach), motion->up, -2.0f * reach));
     float overhang = shape_overhang(&motion->shape, across_up(motion, trial->footing.contact.normal));
-return -along_up(motion, slip) < WALK_LEAST_FALL * reach && overhang + v3_dot(slip, outward) < WALK_CLEAR_OF_EDGE * reach;
+    return -along_up(motion, slip) < WALK_LEAST_FALL * reach &&
+           overhang + v3_dot(slip, outward) < WALK_CLEAR_OF_EDGE * reach;
 }
 
 // Returns the share of the stride that it has dealt with, or 0 if it could not move.
