@@ -38,14 +38,15 @@ enum {
 AMBLE_API amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
                                               amble_error *error);
 
-// Takes away its velocity and its move.
+// Takes away its own velocity and its move. What carries it, or last did, goes on doing so.
 AMBLE_API void amble_character_halt(amble_character *character);
 
 // Root motion: on the next tick it goes this far across up in place of its move, with steps and slopes as usual.
 // Afterward it keeps no more speed than its move asks for.
 AMBLE_API amble_status amble_character_displace(amble_character *character, amble_vec3 distance, amble_error *error);
 
-// A mode of the game's own: on the next tick it has this velocity, with no gravity, steering or jumping.
+// A mode of the game's own: on the next tick it has this velocity on top of what carries it, with no gravity, steering
+// or jumping. On the ground, one that does not rise takes steps and slopes.
 AMBLE_API amble_status amble_character_drive(amble_character *character, amble_vec3 velocity, amble_error *error);
 
 // Turns it now.
@@ -94,7 +95,8 @@ AMBLE_API void amble_character_release(amble_character *character, const char *r
 
 // Sitting and riding
 
-// Both can be AMBLE_RIDING, AMBLE_AIRBORNE, AMBLE_STEEP or AMBLE_WET. A move or a jump stands it up again.
+// Both can be AMBLE_RIDING, AMBLE_AIRBORNE, AMBLE_STEEP or AMBLE_WET. A move or a jump stands it up again. A seat that is
+// taken from moving ground moves with that.
 AMBLE_API amble_status amble_character_sit(amble_character *character, amble_error *error);
 AMBLE_API amble_status amble_character_sit_on(amble_character *character, amble_point seat, float yaw,
                                               amble_error *error);
