@@ -45,6 +45,11 @@ static void turn_to_face(struct tick *tick, struct turning *turning) {
     struct character_state *state = tick->state;
 
     vec3 wanted = way_to_face(tick);
+    // Most often it faces that way already.
+    if (v3_dot(wanted, state->motion.forward) >= 0.0f &&
+        v3_square(v3_cross(wanted, state->motion.forward)) <= GAIT_NO_WAY * v3_square(wanted)) {
+        return;
+    }
     vec3 way = v3_across(in_plane(&tick->motion, wanted), state->motion.axis);
     if (v3_square(way) < max_f(GAIT_NO_WAY, GAIT_ALONG_AXIS * v3_square(wanted))) {
         return;

@@ -6,6 +6,7 @@
 
 // Metres between origins. Floats hold a position within a cell to half a micrometre.
 #define CACHE_GRID 16.0
+#define CACHE_WELL_WITHIN 7.99f
 
 #define CACHE_MOVING_BODIES 4096u
 
@@ -82,7 +83,15 @@ static bool same_origin(amble_point a, amble_point b) {
 }
 
 vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
-    amble_point origin = {nearest_grid_line(at.x), nearest_grid_line(at.y), nearest_grid_line(at.z)};
+    // Most often it is well within the cell that it was in.
+    amble_point origin = near->centred || near->visit.kept == NULL ? near->origin : near->visit.kept->origin;
+    vec3 offset = point_sub(at, origin);
+    if (!(max_f(max_f(abs_f(offset.x), abs_f(offset.y)), abs_f(offset.z)) < CACHE_WELL_WITHIN)) {
+        origin = (amble_point){nearest_grid_line(at.x), nearest_grid_line(at.y), nearest_grid_line(at.z)};
+        offset = point_sub(at, origin);
+    } else if (near->centred) {
+        return offset;
+    }
     if (!near->centred || !same_origin(origin, near->origin)) {
         struct kept_set *kept = near->visit.kept;
         vec3 shift = point_sub(near->origin, origin);
@@ -94,7 +103,7 @@ vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
         near->passing.box = near->spare.box = extent_empty();
         near->lasting = kept != NULL && same_origin(kept->origin, origin) ? &kept->set : &near->spare;
     }
-    return point_sub(at, origin);
+    return offset;
 }
 
 void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
@@ -121,9 +130,12 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
     const struct visit *visit = &near->visit;
     amble_collector collector;
     // Whatever moves is asked for along the frame's whole way, though only the shapes at its end are kept.
-    struct extent began = {v3_sub(box.min, visit->carry), v3_sub(box.max, visit->carry)};
-    collector.gather = gather_of(near, lasting ? box : extent_join(box, began));
-    collector.kept_bounds = bounds_asked(near, box);
+    collector.gather = gather_of(near, box);
+    collector.kept_bounds = collector.gather.bounds;
+    if (!lasting && !v3_is_zero(visit->carry)) {
+        struct extent began = {v3_sub(box.min, visit->carry), v3_sub(box.max, visit->carry)};
+        collector.gather.bounds = bounds_asked(near, extent_join(box, began));
+    }
     collector.carry = visit->carry;
     collector.origin = near->origin;
     collector.set = set;

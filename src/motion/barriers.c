@@ -44,8 +44,8 @@ vec3 amb_give_way(struct motion *motion, vec3 move) {
     return move;
 }
 
-int amb_touch_all(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {
-    int count = amb_touch(motion, offset, margin, contacts);
+int amb_touch_barriers(const struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS],
+                       int count) {
     for (const struct barrier *it = motion->barriers; it < motion->barriers + motion->barrier_count; it++) {
         float slack =
             max_f(v3_dot(it->normal, motion->moved) - it->offset, BARRIER_LEAST_SLACK) + v3_dot(it->normal, offset);

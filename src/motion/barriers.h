@@ -9,7 +9,13 @@ void amb_add_barrier(struct motion *motion, const struct barrier *barrier);
 // A barrier that is coming on demands a move. Returns `move` with what each of those lacks.
 vec3 amb_give_way(struct motion *motion, vec3 move);
 
-// As amb_touch(), with the barriers too. On the ground, one overhead is no obstacle.
-int amb_touch_all(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]);
+// Adds those within the margin to a sorted list. On the ground, one overhead is no obstacle.
+int amb_touch_barriers(const struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS],
+                       int count);
+
+static inline int touch_all(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {
+    int count = amb_touch(motion, offset, margin, contacts);
+    return motion->barrier_count > 0 ? amb_touch_barriers(motion, offset, margin, contacts, count) : count;
+}
 
 #endif

@@ -45,7 +45,7 @@ static bool may_land(const struct motion *motion, const struct flight *flight) {
 // Returns true if the place is clear, once any landing has lifted it.
 static bool try_flight(struct motion *motion, struct flight *flight, bool *floored) {
     flight->landed = false;
-    flight->contact_count = amb_touch_all(motion, flight->delta, TOLERANCE, flight->contacts);
+    flight->contact_count = touch_all(motion, flight->delta, TOLERANCE, flight->contacts);
     if (add_overlaps(motion, flight, flight->delta, !flight->own)) {
         return false;
     }
@@ -55,7 +55,7 @@ static bool try_flight(struct motion *motion, struct flight *flight, bool *floor
     }
     vec3 landed = v3_along(flight->delta, motion->up, flight->footing.rise);
     if (abs_f(flight->footing.rise) > SLOP) {
-        flight->contact_count = amb_touch_all(motion, landed, TOLERANCE, flight->contacts);
+        flight->contact_count = touch_all(motion, landed, TOLERANCE, flight->contacts);
     }
     if (add_overlaps(motion, flight, landed, true)) {
         const struct contact *floor = &flight->footing.contact;
@@ -124,7 +124,7 @@ bool amb_plan_flight(struct motion *motion, struct flight *flight) {
 
 void amb_plan_to_stay(struct motion *motion, struct flight *flight) {
     flight->delta = v3_zero();
-    flight->contact_count = amb_touch_all(motion, v3_zero(), TOLERANCE, flight->contacts);
+    flight->contact_count = touch_all(motion, v3_zero(), TOLERANCE, flight->contacts);
     flight->landed = may_land(motion, flight) && along_up(motion, flight->stride) <= 0.0f &&
                      amb_find_landing(motion, v3_zero(), TOLERANCE, &flight->footing);
 }

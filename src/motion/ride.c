@@ -186,8 +186,7 @@ static void be_pushed_by_bodies(struct motion *motion) {
 static void go_with_frame(struct motion *motion) {
     struct motion_state *state = motion->state;
     const struct carry *carry = &motion->carry;
-    state->carried = carry->velocity;
-    state->inherit_left = carry->inherit_left;
+
     motion->eased = v3_along(motion->eased, carry->belt, motion->dt);
     amb_move_by(motion, carry->move);
     motion->moved = v3_zero();
@@ -202,14 +201,21 @@ static void go_with_frame(struct motion *motion) {
 }
 
 void amb_ride(struct motion *motion) {
-    go_with_frame(motion);
+    bool carried =
+        motion->carry.by_body || !v3_is_zero(motion->carry.move) || motion_has(motion->state, MOTION_LEAVING);
+    motion->state->carried = motion->carry.velocity;
+    motion->state->inherit_left = motion->carry.inherit_left;
+    if (carried) {
+        go_with_frame(motion);
+    }
     motion->traits = amb_neighbourhood_traits(motion->near);
-    if (motion->build->by_engine) {
+    bool stirs = carried || (motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0;
+    if (motion->build->by_engine || (!stirs && v3_is_zero(motion->slip))) {
         return;
     }
     int barrier_count = motion->barrier_count;
     motion->barrier_count = 0; // They hold back only its own move.
-    if (!v3_is_zero(motion->carry.move) || (motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0) {
+    if (stirs) {
         be_pushed_by_bodies(motion);
     }
 

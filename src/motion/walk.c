@@ -61,7 +61,7 @@ static vec3 find_height(struct motion *motion, struct walk_trial *trial) {
 static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     vec3 gradient = find_height(motion, trial);
     trial->contact_count =
-        amb_touch_all(motion, v3_along(trial->shift, motion->up, trial->rise), TOLERANCE, trial->contacts);
+        touch_all(motion, v3_along(trial->shift, motion->up, trial->rise), TOLERANCE, trial->contacts);
     bool clear = true;
     for (int i = 0; i < trial->contact_count && overlap_of(motion, &trial->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &trial->contacts[i];
@@ -193,7 +193,7 @@ static void stay(struct motion *motion) {
     } else if (trial.verdict != FOOTING_FOUND || trial.rise < -TOLERANCE) {
         trial.verdict = FOOTING_NOTHING;
         trial.rise = 0.0f;
-        trial.contact_count = amb_touch_all(motion, v3_zero(), TOLERANCE, trial.contacts);
+        trial.contact_count = touch_all(motion, v3_zero(), TOLERANCE, trial.contacts);
         take_stride(motion, &trial);
     }
 }
@@ -231,7 +231,9 @@ static float walk_stride(struct motion *motion, vec3 stride) {
         }
         state->velocity = velocity;
     }
-    report_blockers(motion, &trial);
+    if (trial.blockers.solution.active_count > 0) {
+        report_blockers(motion, &trial);
+    }
     if (planned) {
         if (trial.verdict == FOOTING_LEDGE && motion->stance == STANCE_STANDING &&
             is_walkable(motion, trial.footing.contact.face) && is_hemmed_in(motion, &trial)) {

@@ -24,8 +24,8 @@ bool amb_find_wedge(const struct motion *motion, const struct contact *contacts,
     struct half_space planes[MOST_CONTACTS + 3];
     for (int i = 0; i < count; i++) {
         planes[i] = (struct half_space){v3_unit(in_plane(motion, contacts[i].normal)), 0.0f};
-        }
-const struct contact *support = most_upright(motion, contacts, count);
+    }
+    const struct contact *support = most_upright(motion, contacts, count);
     if (count < 2 || along_up(motion, support->normal) <= 0.0f) {
         return false;
     }
@@ -87,7 +87,7 @@ static bool plan_groove(struct motion *motion, vec3 groove, float distance, stru
     if (!amb_plan_flight(motion, flight) || v3_dot(across_up(motion, flight->delta), groove) <= 0.0f) {
         return false;
     }
-    flight->contact_count = amb_touch_all(motion, flight->delta, WEDGE_MARGIN, flight->contacts);
+    flight->contact_count = touch_all(motion, flight->delta, WEDGE_MARGIN, flight->contacts);
     struct wedge wedge;
     struct footing footing;
     return along_up(motion, flight->delta) <= ROUNDING ||
@@ -98,7 +98,7 @@ static bool plan_groove(struct motion *motion, vec3 groove, float distance, stru
 enum groove_verdict amb_walk_groove(struct motion *motion, vec3 stride) {
     struct motion_state *state = motion->state;
     struct contact contacts[MOST_CONTACTS];
-    int count = amb_touch_all(motion, v3_zero(), WEDGE_MARGIN, contacts);
+    int count = touch_all(motion, v3_zero(), WEDGE_MARGIN, contacts);
     struct wedge wedge;
     bool wedged = motion_has(state, MOTION_WEDGED) && amb_find_wedge(motion, contacts, count, true, &wedge);
     vec3 groove = groove_ahead(motion, contacts, count, stride);
@@ -106,12 +106,13 @@ enum groove_verdict amb_walk_groove(struct motion *motion, vec3 stride) {
     struct flight flight;
     if (!v3_is_zero(groove) && plan_groove(motion, groove, v3_dot(stride, way), &flight)) {
         bool goes_on = amb_find_wedge(motion, flight.contacts, flight.contact_count, false, &wedge);
-// Where the groove ends, the next stride finds out what holds it.
-wedge.support = goes_on ? wedge.support : *most_upright(motion, contacts, count);
-wedge.groove = flight.delta;
-state->velocity = v3_scale(state->velocity, min_f(v3_length(across_up(motion, flight.delta)) / v3_dot(stride, way), 1.0f));
-amb_take_wedge(motion, &wedge, flight.delta);
-motion_mark(state, MOTION_WEDGED, goes_on);
+        // Where the groove ends, the next stride finds out what holds it.
+        wedge.support = goes_on ? wedge.support : *most_upright(motion, contacts, count);
+        wedge.groove = flight.delta;
+        state->velocity =
+            v3_scale(state->velocity, min_f(v3_length(across_up(motion, flight.delta)) / v3_dot(stride, way), 1.0f));
+        amb_take_wedge(motion, &wedge, flight.delta);
+        motion_mark(state, MOTION_WEDGED, goes_on);
         motion->report.risen += along_up(motion, flight.delta);
         amb_move_by(motion, flight.delta);
         return GROOVE_WALKED;

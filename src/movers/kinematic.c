@@ -40,6 +40,9 @@ static float drive_kinematic(struct motion *motion, vec3 target, float grip) {
 }
 
 static void finish_kinematic(struct motion *motion) {
+    if ((motion->traits & TRAIT_DYNAMIC) == 0) {
+        return;
+    }
     amb_push_bodies(motion);
     if (motion->stance != STANCE_AFLOAT) {
         amb_weigh_on_ground(motion, motion->desc->mass * motion->gravity * motion->dt);

@@ -71,7 +71,7 @@ static bool find_foothold(struct motion *motion, float below, struct contact *gr
 static bool keep_wedge(struct motion *motion) {
     struct contact contacts[MOST_CONTACTS];
     struct wedge wedge;
-    int count = amb_touch_all(motion, v3_zero(), WEDGE_MARGIN, contacts);
+    int count = touch_all(motion, v3_zero(), WEDGE_MARGIN, contacts);
     if (!amb_find_wedge(motion, contacts, count, motion_has(motion->state, MOTION_WEDGED), &wedge)) {
         return false;
     }
