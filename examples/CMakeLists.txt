@@ -11,7 +11,7 @@ function(amble_example source)
     endif()
 endfunction()
 
-foreach(source hello.c heights.c glider.c own_mover.c prediction.c)
+foreach(source hello.c heights.c glider.c wall_run.c slide.c grapple.c own_mover.c prediction.c)
     amble_example(${source})
 endforeach()
 if(AMBLE_TESTS)

@@ -1,4 +1,4 @@
-// A mode of the game's own: while it falls, a glider sets the velocity, and Amble does the collisions.
+// Driving it from outside: while it falls, a glider sets the velocity, and Amble does the collisions.
 #include <amble/amble.h>
 #include <stdio.h>
 

@@ -93,12 +93,12 @@ static amble_vec3 surface_velocity(void *user, uint64_t id, amble_point at, ambl
 }
 
 static bool find_body(void *user, uint64_t id, float dt, amble_body *body) {
-    (void)dt;
     const struct box_adapter *adapter = user;
     bool found = adapter->engine->read(adapter, id, body);
     // A body's first shape names it, whether or not the game has it solid.
     if (found) {
         adapter->engine->describe(adapter, id, body);
+        body->pose = dt == 0 && body->kind == AMBLE_BODY_KINEMATIC ? body->from : body->pose;
     }
     return found;
 }

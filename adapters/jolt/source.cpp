@@ -8,8 +8,10 @@
 namespace {
 
 bool is_travelling(const amble_jolt &jolt, const JPH::Body &body) {
-    if (body.IsDynamic()) { return body.GetLinearVelocity().Length() * jolt.dt > ADAPTER_FAST && jolt.characters.count(body.GetID()) == 0; }
-return jolt.dt > 0 && body.IsKinematic() && body.IsActive() &&
+    if (body.IsDynamic()) {
+        return body.GetLinearVelocity().Length() * jolt.dt > ADAPTER_FAST && jolt.characters.count(body.GetID()) == 0;
+    }
+    return jolt.dt > 0 && body.IsKinematic() && body.IsActive() &&
            !(body.GetLinearVelocity().IsNearZero(0) && body.GetAngularVelocity().IsNearZero(0));
 }
 
@@ -96,10 +98,12 @@ void gather(void *user, const amble_gather *gather, amble_collector *collector) 
     }
 }
 
-bool find_body(void *user, uint64_t id, float /*dt*/, amble_body *body) {
+bool find_body(void *user, uint64_t id, float dt, amble_body *body) {
     const amble_jolt &jolt = *static_cast<const amble_jolt *>(user);
     const JPH::Body *from = jolt.desc.system->GetBodyLockInterfaceNoLock().TryGetBody(amble_jolt_body(id));
-    return from != nullptr && describe(jolt, *from, body);
+    const bool found = from != nullptr && describe(jolt, *from, body);
+    body->pose = found && dt == 0 ? body->from : body->pose;
+    return found;
 }
 
 uint64_t revision(void *user) {

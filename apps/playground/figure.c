@@ -55,6 +55,7 @@ static struct limbs pose_limbs(const amble_view *view, const amble_gait *gait) {
         return stroking(gait->swim_phase, gait->moving ? 1.1f : 0.2f);
     case AMBLE_MODE_CLIMB:
     case AMBLE_MODE_MANTLE:
+    case AMBLE_MODE_HANG:
         return stroking((float)fmod(w3_dot(view->feet, w3_of(view->up)), 1), 0);
     case AMBLE_MODE_SIT:
         return (struct limbs){{1.55f * sit, 1.55f * sit}, {shin, shin}, {0.2f, 0.2f}, {sit, sit}, 0, 0};

@@ -11,6 +11,7 @@
 #include <amble/dynamic.h>
 #include <amble/level.h>
 #include <amble/mover.h>
+#include <amble/moves.h>
 #include <amble/planar.h>
 #include <amble/source.h>
 #include <amble/terrain.h>

@@ -28,10 +28,11 @@ typedef struct amble_intent {
     amble_vec3 move; // In the world. Clamped to length 1, less its parts along up and across a 2D plane.
     amble_vec3 face; // A way to face. Zero faces the way that it goes.
     amble_bool jump, run, sneak, crouch; // Held.
+    uint32_t buttons;                    // Sixteen of the game's own that are held, as bits: see moves.h.
 } amble_intent;
 
 static inline amble_intent amble_default_intent(void) {
-    amble_intent intent = {sizeof intent, {0, 0, 0}, {0, 0, 0}, false, false, false, false};
+    amble_intent intent = {sizeof intent, {0, 0, 0}, {0, 0, 0}, false, false, false, false, 0};
     return intent;
 }
 
@@ -61,7 +62,8 @@ enum {
     AMBLE_MODE_CARRIED = 6,
     AMBLE_MODE_CLIMB = 7,
     AMBLE_MODE_MANTLE = 8,
-    AMBLE_MODE_CUSTOM = 9, // See amble_character_drive().
+    AMBLE_MODE_CUSTOM = 9, // One of the game's own, from moves.h, or amble_character_drive().
+    AMBLE_MODE_HANG = 10,
 };
 
 // "air", "ground" and so on; "" for an unknown mode.
@@ -93,6 +95,8 @@ typedef struct amble_view {
     float clearance;          // and from the feet to its underside: the skin, and a pogo's spring.
     amble_quat rotation;      // Takes +Y to `up` and +Z to `forward`.
     uint32_t dropped_touches; // How often the last tick met more than it has room for: see docs/limits.md.
+    uint32_t own_mode;        // The number of the game's mode that it is in, or 0.
+    float dash_left;          // Seconds.
     uint32_t padding;
 } amble_view;
 
@@ -153,8 +157,8 @@ AMBLE_API const amble_touch *amble_character_touches(const amble_character *char
 
 // Saving it
 
-// All that a character remembers, its intent included but not its description. Restore it with that description, in the
-// same world, and the same ticks follow.
+// All that a character remembers, its intent included but not its description, nor the game's data of moves.h. Restore
+// it with those, in the same world, and the same ticks follow.
 typedef struct amble_state {
     uint64_t opaque[64];
 } amble_state;

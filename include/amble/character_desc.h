@@ -102,6 +102,20 @@ typedef struct amble_character_desc {
     float pogo_push_force;  // AMBLE_NONE: twenty times its weight.
     float pogo_pull_force;  // AMBLE_NONE: twice its weight.
     uint32_t padding;
+    uint32_t more_padding; // The size of 0.1 took this in.
+
+    // Air control
+    float air_braking; // With no move, or above its own speed. AMBLE_NONE: the same as `air_acceleration`.
+    float air_speed;   // A move only adds speed along itself, up to this, and nothing brakes. AMBLE_NONE is off.
+
+    float lock_braking;    // 0: what slows it on the ground while its steering is locked.
+    float dive_speed;      // 1.2,
+    float rise_speed;      // and 1.6 back to the surface.
+    amble_bool floating;   // No gravity and no ground: it moves any way, and every surface is a wall.
+    amble_bool ledge_hang; // Hangs from a ledge before it mantles.
+    amble_bool standable;  // Other characters can stand on it, and ride.
+    amble_bool shove;      // Pushes other characters, by its share of their mass.
+    uint32_t last_padding;
 } amble_character_desc;
 
 AMBLE_API void amble_character_desc_init(amble_character_desc *desc, uint32_t size);
@@ -112,7 +126,7 @@ static inline amble_character_desc amble_default_character(void) {
     return desc;
 }
 
-// Lays "explorer", "platformer" or "shooter" over a description. Set `kind` first.
+// Lays "explorer", "platformer", "shooter" or "parkour" over a description. Set `kind` first.
 AMBLE_API amble_status amble_character_preset(amble_character_desc *desc, const char *name, amble_error *error);
 
 // Lists the presets from 0. NULL past the last.

@@ -38,15 +38,28 @@ enum {
 AMBLE_API amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
                                               amble_error *error);
 
-// Takes away its own velocity and its move. What carries it, or last did, goes on doing so.
+// Exactly this velocity for so many seconds, on top of what carries it, with no gravity, steering or jumping. On the
+// ground a level one follows steps and slopes. Afterward it keeps no more speed than its move asks for; a launch ends
+// it sooner, and adds to its whole speed.
+AMBLE_API amble_status amble_character_dash(amble_character *character, amble_vec3 velocity, float seconds,
+                                            amble_error *error);
+
+// Ends a dash and a lock, as if their time had run out.
+AMBLE_API void amble_character_cancel(amble_character *character);
+
+// Takes away its own velocity, its move and its dash. What carries it, or last did, goes on doing so.
 AMBLE_API void amble_character_halt(amble_character *character);
 
 // Root motion: on the next tick it goes this far across up in place of its move, with steps and slopes as usual.
 // Afterward it keeps no more speed than its move asks for.
 AMBLE_API amble_status amble_character_displace(amble_character *character, amble_vec3 distance, amble_error *error);
 
-// A mode of the game's own: on the next tick it has this velocity on top of what carries it, with no gravity, steering
-// or jumping. On the ground, one that does not rise takes steps and slopes.
+// Root motion, whole: on the next tick it goes this far on top of whatever else it does, in any mode. Calls add up,
+// its velocity stays as it is, and any upward part leaves the ground.
+AMBLE_API amble_status amble_character_add_motion(amble_character *character, amble_vec3 distance, amble_error *error);
+
+// On the next tick it has this velocity on top of what carries it, with no gravity, steering or jumping. On the ground,
+// one that does not rise takes steps and slopes. For a mode of the game's own, see moves.h.
 AMBLE_API amble_status amble_character_drive(amble_character *character, amble_vec3 velocity, amble_error *error);
 
 // Turns it now.
@@ -95,8 +108,8 @@ AMBLE_API void amble_character_release(amble_character *character, const char *r
 
 // Sitting and riding
 
-// Both can be AMBLE_RIDING, AMBLE_AIRBORNE, AMBLE_STEEP or AMBLE_WET. A move or a jump stands it up again. A seat that is
-// taken from moving ground moves with that.
+// Both can be AMBLE_RIDING, AMBLE_AIRBORNE, AMBLE_STEEP or AMBLE_WET. A move or a jump stands it up again. A seat that
+// is taken from moving ground moves with that.
 AMBLE_API amble_status amble_character_sit(amble_character *character, amble_error *error);
 AMBLE_API amble_status amble_character_sit_on(amble_character *character, amble_point seat, float yaw,
                                               amble_error *error);

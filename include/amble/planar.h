@@ -108,6 +108,7 @@ enum {
 };
 
 // As amble_character_steer(), with the bits of the buttons that are held. `move` is at most 1 long.
+// The upper sixteen bits are the intent's `buttons`: the game's own.
 AMBLE_API amble_status amble2_character_steer(amble_character *character, amble_vec2 move, uint32_t buttons,
                                               amble_error *error);
 

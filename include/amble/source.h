@@ -77,6 +77,7 @@ typedef struct amble_source {
     void (*gather)(void *user, const amble_gather *gather, amble_collector *collector);
 
     // Fills in a default body as `gather` would, or returns false if it is gone. Needed if any body moves.
+    // With a `dt` of 0, between steps, `pose` is where the body is now: looking ahead starts from there.
     bool (*find_body)(void *user, uint64_t id, float dt, amble_body *body);
 
     // A number that changes whenever a fixed body does. While it stands, fixed shapes are not asked for again.

@@ -154,6 +154,8 @@ enum {
     AMBLE_EVENT_CRUSHED = 9,    // The depth of the overlap. On each tick that it lasts.
     AMBLE_EVENT_ENTERED = 10,   // `other` is the trigger.
     AMBLE_EVENT_EXITED = 11,
+    AMBLE_EVENT_GRABBED = 12, // A ledge, at that point. The value is its height over the feet.
+    AMBLE_EVENT_OWN = 1024,   // The first of the game's own: see moves.h.
 };
 
 typedef struct amble_event {

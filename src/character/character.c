@@ -214,14 +214,20 @@ amble_status amble_character_steer(amble_character *character, const amble_inten
         return amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too long",
                         v3_square(own.move) <= CHARACTER_LONGEST_INTENT ? "face" : "move");
     }
+    if (own.buttons > STATE_OWN_HELD) {
+        return amb_fail(error, AMBLE_INVALID, "buttons has only sixteen bits");
+    }
     struct character_state *state = &character->state;
     uint32_t flags = state->flags;
+    bool new_buttons = own.buttons != (state->own_buttons & STATE_OWN_HELD);
+    uint32_t pressed = (state->own_buttons >> STATE_OWN_PRESSED_SHIFT) | (own.buttons & ~state->own_buttons);
+    state->own_buttons = own.buttons | pressed << STATE_OWN_PRESSED_SHIFT;
     state_mark(state, STATE_PRESSED, state_has(state, STATE_PRESSED) || (own.jump && !state_has(state, STATE_JUMP)));
     state_mark(state, STATE_JUMP, own.jump);
     state_mark(state, STATE_RUN, own.run);
     state_mark(state, STATE_SNEAK, own.sneak);
     state_mark(state, STATE_CROUCH, own.crouch);
-    if (flags != state->flags || !v3_equal(state->move, own.move) || !v3_equal(state->face, own.face)) {
+    if (flags != state->flags || new_buttons || !v3_equal(state->move, own.move) || !v3_equal(state->face, own.face)) {
         state->move = v3_plain(own.move);
         state->face = v3_plain(own.face);
         character->rested_at = 0;

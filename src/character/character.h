@@ -16,6 +16,7 @@ struct amble_character {
     struct character_state state;
     struct outcome outcome;
     struct stillness stillness; // Of its surroundings, when it last rested.
+    struct own_data data;
 };
 
 struct character_state amb_fresh_state(const amble_character_desc *desc);

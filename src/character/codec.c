@@ -81,6 +81,10 @@ static const struct stored_field stored_fields[] = {
     STORED(FLOAT, current_wait),
     STORED(FLOAT, swim_phase),
     STORED(FLOAT, motion.shoved),
+    STORED(FLOAT, dash_left),
+    STORED(FLOAT, added_motion),
+    STORED(WHOLE, own_mode),
+    STORED(WHOLE, own_buttons),
 };
 
 static const struct stored_field *const stored_end = stored_fields + sizeof stored_fields / sizeof stored_fields[0];
@@ -130,15 +134,20 @@ amble_status amb_state_check(const struct character_state *state, amble_error *e
                         "the state has version %u, and this library reads version %u", (unsigned)state->version,
                         STATE_VERSION);
     }
-    bool sound = state->mode <= AMBLE_MODE_CUSTOM && point_in_range(state->motion.feet) &&
-                 point_in_range(state->anchor) && point_in_range(state->seat) && point_in_range(state->watched) &&
-                 is_unit(state->motion.axis) && is_unit(state->motion.up) && is_unit(state->motion.forward) &&
-                 is_unit_or_zero(state->motion.ground_normal) && is_unit_or_zero(state->last_wall) &&
-                 is_unit_or_zero(state->motion.lean) && state->own_climb < 90.0f &&
+    bool sound = state->mode <= AMBLE_MODE_HANG && state->own_mode <= AMBLE_MAX_OWN_MODES &&
+                 point_in_range(state->motion.feet) && point_in_range(state->anchor) && point_in_range(state->seat) &&
+                 point_in_range(state->watched) && is_unit(state->motion.axis) && is_unit(state->motion.up) &&
+                 is_unit(state->motion.forward) && is_unit_or_zero(state->motion.ground_normal) &&
+                 is_unit_or_zero(state->last_wall) && is_unit_or_zero(state->motion.lean) && state->own_climb < 90.0f &&
                  v3_square(state->motion.support) < CODEC_FARTHEST_SUPPORT && floats_in_range(state);
     // A tick's work grows with its move.
-    const vec3 speeds[] = {state->motion.velocity, state->motion.carried,       state->motion.shoved,
-                           state->root_motion,     state->motion.body_velocity, {state->motion.spring, 0.0f, 0.0f}};
+    const vec3 speeds[] = {state->motion.velocity,
+                           state->motion.carried,
+                           state->motion.shoved,
+                           state->root_motion,
+                           state->added_motion,
+                           state->motion.body_velocity,
+                           {state->motion.spring, 0.0f, 0.0f}};
     for (size_t i = 0; i < sizeof speeds / sizeof speeds[0]; i++) {
         sound = sound && v3_length(speeds[i]) <= CODEC_FASTEST * AMBLE_MAX_SPEED;
     }

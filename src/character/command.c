@@ -5,10 +5,11 @@
 
 struct tick *amb_command_begin(struct command *command, const amble_character *character) {
     command->state = character->state;
+    command->data = character->data;
     command->outcome.event_count = command->outcome.touches.count = 0;
     command->outcome.touches.has_impulses = false;
     amb_tick_open(&command->tick, character,
-                  (struct workplace){&command->state, &command->outcome, character->world->near}, 0.0f);
+                  (struct workplace){&command->state, &command->outcome, character->world->near, &command->data}, 0.0f);
     return &command->tick;
 }
 
@@ -16,6 +17,7 @@ amble_status amb_command_commit(struct command *command, amble_character *charac
     amble_status status = amb_neighbourhood_status(command->tick.motion.near, error);
     if (status == AMBLE_OK) {
         character->state = command->state;
+        character->data = command->data;
         character->rested_at = 0;
         amb_take_outcome(character->world, &command->outcome);
     }

@@ -8,6 +8,7 @@ struct command {
     struct tick tick;
     struct character_state state;
     struct outcome outcome;
+    struct own_data data;
 };
 
 struct tick *amb_command_begin(struct command *command, const amble_character *character);

@@ -95,7 +95,8 @@ void amble_character_read_drive(const amble_character *character, amble_drive *d
     const struct motion_state *motion = &state->motion;
     const struct touches *touches = &character->outcome.touches;
     const struct hull *hull = character->hull;
-    bool steers = (state->mode == AMBLE_MODE_GROUND || state->mode == AMBLE_MODE_AIR) && state->lock <= 0.0f;
+    bool steers = (state->mode == AMBLE_MODE_GROUND || state->mode == AMBLE_MODE_AIR) && state->lock <= 0.0f &&
+                  !state_has(state, STATE_DASHING);
     amble_drive own = {.force = steers ? touches->forces.drive : 0.0f,
                        .rotation = amb_hull_rotation(motion->axis, character->build.plane)};
     if (state->mode == AMBLE_MODE_GROUND && character->build.by_engine) {

@@ -38,6 +38,7 @@ static const amble_field character_fields[] = {
     NUMBER(sneak_speed, "m/s", 0, FAST, 1.3f, "the same while sneaking"),
     NUMBER(acceleration, "m/s²", 0, HARD, 60, "toward the wished velocity, on the ground"),
     OPTION(braking, "m/s²", 0, HARD, "with no move, on the ground; none is acceleration"),
+    NUMBER(lock_braking, "m/s²", 0, HARD, 0, "on the ground, while a launch has locked its steering"),
     NUMBER(turn_speed, "°/s", 0, HARD, 720, "how fast it turns to face"),
     NUMBER(max_climb, "°", 0, 89.99999f, 45, "the steepest walkable slope"),
     NUMBER(max_step, "m", 0, 200, 0.3f, "the tallest step, less than height; 0 is off"),
@@ -48,6 +49,8 @@ static const amble_field character_fields[] = {
 
     NUMBER(jump_speed, "m/s", 0, FAST, 5, "upward speed at take-off; 0 never jumps"),
     NUMBER(air_acceleration, "m/s²", 0, HARD, 20, "toward the wished velocity, in the air"),
+    OPTION(air_braking, "m/s²", 0, HARD, "in the air, with no move or above its own speed; none is air_acceleration"),
+    OPTION(air_speed, "m/s", 0, FAST, "a move in the air only adds speed along itself, up to this; none is off"),
     NUMBER(gravity_scale, "", -1000, 1000, 1, "its share of gravity"),
     NUMBER(fall_gravity, "", 0, 1000, 1, "a further factor on gravity while it falls"),
     NUMBER(max_fall, "m/s", 0, FAST, 50, "the fastest fall"),
@@ -69,6 +72,8 @@ static const amble_field character_fields[] = {
     SWITCH(push, true, "pushes dynamic bodies"),
     NUMBER(push_force, "N", 0, HARD, 800, "the most that it pushes with"),
     OPTION(push_limit, "m/s", 0, FAST, "makes it soft: how fast it eases other characters out"),
+    SWITCH(shove, false, "pushes other characters, by its share of their mass"),
+    SWITCH(standable, false, "other characters can stand on it, and ride"),
     SWITCH(ride, true, "follows moving ground"),
     NUMBER(inherit, "", 0, 1, 1, "the share of the ground's velocity kept on leaving it"),
     OPTION(inherit_time, "s", 0, 1000, "the time over which that fades; none keeps it until it lands"),
@@ -76,6 +81,8 @@ static const amble_field character_fields[] = {
     NUMBER(swim_depth, "m", 0, 200, 1.35f, "it swims where the bed is deeper than this"),
     NUMBER(stand_depth, "m", 0, 200, 1.15f, "and stands again where it is shallower than this"),
     NUMBER(swim_speed, "m/s", 0, FAST, 1.6f, "the speed of a full move in water"),
+    NUMBER(dive_speed, "m/s", 0, FAST, 1.2f, "its speed down while it dives"),
+    NUMBER(rise_speed, "m/s", 0, FAST, 1.6f, "and back up to the surface"),
     NUMBER(dive_depth, "m", 0, 10000, 6, "the deepest dive"),
     NUMBER(breath, "s", 0, HARD, 45, "how long it can stay under"),
 
@@ -84,6 +91,8 @@ static const amble_field character_fields[] = {
     NUMBER(climb_speed, "m/s", 0, FAST, 2, "its speed on a ladder; 0 is off"),
     NUMBER(mantle_height, "m", 0, 200, 0, "the highest ledge above its feet that it pulls itself onto; 0 is off"),
     NUMBER(mantle_time, "s", 0.01f, 100, 0.4f, "how long that takes"),
+    SWITCH(ledge_hang, false, "hangs from such a ledge first, until jump pulls it up or crouch lets go"),
+    SWITCH(floating, false, "has no gravity and no ground: it moves any way, and every surface is a wall"),
     SWITCH(careful, false, "does not walk off a ledge while sneaking"),
 
     OPTION(pogo_rest, "m", 0, 200, "the spring's length; none is max_step, or what the height allows"),

@@ -26,7 +26,7 @@ static vec3 way_to_face(const struct tick *tick) {
     if (state->mode == AMBLE_MODE_CLIMB) {
         return v3_neg(state->last_wall);
     }
-    if (state->mode == AMBLE_MODE_MANTLE) {
+    if (state->mode == AMBLE_MODE_MANTLE || state->mode == AMBLE_MODE_HANG) {
         return state->mantle_way;
     }
     if (state->mode == AMBLE_MODE_SIT) {
@@ -38,7 +38,8 @@ static vec3 way_to_face(const struct tick *tick) {
     if (state_has(state, STATE_WATCHING)) {
         return point_sub(state->watched, state->motion.feet);
     }
-    return state_has(state, STATE_DISPLACED | STATE_DRIVEN) ? state->motion.velocity : tick->motion.wish;
+    return state_has(state, STATE_DISPLACED | STATE_DRIVEN | STATE_DASHING) ? state->motion.velocity
+                                                                            : tick->motion.wish;
 }
 
 static void turn_to_face(struct tick *tick, struct turning *turning) {

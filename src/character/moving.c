@@ -1,14 +1,13 @@
 // The commands that move or turn a character.
 #include "base/error.h"
 #include "character/command.h"
+#include "modes/dash.h"
 #include "modes/mode.h"
+#include "modes/own.h"
 #include "modes/steer.h"
 
-// Seconds. A float counts a longer lock down too coarsely.
+// Seconds. A float counts a longer lock or dash down too coarsely.
 #define MOVING_LONGEST_LOCK 1e6f
-
-// A smaller share of a launch along up is rounding, and leaves it on the ground.
-#define MOVING_LEVEL 1e-6f
 
 // The squared sine under which a way to face lies along up.
 #define MOVING_ALONG_UP 1e-8f
@@ -25,6 +24,33 @@ static amble_status check_free(const struct character_state *state, amble_error 
                                            : AMBLE_OK;
 }
 
+// Ends whatever would keep a new velocity from it.
+static void set_loose(struct tick *tick) {
+    struct character_state *state = tick->state;
+    amb_stop_dash(state);
+    if (state_has(state, STATE_WAS_DISPLACED)) {
+        amb_end_root_motion(tick, 0.0f);
+    }
+    if (state_own_mode(state) != 0) {
+        amb_leave_custom_mode(tick);
+    } else if (state->mode == AMBLE_MODE_SIT) {
+        amb_change_mode(tick, AMBLE_MODE_GROUND);
+    } else if (state_has_grabbed(state)) {
+        amb_let_go_at_next_tick(tick);
+    }
+}
+
+static void set_velocity(struct tick *tick, vec3 velocity) {
+    struct character_state *state = tick->state;
+    bool upward = leads_up(&tick->motion, velocity);
+    if (state->mode == AMBLE_MODE_GROUND && upward) {
+        amb_let_go_at_next_tick(tick);
+    }
+    state->motion.velocity =
+        v3_limit(state->mode == AMBLE_MODE_GROUND ? across_up(&tick->motion, velocity) : velocity, AMBLE_MAX_SPEED);
+    state->air_ticks = upward ? STATE_LONG_AGO : state->air_ticks;
+}
+
 amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
                                     amble_error *error) {
     if (how > AMBLE_LAUNCH_SET || !(lock >= 0.0f && lock <= MOVING_LONGEST_LOCK)) {
@@ -38,40 +64,72 @@ amble_status amble_character_launch(amble_character *character, amble_vec3 veloc
     struct command command;
     struct tick *tick = amb_command_begin(&command, character);
     struct character_state *state = tick->state;
-    if (state_has(state, STATE_WAS_DISPLACED)) {
-        amb_end_root_motion(tick, 0.0f);
-    }
-    velocity = v3_add(in_plane(&tick->motion, velocity), how == AMBLE_LAUNCH_ADD ? state->motion.velocity : v3_zero());
-    bool upward = along_up(&tick->motion, velocity) > MOVING_LEVEL * v3_length(velocity);
-    if (state->mode == AMBLE_MODE_SIT) {
-        amb_change_mode(tick, AMBLE_MODE_GROUND);
-    }
-    if (state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_MANTLE ||
-        (state->mode == AMBLE_MODE_GROUND && upward)) {
-        amb_let_go_at_next_tick(tick);
-    }
-    state->motion.velocity =
-        v3_limit(state->mode == AMBLE_MODE_GROUND ? across_up(&tick->motion, velocity) : velocity, AMBLE_MAX_SPEED);
-    state->air_ticks = upward ? STATE_LONG_AGO : state->air_ticks;
+    set_loose(tick);
+    velocity = in_plane(&tick->motion, velocity);
+    // A level shove leaves a jump as it was, to be cut short or not.
+    bool level = !leads_up(&tick->motion, velocity) && !leads_up(&tick->motion, v3_neg(velocity));
+    state_mark(state, STATE_CUTTABLE, state_has(state, STATE_CUTTABLE) && level && how == AMBLE_LAUNCH_ADD);
+    set_velocity(tick, v3_add(velocity, how == AMBLE_LAUNCH_ADD ? state->motion.velocity : v3_zero()));
     state->lock = max_f(state->lock, lock);
-
-    state_mark(state, STATE_CUTTABLE, false);
     return amb_command_commit(&command, character, error);
+}
+
+amble_status amble_character_dash(amble_character *character, amble_vec3 velocity, float seconds, amble_error *error) {
+    if (!(seconds > 0.0f && seconds <= MOVING_LONGEST_LOCK)) {
+        return amb_fail(error, AMBLE_INVALID, "seconds must be over 0, and at most %g", (double)MOVING_LONGEST_LOCK);
+    }
+    amble_status status = check_speed(velocity, "velocity", error);
+    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    struct command command;
+    struct tick *tick = amb_command_begin(&command, character);
+    struct character_state *state = tick->state;
+    set_loose(tick);
+    if (state->mode == AMBLE_MODE_CUSTOM) {
+        amb_leave_custom_mode(tick);
+    }
+    set_velocity(tick, in_plane(&tick->motion, velocity));
+    state->dash = v3_plain(state->motion.velocity);
+    state->dash_left = seconds;
+    state_mark(state, STATE_CUTTABLE | STATE_DISPLACED | STATE_DRIVEN, false);
+    state_mark(state, STATE_DASHING, true);
+    return amb_command_commit(&command, character, error);
+}
+
+void amble_character_cancel(amble_character *character) {
+    struct character_state *state = wake(character);
+    state->lock = state->dash_left = 0.0f;
 }
 
 void amble_character_halt(amble_character *character) {
     struct character_state *state = wake(character);
+    amb_stop_dash(state);
     state->motion.velocity = state->move = v3_zero();
 }
 
 static amble_status set_next_move(amble_character *character, vec3 move, uint32_t kind, amble_error *error) {
+    const struct character_state *now = &character->state;
     amble_status status = check_speed(move, kind == STATE_DRIVEN ? "velocity" : "distance", error);
-    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
-    if (status == AMBLE_OK && (kind == STATE_DRIVEN || character->state.mode != AMBLE_MODE_MANTLE)) {
+    status = status == AMBLE_OK ? check_free(now, error) : status;
+    bool steered = now->mode != AMBLE_MODE_MANTLE && now->mode != AMBLE_MODE_HANG && now->dash_left <= 0.0f;
+    if (status == AMBLE_OK && (kind == STATE_DRIVEN || steered)) {
         struct character_state *state = wake(character);
+        amb_stop_dash(state);
         state_mark(state, STATE_DISPLACED | STATE_DRIVEN, false);
         state_mark(state, kind, true);
         state->root_motion = v3_plain(move);
+    }
+    return status;
+}
+
+amble_status amble_character_add_motion(amble_character *character, amble_vec3 distance, amble_error *error) {
+    vec3 sum = v3_add(character->state.added_motion, distance);
+    amble_status status = check_speed(sum, "distance", error);
+    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
+    if (status == AMBLE_OK) {
+        wake(character)->added_motion = v3_plain(sum);
     }
     return status;
 }

@@ -83,8 +83,9 @@ amble_status amble_character_teleport_safely(amble_character *character, amble_p
 amble_status amble_character_shift(amble_character *character, amble_vec3 offset, amble_error *error) {
     struct character_state state = character->state;
     bool anchored = state.mode == AMBLE_MODE_CARRIED || state_has(&state, STATE_ON_SEAT);
-    amble_point *points[] = {&state.motion.feet, anchored ? &state.anchor : NULL, anchored ? &state.seat : NULL,
-                             state_has(&state, STATE_WATCHING) ? &state.watched : NULL};
+    bool gripping = motion_has(&state.motion, MOTION_GRIPPING);
+    amble_point *points[] = {&state.motion.feet, anchored || gripping ? &state.anchor : NULL,
+                             anchored ? &state.seat : NULL, state_has(&state, STATE_WATCHING) ? &state.watched : NULL};
     for (size_t i = 0; i < sizeof points / sizeof points[0]; i++) {
         if (points[i] != NULL) {
             *points[i] = point_add(*points[i], offset);

@@ -10,7 +10,12 @@
 static bool is_idle(const struct character_state *state) {
     bool rests = state->mode == AMBLE_MODE_GROUND || state->mode == AMBLE_MODE_SIT || state->mode == AMBLE_MODE_CARRIED;
     return rests && v3_is_zero(state->motion.velocity) && v3_is_zero(state->move) && state->motion.spring == 0.0f &&
-           !state_has(state, STATE_PRESSED | STATE_DISPLACED | STATE_DRIVEN) && state->press_ticks >= STATE_LONG_AGO;
+           !state_has(state, STATE_PRESSED | STATE_DISPLACED | STATE_DRIVEN | STATE_DASHING) &&
+           v3_is_zero(state->added_motion) && state->press_ticks >= STATE_LONG_AGO;
+}
+
+static vec3 wished_velocity(const amble_character_desc *desc, const struct character_state *state) {
+    return v3_scale(v3_limit(state->move, 1.0f), state->pace * character_speed(desc, state_has(state, STATE_RUN)));
 }
 
 // Its move within the frame, from the state alone. A poor guess costs it only a share of the room.
@@ -18,14 +23,32 @@ static vec3 expected_move(const amble_character_desc *desc, const struct charact
     if (state_has(state, STATE_DISPLACED | STATE_DRIVEN)) {
         return v3_scale(state->root_motion, state_has(state, STATE_DRIVEN) ? dt : 1.0f);
     }
+    if (state_has(state, STATE_DASHING) && state->dash_left > 0.0f) {
+        return v3_scale(state->dash, dt);
+    }
     vec3 velocity = state->motion.velocity;
     if (state->lock == 0.0f && !v3_is_zero(state->move) && !state_is_held(state)) {
-        float speed = state->pace * character_speed(desc, state_has(state, STATE_RUN));
-        vec3 change = v3_across(v3_sub(v3_scale(v3_limit(state->move, 1.0f), speed), velocity), state->motion.up);
-        float acceleration = state->mode == AMBLE_MODE_GROUND ? desc->acceleration : desc->air_acceleration;
+        vec3 change = v3_sub(wished_velocity(desc, state), velocity);
+        change = desc->floating ? change : v3_across(change, state->motion.up);
+        float acceleration =
+            state->mode == AMBLE_MODE_GROUND || desc->floating ? desc->acceleration : desc->air_acceleration;
         velocity = v3_add(velocity, v3_limit(change, acceleration * dt));
     }
     return v3_scale(velocity, dt);
+}
+
+// Being blocked takes its velocity away, so one that is steered shoves with the speed that it wishes for.
+static vec3 shoving_move(const amble_character_desc *desc, const struct character_state *state, float dt) {
+    bool steered = state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_AIR && desc->floating);
+    vec3 move = expected_move(desc, state, dt);
+    if (steered && state->lock == 0.0f && !v3_is_zero(state->move) && !state_is_held(state) &&
+        !state_has(state, STATE_DISPLACED | STATE_DRIVEN | STATE_DASHING | STATE_LIMP)) {
+        bool slow = state_has(state, STATE_SNEAK | STATE_SNEAKING | STATE_CROUCHING);
+        move = v3_scale(slow ? v3_scale(v3_limit(state->move, 1.0f), state->pace * desc->sneak_speed)
+                             : wished_velocity(desc, state),
+                        dt);
+    }
+    return v3_limit(desc->floating ? move : v3_across(move, state->motion.up), AMBLE_MAX_SPEED * dt);
 }
 
 static float most_travel(const amble_character_desc *desc, const struct character_state *state, vec3 expected,
@@ -38,7 +61,8 @@ static float most_travel(const amble_character_desc *desc, const struct characte
     if (state_has(state, STATE_PRESSED) || state->press_ticks < STATE_LONG_AGO) {
         speed += desc->jump_speed + desc->wall_jump[0] + desc->wall_jump[1];
     }
-    return max_f(speed * dt, v3_length(expected));
+    return max_f(speed * dt, v3_length(expected)) +
+           (v3_is_zero(state->added_motion) ? 0.0f : v3_length(state->added_motion));
 }
 
 static enum firmness firmness_of(const struct motion_state *own) {
@@ -59,11 +83,14 @@ static struct presence presence_at_rest(const amble_character *character) {
     return (struct presence){
         .foot = point_add(own->feet, v3_scale(own->axis, character->build.reach)),
         .tag = desc->tag,
+        .mount = mount_of(own),
         .spine = v3_scale(own->axis, character_height(desc, state) - 2.0f * desc->radius),
         .firmness = firmness_of(own),
         .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : desc->radius,
         .skin = desc->skin,
         .push_limit = desc->push_limit,
+        .mass = desc->mass,
+        .standable = desc->standable != 0,
         .layers = desc->layers,
     };
 }
@@ -79,15 +106,23 @@ static struct presence presence_of(const amble_character *character, float dt) {
     if (!is_idle(state) || !v3_is_zero(carry.belt)) {
         vec3 expected = expected_move(desc, state, dt);
         presence.onward = v3_scale(v3_add(state->motion.velocity, carry.belt), dt);
-        presence.intent = v3_along(expected, carry.belt, dt);
+        presence.intent = v3_along(v3_add(expected, state->added_motion), carry.belt, dt);
+        presence.shoving = desc->shove ? shoving_move(desc, state, dt) : v3_zero();
         presence.travel = most_travel(desc, state, expected, dt) + v3_length(carry.belt) * dt;
     }
     return presence;
 }
 
 // While one is stepped alone, another only rides. If it has been stepped in this round, it has done that already.
-static struct presence presence_of_bystander(const amble_character *character, float dt) {
+static struct presence presence_of_bystander(const amble_character *character, const struct stepping *stepping) {
     struct presence presence = presence_at_rest(character);
+    float dt = stepping->dt;
+    if (stepping->ahead > 0) {
+        presence.frame = v3_scale(character->state.motion.carried, dt);
+        presence.foot = point_add(presence.foot, v3_scale(presence.frame, (float)(stepping->ahead - 1)));
+        return presence;
+    }
+    presence.shoving = character->desc.shove ? shoving_move(&character->desc, &character->state, dt) : v3_zero();
     if (character->round == character->world->round) {
         presence.frame = v3_scale(v3_add(character->state.motion.carried, character->state.motion.shoved), dt);
         presence.foot = point_add(presence.foot, v3_neg(presence.frame));
@@ -117,14 +152,16 @@ struct company amb_meet_others(const amble_character *character, struct motion *
     const amble_world *world = character->world;
     const struct crowd *crowd = &world->crowd;
     if (!world->desc.characters_meet || world->character_count < 2) {
-        return (struct company){false, CROWD_NOBODY};
+        return (struct company){false, CROWD_NOBODY, FLT_MAX};
     }
-    struct meeting meeting = {.motion = motion, .may_wait = stepping->may_wait, .waits_for = CROWD_NOBODY};
+    struct meeting meeting = {
+        .motion = motion, .may_wait = stepping->may_wait, .burst = stepping->burst, .waits_for = CROWD_NOBODY};
+    struct presence self;
     if (stepping->index == CROWD_NOBODY) {
-        struct presence self = presence_of(character, stepping->dt);
+        self = presence_of(character, stepping->dt);
         struct slip slip = {0};
         for (uint32_t i = 0; i < world->character_count; i++) {
-            struct presence other = presence_of_bystander(world->characters[i], stepping->dt);
+            struct presence other = presence_of_bystander(world->characters[i], stepping);
             amb_hear_slip(world, &self, &other, &slip);
         }
         if (slip.firmness > 0) {
@@ -132,19 +169,20 @@ struct company amb_meet_others(const amble_character *character, struct motion *
         }
         meeting.self = &self;
         for (uint32_t i = 0; i < world->character_count; i++) {
-            struct presence other = presence_of_bystander(world->characters[i], stepping->dt);
+            struct presence other = presence_of_bystander(world->characters[i], stepping);
             amb_meet(&meeting, &other);
         }
     } else {
         meeting.self = &crowd->listed[stepping->index];
         meeting.turns = crowd->turns;
-        amb_crowd_search(crowd, meeting.self->foot, (double)(amb_crowd_range(crowd, meeting.self) + TOLERANCE),
-                         amb_meet, &meeting);
+        amb_crowd_search(crowd, meeting.self->foot,
+                         (double)(amb_crowd_range(crowd, meeting.self) + TOLERANCE + 2.0f * stepping->burst), amb_meet,
+                         &meeting);
     }
     if (motion != NULL && meeting.any) {
         amb_end_meeting(&meeting);
     }
-    return (struct company){meeting.any, meeting.waits_for};
+    return (struct company){meeting.any, meeting.waits_for, meeting.self->travel};
 }
 
 bool amb_place_is_taken(const amble_character *character, amble_point feet) {

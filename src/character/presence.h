@@ -14,11 +14,14 @@ struct stepping {
     float dt;
     uint32_t index; // In the world's list, or CROWD_NOBODY if it is stepped alone.
     bool may_wait;
+    float burst;    // See `struct meeting`.
+    uint32_t ahead; // When it looks ahead, the number of this tick from 1.
 };
 
 struct company {
     bool any;           // Another is near enough to matter.
     uint32_t waits_for; // The index of one that should move first, or CROWD_NOBODY.
+    float travel;       // How far the others take it to move at most.
 };
 
 // Gives the motion its barriers. Without one, it only looks.

@@ -49,10 +49,29 @@ static void make_shooter(amble_character_desc *desc) {
     desc->crouch_speed = 3.0f;
 }
 
+// In the air a move only adds speed, so turning into it gains some, and pressing into a steep face surfs along that.
+static void make_parkour(amble_character_desc *desc) {
+    desc->radius = 0.3f;
+    desc->height = 1.8f;
+    desc->speed = 7.0f;
+    desc->run_speed = 9.0f;
+    desc->max_step = desc->snap = 0.45f;
+    desc->jump_speed = 7.0f;
+    desc->gravity_scale = 2.0f;
+    desc->air_acceleration = 100.0f;
+    desc->air_speed = 0.8f;
+    desc->crouch_height = 1.0f;
+    desc->crouch_speed = 3.0f;
+    desc->mantle_height = 1.9f;
+    desc->mantle_time = 0.3f;
+    desc->ledge_hang = true;
+}
+
 static const struct {
     const char *name;
     void (*make)(amble_character_desc *desc);
-} presets[] = {{"explorer", make_explorer}, {"platformer", make_platformer}, {"shooter", make_shooter}};
+} presets[] = {
+    {"explorer", make_explorer}, {"platformer", make_platformer}, {"shooter", make_shooter}, {"parkour", make_parkour}};
 
 const char *amble_preset_name(uint32_t index) {
     return index < sizeof presets / sizeof presets[0] ? presets[index].name : NULL;
@@ -68,6 +87,7 @@ amble_status amble_character_preset(amble_character_desc *desc, const char *name
             return AMBLE_OK;
         }
     }
-    return status != AMBLE_OK ? status
-                              : amb_fail(error, AMBLE_NOT_FOUND, "preset must be explorer, platformer or shooter");
+    return status != AMBLE_OK
+               ? status
+               : amb_fail(error, AMBLE_NOT_FOUND, "preset must be explorer, platformer, shooter or parkour");
 }

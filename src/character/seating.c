@@ -52,6 +52,11 @@ amble_status amble_character_sit_on(amble_character *character, amble_point seat
     struct character_state *state = &command.state;
     amb_change_mode(amb_command_begin(&command, character), AMBLE_MODE_SIT);
 
+    // A seat cannot follow a character, and would coast for good at its last velocity.
+    if (mount_of(&state->motion) != 0) {
+        amb_forget_ground(&state->motion);
+        state->motion.carried = v3_zero();
+    }
     struct sin_cos turn = amb_sin_cos((double)yaw);
     state->anchor = state_has(state, STATE_ON_SEAT) ? state->anchor : state->motion.feet;
     state->seat = amb_point_in_plane(character, seat);

@@ -3,9 +3,6 @@
 
 #include "character/tick.h"
 
-// Seconds. A shorter tick counts as one of no length.
-#define STEPPING_LEAST_DT 1e-9f
-
 // The longest queue that moves as one, and a wave that is not worth handing to the workers.
 #define STEPPING_MOST_WAVES 64
 #define STEPPING_SMALL_WAVE 16u
@@ -24,10 +21,11 @@ static amble_status report_unread(amble_world *world, amble_error *error) {
 amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
     amble_world *world = character->world;
     amble_status status = amb_check_dt(dt, error);
-    if (status == AMBLE_OK && dt >= STEPPING_LEAST_DT) {
+    if (status == AMBLE_OK && dt >= LEAST_DT) {
         struct turn turn;
         world->round += character->round == world->round;
-        status = amb_run_tick(character, &(struct stepping){world->near, dt, CROWD_NOBODY, false}, &turn, error);
+        status = amb_run_tick(character, &(struct stepping){.near = world->near, .dt = dt, .index = CROWD_NOBODY},
+                              &turn, error);
         character->round = world->round;
         amb_take_outcome(world, &character->outcome);
         status = status == AMBLE_OK ? report_unread(world, error) : status;
@@ -62,7 +60,7 @@ static void step_characters(void *context, uint32_t begin, uint32_t end, uint32_
         struct turn lone;
         struct turn *turn = world->crowd.count > 0 ? &world->crowd.turns[index] : &lone;
         amble_error error;
-        struct stepping stepping = {worker->near, wave->dt, index, wave->may_wait};
+        struct stepping stepping = {.near = worker->near, .dt = wave->dt, .index = index, .may_wait = wave->may_wait};
         if (amb_run_tick(world->characters[index], &stepping, turn, &error) != AMBLE_OK &&
             index < worker->first_failed) {
             worker->first_failed = index;
@@ -118,7 +116,7 @@ static void step_followers(amble_world *world, float dt) {
 
 amble_status amble_world_step(amble_world *world, float dt, amble_error *error) {
     amble_status status = amb_check_dt(dt, error);
-    if (status != AMBLE_OK || dt < STEPPING_LEAST_DT) {
+    if (status != AMBLE_OK || dt < LEAST_DT) {
         return status;
     }
     amb_crowd_survey(world, dt);

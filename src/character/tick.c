@@ -4,12 +4,15 @@
 #include "character/gait.h"
 
 #include "modes/climb.h"
+#include "modes/dash.h"
 #include "modes/jump.h"
 #include "modes/mantle.h"
 #include "modes/mode.h"
+#include "modes/own.h"
 #include "modes/place.h"
 #include "modes/steer.h"
 #include "modes/swim.h"
+#include "motion/ground.h"
 #include "motion/overlap.h"
 #include "motion/ride.h"
 #include "motion/turn.h"
@@ -23,8 +26,11 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
     tick->dt = dt;
     tick->is_taken = amb_place_is_taken;
     tick->character = character;
-    tick->buttons = 0;
-    tick->kicked_off = tick->pressing_wall = false;
+    tick->data = place.data;
+    tick->buttons = tick->own_buttons = 0;
+    tick->kicked_off = tick->pressing_wall = tick->own_moved = false;
+    tick->own_speed = AMBLE_NONE;
+    tick->added_motion = v3_zero();
     amb_motion_open(&tick->motion,
                     &(struct motion_setup){character->world, desc, &character->build, &place.state->motion,
                                            &place.outcome->touches, place.near, character->kept,
@@ -45,11 +51,26 @@ static void feel_gravity(struct tick *tick) {
     }
 }
 
+// For the rest of the tick it has no up.
+static void lose_gravity(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    if (tick->state->mode != AMBLE_MODE_AIR && tick->state->mode != AMBLE_MODE_CUSTOM) {
+        amb_let_go(tick);
+    } else if (has_footing(motion)) {
+        amb_leave_ground(motion);
+    }
+    motion->stance = STANCE_STEERED;
+    motion->up = motion->state->lean = v3_zero();
+}
+
 // Before it steers, so that being moved never becomes speed.
 static void be_moved(struct tick *tick) {
     struct motion *motion = &tick->motion;
     motion->just_placed = state_has(tick->state, STATE_UNSETTLED);
     amb_ride(motion);
+    if (motion_has(motion->state, MOTION_GRIPPING)) {
+        amb_carry_grip(tick);
+    }
     if (motion->just_placed) {
         amb_settle(tick);
         state_mark(tick->state, STATE_UNSETTLED, false);
@@ -60,15 +81,29 @@ static void be_moved(struct tick *tick) {
 }
 
 static void move_in_mode(struct tick *tick) {
-    if (state_has(tick->state, STATE_DRIVEN)) {
+    struct character_state *state = tick->state;
+    if (tick->motion.world->hook != NULL && !state_has(state, STATE_ON_SEAT)) {
+        amb_ask_hook(tick);
+    }
+    if (state_has(state, STATE_DRIVEN)) {
         amb_change_mode(tick, AMBLE_MODE_CUSTOM);
     }
-    amb_mode_of(tick->state->mode)->step(tick);
+    if (!v3_is_zero(state->added_motion)) {
+        amb_add_root_motion(tick);
+    }
+    if (state_has(state, STATE_DASHING) && (state_is_afoot(state) || state_is_swimming(state))) {
+        amb_step_dashing(tick);
+    } else {
+        amb_mode_of(state->mode)->step(tick);
+    }
 }
 
 static void reach_out(struct tick *tick) {
-    const struct character_state *state = tick->state;
-    if (!(state_is_afoot(state) || state_is_swimming(state)) || v3_is_zero(tick->motion.wish)) {
+    struct character_state *state = tick->state;
+    if (state->mode != AMBLE_MODE_AIR || v3_is_zero(tick->motion.wish) || (tick->buttons & STATE_PRESSED) != 0) {
+        state_mark(state, STATE_DROPPED, false);
+    }
+    if (!(state_is_afoot(state) || state_is_swimming(state)) || tick->desc->floating || v3_is_zero(tick->motion.wish)) {
         return;
     }
     if (!v3_is_zero(tick->motion.report.ladder_normal)) {
@@ -87,8 +122,13 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     own->wall_normal = own->ceiling_normal = v3_zero();
     motion->was_crushed = motion_has(own, MOTION_CRUSHED);
     motion_mark(own, MOTION_CRUSHED, false);
-    feel_gravity(tick);
-    if (!state_has(state, STATE_ON_SEAT)) {
+    if (state_has(state, STATE_ON_SEAT)) {
+        feel_gravity(tick);
+    } else if (tick->desc->floating) {
+        lose_gravity(tick);
+        be_moved(tick);
+    } else {
+        feel_gravity(tick);
         be_moved(tick);
         amb_turn_to_gravity(motion);
     }
@@ -120,7 +160,7 @@ static void note_rest(amble_character *character, struct tick *tick, struct char
     bool rests = v3_is_zero(motion->moved) && v3_is_zero(motion->carry.move) && tick->outcome->event_count == 0 &&
                  motion->barrier_count == 0 && v3_is_zero(motion->eased) && world->filter == NULL &&
                  world->gravity_field == NULL && world->water_field == NULL && world->pogo_cast == NULL &&
-                 memcmp(before, tick->state, sizeof *before) == 0 &&
+                 !motion->unforeseen && memcmp(before, tick->state, sizeof *before) == 0 &&
                  amb_neighbourhood_note_stillness(motion->near, &character->stillness);
     character->rested_at = rests ? world->epoch : 0;
 }
@@ -136,32 +176,57 @@ static bool stops_short(const struct motion_state *own, vec3 move) {
     return !v3_is_zero(move) && !v3_is_zero(velocity) && v3_dot(move, velocity) <= 0.0f;
 }
 
+// One that went farther than the others were told, and has any near, looks farther and takes its tick again.
+static bool outran_company(amble_character *character, const struct character_state *before,
+                           const struct motion *motion, struct company company, struct stepping *wider) {
+    if (!motion->unforeseen || wider->burst > 0.0f || v3_length(motion->moved) <= company.travel + ROUNDING) {
+        return false;
+    }
+    wider->burst = v3_length(motion->moved);
+    struct character_state after = character->state;
+    character->state = *before;
+    bool any = amb_meet_others(character, NULL, wider).any;
+    character->state = after;
+    return any;
+}
+
 static amble_status try_tick(amble_character *character, const struct stepping *stepping, struct turn *turn,
                              amble_error *error) {
     struct character_state *state = &character->state;
     struct outcome *outcome = &character->outcome;
     struct tick tick;
-    amb_tick_open(&tick, character, (struct workplace){state, outcome, stepping->near}, stepping->dt);
+    amb_tick_open(&tick, character, (struct workplace){state, outcome, stepping->near, &character->data}, stepping->dt);
     outcome->touches.count = outcome->touches.dropped = 0;
     if (state->mode == AMBLE_MODE_CARRIED) {
         state->ticks++;
         amb_carried_mode()->step(&tick);
         return AMBLE_OK;
     }
-    turn->waits_for = amb_meet_others(character, &tick.motion, stepping).waits_for;
+    struct company company = amb_meet_others(character, &tick.motion, stepping);
+    turn->waits_for = company.waits_for;
     if (turn->waits_for != CROWD_NOBODY) {
         return AMBLE_OK;
     }
     struct character_state before = *state;
+    struct own_data data;
+    bool calls_game = character->world->hook != NULL || character->world->own_modes != NULL;
+    if (calls_game) {
+        data = character->data;
+    }
     state->ticks++;
     run_steps(&tick, &character->turning);
     amble_status status = amb_neighbourhood_status(stepping->near, error);
-    if (status != AMBLE_OK) {
+    struct stepping wider = *stepping;
+    bool again = status == AMBLE_OK && outran_company(character, &before, &tick.motion, company, &wider);
+    if (status != AMBLE_OK || again) {
         *state = before;
+        if (calls_game) {
+            character->data = data;
+        }
         outcome->event_count = outcome->touches.count = 0;
         outcome->touches.has_impulses = false;
         character->rested_at = 0;
-        return status;
+        return again ? try_tick(character, &wider, turn, error) : status;
     }
     turn->moved = v3_add(tick.motion.moved, tick.motion.carry.move);
     note_rest(character, &tick, &before);

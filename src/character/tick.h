@@ -4,11 +4,15 @@
 
 #include "character/presence.h"
 
+// Seconds. A shorter tick counts as one of no length.
+#define LEAST_DT 1e-9f
+
 // Where a tick or a command works.
 struct workplace {
     struct character_state *state;
     struct outcome *outcome;
     struct neighbourhood *near;
+    struct own_data *data;
 };
 
 void amb_tick_open(struct tick *tick, const amble_character *character, struct workplace place, float dt);

@@ -6,12 +6,15 @@
 #include "math/trig.h"
 
 const char *amble_mode_name(amble_mode mode) {
-    static const char *const names[] = {"air", "ground",  "slide", "swim",   "dive",
-                                        "sit", "carried", "climb", "mantle", "custom"};
+    static const char *const names[] = {"air",     "ground", "slide",  "swim",   "dive", "sit",
+                                        "carried", "climb",  "mantle", "custom", "hang"};
     return mode < sizeof names / sizeof names[0] ? names[mode] : "";
 }
 
 static bool is_grounded(const struct character_state *state) {
+    if (state_own_mode(state) != 0) {
+        return state->motion.ground.body != 0 && !motion_has(&state->motion, MOTION_GRIPPING);
+    }
     return state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_SIT && !state_has(state, STATE_ON_SEAT));
 }
 
@@ -50,6 +53,8 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
         .clearance = desc->skin + character->build.rest,
         .rotation = quat_mul(tilt, amb_quat_unit(turn)),
         .dropped_touches = character->outcome.touches.dropped,
+        .own_mode = state_own_mode(state),
+        .dash_left = state->dash_left,
     };
     amb_write_sized(view, size, &own, sizeof own);
 }
@@ -132,7 +137,8 @@ void amble_character_read_intent(const amble_character *character, amble_intent 
                         state_has(state, STATE_JUMP),
                         state_has(state, STATE_RUN),
                         state_has(state, STATE_SNEAK),
-                        state_has(state, STATE_CROUCH)};
+                        state_has(state, STATE_CROUCH),
+                        state->own_buttons & STATE_OWN_HELD};
     amb_write_sized(intent, intent->size, &own, sizeof own);
 }
 

@@ -22,6 +22,7 @@ void amble_body_init(amble_body *body, uint32_t size) {
 
 void amb_collector_run(amble_collector *collector, const amble_source *source) {
     collector->stage = COLLECT_NO_BODY;
+    collector->amend = NULL;
     source->gather(source->user, &collector->gather, collector);
 }
 
@@ -209,6 +210,11 @@ bool amble_collect_body(amble_collector *collector, const amble_body *body) {
         return false;
     }
 
+    if (collector->amend != NULL) {
+        whole = *body;
+        collector->amend(collector->amend_user, &whole);
+        body = &whole;
+    }
     collector->stage = COLLECT_TAKING;
     collector->owner.surface = (amble_surface){body->id, collector->source, body->material};
     const char *fault = collected_body_fault(body);

@@ -30,6 +30,10 @@ struct amble_collector {
     struct unread *unread;
     const struct unread_list *reported;
 
+    // For a source that stands in front of another: changes each body that the other gives. NULL for each new source.
+    void (*amend)(const void *user, amble_body *body);
+    const void *amend_user;
+
     // The body being collected.
     enum {
         COLLECT_NO_BODY,

@@ -1,11 +1,13 @@
-// On the ground, in the air, or sliding down something steep.
+// On the ground, in the air, or sliding down something steep. One that floats is in the air.
 #include "modes/jump.h"
 #include "modes/mode.h"
 #include "modes/steer.h"
 
 static void go_afoot(struct tick *tick) {
-    amb_jump(tick);
-    tick->mover->move(&tick->motion, amb_steer(tick));
+    if (!tick->desc->floating) {
+        amb_jump(tick);
+    }
+    amb_move(tick, amb_steer(tick));
     amb_follow_stance(tick);
 }
 

@@ -17,6 +17,8 @@ static void be_carried(struct tick *tick) {
     state->motion.carried = v3_limit(v3_scale(moved, 1.0f / tick->dt), AMBLE_MAX_SPEED);
     state->anchor = state->motion.feet;
     state_mark(state, STATE_PRESSED | STATE_DISPLACED | STATE_DRIVEN, false);
+    state->own_buttons &= STATE_OWN_HELD;
+    state->added_motion = v3_zero();
 }
 
 const struct mode *amb_carried_mode(void) {

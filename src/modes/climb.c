@@ -2,6 +2,7 @@
 
 #include "modes/jump.h"
 #include "modes/mode.h"
+#include "modes/steer.h"
 #include "motion/ladder.h"
 #include "motion/ride.h"
 #include "motion/travel.h"
@@ -66,8 +67,8 @@ static void top_out(struct tick *tick, float speed) {
                                 -CLIMB_STEP_DOWN * reach));
 }
 
-// It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down. Going up it
-// never stops rising, since the ground behind a ladder may be higher than that.
+// It keeps to the rungs, which takes it in over the top on the way up, and out round the edge on the way down. Going up
+// it never stops rising, since the ground behind a ladder may be higher than that.
 static vec3 follow_rungs(const struct tick *tick, const struct contact *ladder, float climb, float speed, float dt) {
     const struct motion *motion = &tick->motion;
     vec3 normal = tick->state->last_wall;
@@ -123,7 +124,7 @@ static void climb_ladder(struct tick *tick) {
         return;
     }
     state->last_wall = v3_unit(across_up(motion, amb_carry_direction(&motion->carry, state->last_wall)));
-    float speed = min_f(tick->desc->climb_speed * state->pace, AMBLE_MAX_SPEED);
+    float speed = amb_wished_speed(tick);
     int count = (int)(speed * tick->dt / (CLIMB_PIECE * motion->build->reach)) + 1;
     vec3 extra = v3_scale(amb_whole_move(motion, v3_zero()), 1.0f / (float)count);
     for (int i = 0; i < count && climb_a_piece(tick, speed, tick->dt / (float)count, extra);) {

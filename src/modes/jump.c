@@ -121,7 +121,8 @@ void amb_jump(struct tick *tick) {
     }
     state->press_ticks = (tick->buttons & STATE_PRESSED) != 0 ? 0.0f : state->press_ticks;
     state->press_ticks = state_has(state, STATE_SPENT) ? STATE_LONG_AGO : state->press_ticks;
-    if (within_ticks(state->press_ticks, desc->jump_buffer)) {
+    // A press during a dash waits in the buffer.
+    if (tick->dt > 0.0f && within_ticks(state->press_ticks, desc->jump_buffer)) {
         answer_press(tick);
     }
     if (state_has(state, STATE_CUTTABLE)) {
@@ -142,7 +143,7 @@ void amb_count_jump_ticks(struct tick *tick) {
     struct character_state *state = tick->state;
     const amble_character_desc *desc = tick->desc;
     float by = desc->tick_length > 0.0f ? tick->dt / desc->tick_length : 1.0f;
-    bool grounded = state->mode == AMBLE_MODE_GROUND;
+    bool grounded = state->mode == AMBLE_MODE_GROUND || (state_own_mode(state) != 0 && has_footing(&tick->motion));
     state->air_ticks = grounded ? 0.0f : older(state->air_ticks, by, desc->coyote);
     state->press_ticks = older(state->press_ticks, by, desc->jump_buffer);
     state->wall_ticks = grounded ? STATE_LONG_AGO : older(state->wall_ticks, by, desc->coyote);

@@ -1,5 +1,6 @@
 #include "modes/mode.h"
 
+#include "modes/dash.h"
 #include "motion/ground.h"
 
 static const struct {
@@ -10,7 +11,8 @@ static const struct {
     [AMBLE_MODE_SLIDE] = {amb_afoot_mode, STANCE_SLIDING},     [AMBLE_MODE_SWIM] = {amb_swim_mode, STANCE_AFLOAT},
     [AMBLE_MODE_DIVE] = {amb_swim_mode, STANCE_AFLOAT},        [AMBLE_MODE_SIT] = {amb_sit_mode, STANCE_STANDING},
     [AMBLE_MODE_CARRIED] = {amb_carried_mode, STANCE_STEERED}, [AMBLE_MODE_CLIMB] = {amb_climb_mode, STANCE_STEERED},
-    [AMBLE_MODE_MANTLE] = {amb_mantle_mode, STANCE_STEERED},   [AMBLE_MODE_CUSTOM] = {amb_driven_mode, STANCE_STEERED},
+    [AMBLE_MODE_MANTLE] = {amb_mantle_mode, STANCE_STEERED},   [AMBLE_MODE_CUSTOM] = {amb_custom_mode, STANCE_STEERED},
+    [AMBLE_MODE_HANG] = {amb_hang_mode, STANCE_STEERED},
 };
 
 const struct mode *amb_mode_of(amble_mode mode) {
@@ -31,18 +33,25 @@ void amb_change_mode(struct tick *tick, amble_mode mode) {
     if (from != to && from->exit != NULL) {
         from->exit(tick);
     }
+    if (to != amb_afoot_mode() && to != amb_swim_mode()) {
+        amb_stop_dash(tick->state);
+    }
     tick->state->mode = mode;
     if (from != to && to->enter != NULL) {
         to->enter(tick);
     }
 }
 
-static void note_landing(struct tick *tick, struct incident *landed) {
+void amb_note_landing(struct tick *tick) {
     struct character_state *state = tick->state;
+    struct incident *landed = &tick->motion.report.landed;
+    if (!landed->happened) {
+        return;
+    }
     state->air_jumps_spent = 0;
     state_mark(state, STATE_CUTTABLE, false);
     // One that was put down, or driven there, did not fall.
-    landed->happened = !state_has(state, STATE_UNSETTLED) && state->mode != AMBLE_MODE_CUSTOM;
+    landed->happened = !state_has(state, STATE_UNSETTLED) && (state->mode != AMBLE_MODE_CUSTOM || state->own_mode != 0);
     state->landing = landed->happened ? landed->value : state->landing;
     amb_tick_tell(tick, AMBLE_EVENT_LANDED, landed);
 }
@@ -51,9 +60,7 @@ void amb_follow_stance(struct tick *tick) {
     static const amble_mode afoot[] = {
         [STANCE_FALLING] = AMBLE_MODE_AIR, [STANCE_STANDING] = AMBLE_MODE_GROUND, [STANCE_SLIDING] = AMBLE_MODE_SLIDE};
     struct motion *motion = &tick->motion;
-    if (motion->report.landed.happened) {
-        note_landing(tick, &motion->report.landed);
-    }
+    amb_note_landing(tick);
     if (motion->stance != mode_table[tick->state->mode].stance) {
         amb_change_mode(tick, afoot[motion->stance]);
     }
@@ -62,6 +69,15 @@ void amb_follow_stance(struct tick *tick) {
 void amb_let_go(struct tick *tick) {
     amb_leave_ground(&tick->motion);
     amb_change_mode(tick, AMBLE_MODE_AIR);
+}
+
+void amb_lift_off(struct tick *tick) {
+    const struct character_state *state = tick->state;
+    if (state->mode == AMBLE_MODE_GROUND || (state->mode == AMBLE_MODE_SIT && !state_has(state, STATE_ON_SEAT))) {
+        amb_let_go(tick);
+    } else if (state->mode == AMBLE_MODE_CUSTOM && has_footing(&tick->motion)) {
+        amb_leave_ground(&tick->motion);
+    }
 }
 
 void amb_let_go_at_next_tick(struct tick *tick) {

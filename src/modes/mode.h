@@ -17,7 +17,8 @@ const struct mode *amb_sit_mode(void);
 const struct mode *amb_carried_mode(void);
 const struct mode *amb_climb_mode(void);
 const struct mode *amb_mantle_mode(void);
-const struct mode *amb_driven_mode(void);
+const struct mode *amb_hang_mode(void);
+const struct mode *amb_custom_mode(void);
 
 const struct mode *amb_mode_of(amble_mode mode);
 enum stance amb_stance_of(amble_mode mode);
@@ -25,13 +26,19 @@ enum stance amb_stance_of(amble_mode mode);
 // The only place where the mode changes. It runs the old one's exit and the new one's entry, which give their events.
 void amb_change_mode(struct tick *tick, amble_mode mode);
 
-// After a move: reports a landing, and goes afoot if the motion has it standing, sliding or falling.
+// After a move: reports a landing.
+void amb_note_landing(struct tick *tick);
+
+// The same, and goes afoot if the motion has it standing, sliding or falling.
 void amb_follow_stance(struct tick *tick);
 
 // Goes afoot in the air, with its share of the ground's velocity.
 void amb_let_go(struct tick *tick);
 
-// The same between ticks, when that velocity is not known yet.
+// The same, if it is on the ground. A custom mode goes on.
+void amb_lift_off(struct tick *tick);
+
+// As amb_let_go() between ticks, when that velocity is not known yet.
 void amb_let_go_at_next_tick(struct tick *tick);
 
 #endif

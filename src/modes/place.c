@@ -1,6 +1,7 @@
 #include "modes/place.h"
 
 #include "math/trig.h"
+#include "modes/dash.h"
 #include "modes/mode.h"
 #include "motion/fly.h"
 #include "motion/overlap.h"
@@ -46,6 +47,8 @@ static void move_to(struct tick *tick, amble_point feet) {
     state->motion.wall_normal = state->motion.ceiling_normal = v3_zero();
     state->motion.passing = (amble_surface){0};
     state->air_jumps_spent = 0;
+    state->added_motion = v3_zero();
+    amb_stop_dash(state);
     state->air_ticks = state->wall_ticks = state->press_ticks = STATE_LONG_AGO;
     state->lock = state->motion.spring = state->motion.step_offset = state->landing = state->vertical_speed = 0.0f;
     state_mark(state, STATE_CUTTABLE | STATE_DISPLACED | STATE_DRIVEN, false);
@@ -71,6 +74,7 @@ static void move_to(struct tick *tick, amble_point feet) {
 
 void amb_put_down(struct tick *tick, amble_point feet) {
     move_to(tick, feet);
+    tick->motion.stance = tick->desc->floating ? STANCE_STEERED : STANCE_FALLING;
     amb_settle(tick);
     tick->state->water_depth =
         clamp_f(amble_world_water_at(tick->motion.world, tick->state->motion.feet, NULL), 0.0f, STATE_MOST);

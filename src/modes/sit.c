@@ -49,7 +49,7 @@ static void sit(struct tick *tick) {
         amb_locate(motion);
         return;
     }
-    tick->mover->move(motion, across_up(motion, amb_whole_move(motion, v3_zero())));
+    amb_move(tick, across_up(motion, amb_whole_move(motion, v3_zero())));
     state->motion.velocity = v3_zero();
     amb_follow_stance(tick);
 }

@@ -6,6 +6,7 @@
 #include "motion/state.h"
 
 #include <amble/commands.h>
+#include <amble/moves.h>
 
 #define STATE_VERSION 1u
 
@@ -38,11 +39,31 @@ enum {
     STATE_DRIVEN = 1 << 21,        // or `drive`.
     STATE_UNSETTLED = 1 << 22,     // It must look for overlaps and ground before it moves.
     STATE_WAS_DISPLACED = 1 << 24, // Its velocity across up only tells of the last tick's root motion.
+    STATE_DROPPED = 1 << 28,       // It has let go of a ledge, and grabs none while its move stays held.
+    STATE_DASHING = 1 << 29,       // Until the tick after `dash_left` has run out, which takes the speed away.
 };
+
+// In `own_buttons`: those that are held, and over them those that have gone down since the last tick.
+#define STATE_OWN_HELD 0xFFFFu
+#define STATE_OWN_PRESSED_SHIFT 16
+
+// The game's. It lives beside the state.
+struct own_data {
+    _Alignas(double) uint8_t bytes[AMBLE_DATA_BYTES];
+};
+
+// Without the zeros at its end.
+static inline uint32_t data_length(const struct own_data *data) {
+    uint32_t length = AMBLE_DATA_BYTES;
+    while (length > 0 && data->bytes[length - 1] == 0) {
+        length--;
+    }
+    return length;
+}
 
 struct character_state {
     struct motion_state motion;
-    amble_point anchor; // Where it stood before it took a seat, or where it was carried a tick ago.
+    amble_point anchor; // Where it stood before it took a seat, where it was carried a tick ago, or its grip.
     amble_point seat;
     amble_point watched;
     uint64_t ticks;
@@ -56,6 +77,7 @@ struct character_state {
     union {
         vec3 root_motion; // A distance.
         vec3 drive;       // A velocity.
+        vec3 dash;        // Likewise.
         vec3 mantle_way;  // From its start to its end.
         vec3 seat_forward;
     };
@@ -67,7 +89,11 @@ struct character_state {
     float gait_phase, landing, vertical_speed;
     float water_depth, breath_lost, seconds_under, current_wait, swim_phase;
 
-    uint32_t reserve[9];
+    float dash_left;   // Seconds.
+    vec3 added_motion; // A distance, for the next tick.
+    uint32_t own_mode, own_buttons;
+
+    uint32_t reserve[3];
 };
 
 _Static_assert(sizeof(struct character_state) == sizeof(amble_state), "the state fills its public block");
@@ -86,6 +112,15 @@ static inline bool state_is_held(const struct character_state *state) {
 
 static inline bool state_is_afoot(const struct character_state *state) {
     return state->mode == AMBLE_MODE_GROUND || state->mode == AMBLE_MODE_AIR || state->mode == AMBLE_MODE_SLIDE;
+}
+
+// On a ladder or a ledge.
+static inline bool state_has_grabbed(const struct character_state *state) {
+    return state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_MANTLE || state->mode == AMBLE_MODE_HANG;
+}
+
+static inline uint32_t state_own_mode(const struct character_state *state) {
+    return state->mode == AMBLE_MODE_CUSTOM ? state->own_mode : 0;
 }
 
 static inline bool state_is_swimming(const struct character_state *state) {

@@ -1,11 +1,12 @@
 #include "modes/steer.h"
 
+#include "modes/air.h"
 #include "motion/ride.h"
 
 // Seconds in which it is eased a whole reach off an edge that does not hold it.
 #define STEER_SLIP_SECONDS 0.25f
 
-static void crouch_or_stand(struct tick *tick) {
+void amb_crouch_or_stand(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
     bool wanted = (tick->buttons & STATE_CROUCH) != 0 && tick->desc->crouch_height > 0.0f &&
@@ -24,6 +25,7 @@ void amb_read_intent(struct tick *tick) {
     struct character_state *state = tick->state;
     if (!state_is_held(state) && !state_has(state, STATE_LIMP)) {
         tick->buttons = state->flags & (STATE_JUMP | STATE_RUN | STATE_SNEAK | STATE_CROUCH | STATE_PRESSED);
+        tick->own_buttons = state->own_buttons;
         motion->wish = state->lock > 0.0f ? v3_zero() : v3_limit(across_up(motion, state->move), 1.0f);
     } else {
         state->press_ticks = STATE_LONG_AGO;
@@ -32,7 +34,8 @@ void amb_read_intent(struct tick *tick) {
     tick->buttons &= state_has(state, STATE_SPENT) ? ~(uint32_t)STATE_RUN : UINT32_MAX;
     motion->careful = tick->desc->careful && (tick->buttons & STATE_SNEAK) != 0;
     state_mark(state, STATE_PRESSED, false);
-    crouch_or_stand(tick);
+    state->own_buttons &= STATE_OWN_HELD;
+    amb_crouch_or_stand(tick);
     if (state_has(state, STATE_WAS_DISPLACED)) {
         amb_end_root_motion(tick, v3_length(motion->wish) * amb_wished_speed(tick));
     }
@@ -56,12 +59,19 @@ static amble_material ground_material(const struct tick *tick) {
 float amb_wished_speed(const struct tick *tick) {
     const amble_character_desc *desc = tick->desc;
     const struct character_state *state = tick->state;
+    if (tick->own_speed >= 0.0f) {
+        return tick->own_speed;
+    }
+    if (state_is_swimming(state) || state->mode == AMBLE_MODE_CLIMB) {
+        return min_f((state->mode == AMBLE_MODE_CLIMB ? desc->climb_speed : desc->swim_speed) * state->pace,
+                     AMBLE_MAX_SPEED);
+    }
     float speed = character_speed(desc, (tick->buttons & STATE_RUN) != 0);
     speed = (tick->buttons & STATE_SNEAK) != 0 ? desc->sneak_speed : speed;
     if (state_has(state, STATE_CROUCHING)) {
         speed = desc->crouch_speed >= 0.0f ? desc->crouch_speed : desc->sneak_speed;
     }
-    if (state->water_depth > 0.0f) {
+    if (state->water_depth > 0.0f && !desc->floating) {
         float wading = min_f(state->water_depth / max_f(desc->swim_depth, TOLERANCE), 1.0f);
         speed += (min_f(desc->swim_speed, 0.5f * speed) - speed) * wading;
     }
@@ -74,7 +84,11 @@ vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration) {
     vec3 old = across_up(motion, state->motion.velocity);
     vec3 change = v3_sub(target, old);
     float needed = v3_length(change);
-    float most = state->lock > 0.0f ? 0.0f : acceleration * tick->dt;
+    if (state->lock > 0.0f) {
+        bool brakes = state->mode == AMBLE_MODE_GROUND || tick->desc->floating;
+        acceleration = brakes ? tick->desc->lock_braking * ground_material(tick).grip : 0.0f;
+    }
+    float most = acceleration * tick->dt;
     vec3 vertical = v3_scale(motion->up, along_up(motion, state->motion.velocity));
     if (needed <= most) {
         state->motion.velocity = v3_add(target, vertical);
@@ -127,6 +141,19 @@ static float fall(struct tick *tick) {
     return rise + speed * left;
 }
 
+static vec3 control_in_air(struct tick *tick, vec3 target) {
+    const amble_character_desc *desc = tick->desc;
+    bool strafes = desc->air_speed >= 0.0f;
+    if (tick->kicked_off || tick->state->lock > 0.0f || (tick->state->mode == AMBLE_MODE_SLIDE && !strafes)) {
+        return amb_accelerate(tick, target, 0.0f);
+    }
+    float acceleration = tick->mover->drive_in_air(&tick->motion);
+    if (strafes) {
+        return amb_strafe(tick, acceleration);
+    }
+    return (desc->air_braking >= 0.0f ? amb_brake_in_air : amb_accelerate)(tick, target, acceleration);
+}
+
 static vec3 steer_in_air(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
@@ -145,17 +172,27 @@ static vec3 steer_in_air(struct tick *tick) {
             state->motion.slip_left = 0.0f;
         }
     }
-    float acceleration = state->mode == AMBLE_MODE_SLIDE || tick->kicked_off ? 0.0f : tick->mover->drive_in_air(motion);
-    vec3 level = v3_add(amb_accelerate(tick, target, acceleration), slip);
-    float rise = fall(tick);
-    return v3_along(level, motion->up, rise);
+    float rising = along_up(motion, state->motion.velocity);
+    vec3 level = v3_add(control_in_air(tick, target), slip);
+    vec3 move = v3_along(level, motion->up, fall(tick));
+    bool surfs = tick->desc->air_speed >= 0.0f && state->mode == AMBLE_MODE_SLIDE &&
+                 v3_dot(motion->wish, state->motion.ground_normal) < 0.0f;
+    return surfs ? amb_surf(tick, move, rising) : move;
+}
+
+static vec3 steer_in_mode(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    if (tick->desc->floating) {
+        return amb_accelerate(tick, v3_scale(motion->wish, amb_wished_speed(tick)), mover_acceleration(motion));
+    }
+    return tick->state->mode == AMBLE_MODE_GROUND ? steer_on_ground(tick) : steer_in_air(tick);
 }
 
 vec3 amb_steer(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
     bool grounded = state->mode == AMBLE_MODE_GROUND;
-    vec3 move = grounded ? steer_on_ground(tick) : steer_in_air(tick);
+    vec3 move = tick->dt > 0.0f ? steer_in_mode(tick) : v3_zero();
     if (state_has(state, STATE_DISPLACED) && state->mode != AMBLE_MODE_SLIDE) {
         vec3 level = v3_limit(across_up(motion, state->root_motion), AMBLE_MAX_SPEED * tick->dt);
         move = v3_along(level, motion->up, along_up(motion, move));

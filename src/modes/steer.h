@@ -5,8 +5,9 @@
 #include "modes/tick.h"
 
 void amb_read_intent(struct tick *tick);
+void amb_crouch_or_stand(struct tick *tick);
 void amb_end_root_motion(struct tick *tick, float kept_speed);
-float amb_wished_speed(const struct tick *tick);
+float amb_wished_speed(const struct tick *tick); // Of a full move, in its present mode.
 
 // These two return the tick's move.
 vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration);

@@ -4,8 +4,6 @@
 #include "modes/steer.h"
 #include "motion/ride.h"
 
-#define SWIM_DIVE_SPEED 1.2f
-#define SWIM_RISE_SPEED 1.6f
 #define SWIM_REFILL 12.0f         // Seconds of air gained in each second.
 #define SWIM_CURRENT_PERIOD 12.0f // Seconds between reports of a current.
 #define SWIM_STRONG_DRAG 0.55f    // A stroke that loses a greater share has met a current.
@@ -65,7 +63,8 @@ void amb_sense_water(struct tick *tick) {
     struct character_state *state = tick->state;
     vec3 current = measure_water(tick);
     bool afoot = state_is_afoot(state) || (state->mode == AMBLE_MODE_SIT && !state_has(state, STATE_ON_SEAT));
-    if (afoot && !state_has(state, STATE_DRIVEN) && state->water_depth > tick->desc->swim_depth) {
+    if (afoot && !tick->desc->floating && !state_has(state, STATE_DRIVEN) &&
+        state->water_depth > tick->desc->swim_depth) {
         amb_change_mode(tick, AMBLE_MODE_SWIM);
     }
     state->motion.carried = state_is_swimming(state) ? current : state->motion.carried;
@@ -75,7 +74,7 @@ void amb_sense_water(struct tick *tick) {
 static vec3 stroke(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
-    vec3 target = v3_scale(motion->wish, min_f(tick->desc->swim_speed * state->pace, AMBLE_MAX_SPEED));
+    vec3 target = v3_scale(motion->wish, amb_wished_speed(tick));
     float hindered = v3_dot(target, v3_unit(state->stroke_drag));
     target = v3_along(target, across_up(motion, state->stroke_drag), -max_f(hindered, 0.0f));
     float phase =
@@ -90,10 +89,10 @@ static float float_or_dive(struct tick *tick, bool diving) {
     float level = 0.5f * (desc->swim_depth + desc->stand_depth);
     float below = tick->state->water_depth - (diving ? max_f(desc->dive_depth, level) : level);
 
-    float dive = min_f(SWIM_DIVE_SPEED * (diving ? tick->state->pace : 1.0f), AMBLE_MAX_SPEED);
-    float wanted = abs_f(below) < SLOP ? 0.0f : clamp_f(below / tick->dt, -dive, SWIM_RISE_SPEED);
+    float dive = min_f(desc->dive_speed * (diving ? tick->state->pace : 1.0f), AMBLE_MAX_SPEED);
+    float wanted = abs_f(below) < SLOP ? 0.0f : clamp_f(below / tick->dt, -dive, desc->rise_speed);
     float speed = along_up(&tick->motion, tick->state->motion.velocity);
-    if (speed >= -SWIM_OWN_SPEED * max_f(dive, SWIM_DIVE_SPEED) && speed <= SWIM_OWN_SPEED * SWIM_RISE_SPEED) {
+    if (speed >= -SWIM_OWN_SPEED * max_f(dive, desc->dive_speed) && speed <= SWIM_OWN_SPEED * desc->rise_speed) {
         return wanted;
     }
     float drag = (SWIM_DRAG + SWIM_DRAG_FOR_SPEED * abs_f(speed)) * tick->dt;
@@ -119,7 +118,7 @@ static void swim(struct tick *tick) {
     const amble_character_desc *desc = tick->desc;
     bool diving = (tick->buttons & STATE_JUMP) != 0 && !state_has(state, STATE_OUT_OF_AIR);
     vec3 move = amb_whole_move(motion, stroke(tick));
-    float speed = float_or_dive(tick, diving);
+    float speed = tick->dt > 0.0f ? float_or_dive(tick, diving) : along_up(motion, state->motion.velocity);
     float rise = along_up(motion, move) + speed * tick->dt;
     motion->steered = state->motion.velocity = v3_along(across_up(motion, state->motion.velocity), motion->up, speed);
     report_current(tick);

@@ -1,5 +1,8 @@
 #include "modes/tick.h"
 
+#include "motion/drift.h"
+#include "motion/mount.h"
+
 static void add_event(struct tick *tick, amble_event_type type, const struct incident *incident) {
     struct outcome *outcome = tick->outcome;
     for (uint32_t i = 0; i < outcome->event_count; i++) {
@@ -21,6 +24,21 @@ void amb_tick_tell(struct tick *tick, amble_event_type type, struct incident *in
     if (incident->happened) {
         add_event(tick, type, incident);
         incident->happened = false;
+    }
+}
+
+void amb_move(struct tick *tick, vec3 move) {
+    struct motion *motion = &tick->motion;
+    if (tick->desc->floating) {
+        motion->stance = STANCE_FALLING;
+        amb_drift(motion, move);
+    } else if (motion->stance == STANCE_STANDING && mount_of(motion->state) != 0) {
+        amb_walk_on_mount(motion, move);
+    } else {
+        tick->mover->move(motion, move);
+        if (motion->mount.tag != 0 && motion->stance == STANCE_FALLING) {
+            amb_land_on_mount(motion);
+        }
     }
 }
 

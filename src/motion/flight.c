@@ -39,7 +39,7 @@ static bool may_land(const struct motion *motion, const struct flight *flight) {
     for (int i = 0; i < flight->contact_count; i++) {
         near_ground = near_ground || along_up(motion, flight->contacts[i].normal) > FACES_UP;
     }
-    return flight->own && near_ground && !motion->build->hovers;
+    return flight->own && near_ground && !v3_is_zero(motion->up) && !motion->build->hovers;
 }
 
 // Returns true if the place is clear, once any landing has lifted it.

@@ -41,13 +41,15 @@ static void coast(struct carry *carry, const struct motion_state *state, bool fa
 static void follow_ground(struct carry *carry, const amble_body *ground, const struct build *build,
                           const struct motion_state *state, float dt) {
     carry->by_body = true;
+    bool gripping = motion_has(state, MOTION_GRIPPING);
+    amble_point at = gripping ? point_add(state->feet, state->support) : state->feet;
     if (ground->kind == AMBLE_BODY_DYNAMIC) {
-        carry->move = v3_scale(amb_body_velocity(ground, state->feet, dt), dt);
-        carry->from = (amble_pose){state->feet, quat_identity()};
-        carry->to = (amble_pose){point_add(state->feet, carry->move), amb_quat_from_spin(ground->spin, (double)dt)};
+        carry->move = v3_scale(amb_body_velocity(ground, at, dt), dt);
+        carry->from = (amble_pose){at, quat_identity()};
+        carry->to = (amble_pose){point_add(at, carry->move), amb_quat_from_spin(ground->spin, (double)dt)};
     } else {
         // The round foot keeps its place on a deck that tilts.
-        amble_point foot = point_add(state->feet, v3_scale(state->axis, build->rest > 0.0f ? 0.0f : build->reach));
+        amble_point foot = point_add(at, v3_scale(state->axis, build->rest > 0.0f || gripping ? 0.0f : build->reach));
         carry->from = ground->kind == AMBLE_BODY_KINEMATIC ? ground->from : ground->pose;
         carry->to = ground->pose;
         carry->move = amb_travel_at(&carry->from, &carry->to, foot);

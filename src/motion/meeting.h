@@ -10,6 +10,7 @@ struct meeting {
     struct motion *motion;    // NULL only asks whether any other is in range.
     const struct turn *turns; // NULL if the others stand still.
     bool may_wait;
+    float burst; // A move that it turns out to make, past its `travel`. Or 0.
 
     bool any;
     uint32_t waits_for; // Starts as CROWD_NOBODY.

@@ -53,6 +53,8 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     motion->moved = motion->pushed = motion->slip = motion->eased = motion->wish = motion->steered = v3_zero();
 
     motion->traits = UINT32_MAX;
+    motion->mount.tag = 0;
+    motion->unforeseen = false;
     motion->crusher_count = motion->barrier_count = 0;
     motion->was_crushed = motion->just_placed = motion->careful = false;
     struct report *report = &motion->report;
@@ -75,7 +77,7 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
         .tag = setup->desc->tag,
         .dt = setup->dt,
         .plane = setup->build->plane,
-.carry = motion->carry.move,
+        .carry = motion->carry.move,
         .margin = {margin, margin, margin},
         .drift = v3_limit(v3_scale(v3_add(travel, motion->carry.move), MOTION_TICKS_AHEAD), MOTION_KEPT_DRIFT * reach),
     };

@@ -65,6 +65,15 @@ struct barrier {
 
 #define MOST_BARRIERS 32
 
+// The standable character that it stands on, or else the nearest that it may come down on.
+struct mount {
+    uint64_t tag;     // 0 for none.
+    amble_point head; // The centre of its upper cap, where this tick ends.
+    vec3 velocity;
+    float radius; // From there to the centre of its rider's lower cap.
+    float height, gap;
+};
+
 // Bodies that have crushed it pass through it, or it would have no way out.
 #define MOST_CRUSHERS 8
 
@@ -93,7 +102,7 @@ struct motion {
     struct shape shape;
     const struct hull *hull; // The dynamic mover's own body, or NULL.
     enum stance stance;
-    vec3 up;
+    vec3 up;       // Zero while it floats: then nothing is walkable, and everything is a wall.
     float gravity; // Its strength, along down.
     vec3 moved;    // Within the frame, since the tick began.
     float sight;   // How far round the shape this tick expects to look.
@@ -110,6 +119,7 @@ struct motion {
     float give;          // Overlap that it could not get out of, and so lets be.
     bool was_crushed;    // On the last tick.
     bool just_placed;    // It has no side of anything to keep to.
+    bool unforeseen;     // It may move farther than the other characters were told.
     int crusher_count, barrier_count;
 
     // What its mode wants.
@@ -118,6 +128,7 @@ struct motion {
     vec3 steered; // Its velocity before anything blocked it.
 
     struct report report;
+    struct mount mount;
     amble_surface crushers[MOST_CRUSHERS];
     struct barrier barriers[MOST_BARRIERS];
 };
@@ -142,6 +153,17 @@ static inline bool is_walkable(const struct motion *motion, vec3 normal) {
 
 static inline bool is_wall(const struct motion *motion, vec3 normal) {
     return abs_f(along_up(motion, normal)) <= WALL_SIN && !is_walkable(motion, normal);
+}
+
+// Whether it is on ground, whatever its mode.
+static inline bool has_footing(const struct motion *motion) {
+    const struct motion_state *state = motion->state;
+    return state->ground.body != 0 && is_walkable(motion, state->ground_normal) && !motion_has(state, MOTION_GRIPPING);
+}
+
+// Whether a move or a velocity takes it off the ground.
+static inline bool leads_up(const struct motion *motion, vec3 v) {
+    return along_up(motion, v) > LEVEL_ROUNDING * v3_length(v);
 }
 
 // The rise of a surface for each metre along a level way.

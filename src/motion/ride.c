@@ -142,7 +142,7 @@ static void take_push(struct motion *motion, float to_come, float share, float f
 static void rise_with_one_way(struct motion *motion, const struct comer *comer) {
     vec3 began = v3_sub(comer->travel, motion->moved);
     float length = v3_length(began);
-    if (length <= SLOP) {
+    if (length <= SLOP || v3_is_zero(motion->up)) {
         return;
     }
     struct shape shape = shape_moved(&motion->shape, v3_scale(motion->up, -motion->build->rest));

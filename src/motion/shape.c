@@ -24,7 +24,7 @@ struct build amb_build_of(const amble_character_desc *desc, float max_climb) {
     build.lip = shape_sag(&(struct shape){.reach = build.reach}, build.climb_cos);
     // Halfway along a stride, a corner that both ends clear is no deeper in than half the skin.
     build.stride = min_f(0.5f * build.reach, 2.0f * sqrt_f(build.reach * max_f(desc->skin, SHAPE_THINNEST_SKIN)));
-    if (build.hovers) {
+    if (build.hovers && !desc->floating) {
         build.rest =
             min_f(desc->pogo_rest >= 0.0f ? desc->pogo_rest : desc->max_step, desc->height - 2.0f * desc->radius);
     }

@@ -20,7 +20,8 @@ void amb_hear_slip(const amble_world *world, const struct presence *self, const 
                    struct slip *slip) {
     vec3 closing = v3_sub(self->frame, other->frame);
     struct separation now;
-    if (other->firmness <= self->firmness || other->push_limit >= 0.0f || v3_square(closing) <= ROUNDING * ROUNDING ||
+    if (other->firmness <= self->firmness || self->mount == other->tag || other->mount == self->tag ||
+        other->push_limit >= 0.0f || v3_square(closing) <= ROUNDING * ROUNDING ||
         !amb_separation_within(self, other, v3_length(closing), &now)) {
         return;
     }

@@ -13,10 +13,11 @@ enum {
     MOTION_CRUSHED = 1 << 14,
     MOTION_TOO_STEEP = 1 << 15,
     MOTION_ON_ONE_WAY = 1 << 23,
-    MOTION_LEAVING = 1 << 25, // A command took it off its ground, whose velocity the next tick has yet to read.
+    MOTION_LEAVING = 1 << 25,  // A command took it off its ground, whose velocity the next tick has yet to read.
+    MOTION_GRIPPING = 1 << 30, // Its ground is a body that it has grabbed, and carries it as that does its support.
 
-    MOTION_GROUND_FLAGS =
-        MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED | MOTION_GROUND_MOVES | MOTION_ON_ONE_WAY | MOTION_LEAVING,
+    MOTION_GROUND_FLAGS = MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED | MOTION_GROUND_MOVES | MOTION_ON_ONE_WAY |
+                          MOTION_LEAVING | MOTION_GRIPPING,
     MOTION_FLAGS = MOTION_GROUND_FLAGS | MOTION_CRUSHED | MOTION_TOO_STEEP,
 };
 
@@ -52,6 +53,12 @@ static inline void motion_mark(struct motion_state *state, uint32_t flags, bool 
 
 static inline bool same_body(const amble_surface *a, const amble_surface *b) {
     return a->body == b->body && a->source == b->source;
+}
+
+// The tag of the character that it stands on, or 0.
+static inline uint64_t mount_of(const struct motion_state *state) {
+    return state->ground.source == AMBLE_SOURCE_CHARACTERS && !motion_has(state, MOTION_WEDGED) ? state->ground.body
+                                                                                                : 0;
 }
 
 static inline void amb_forget_ground(struct motion_state *state) {

@@ -9,6 +9,9 @@
 // Metres. A smaller difference is rounding: a level floor keeps its exact height, and a train's walls stand still.
 #define ROUNDING 1e-5f
 
+// A smaller share of a move along up is rounding, and leaves it on the ground.
+#define LEVEL_ROUNDING 1e-6f
+
 // Metres within which a limit is met, or a surface is touched.
 #define TOLERANCE 1e-3f
 

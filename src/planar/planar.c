@@ -8,6 +8,9 @@
 
 #define PLANAR_MAX_POINTS 1000000u
 
+// The first bit of the buttons that is the game's own.
+#define PLANAR_OWN_BUTTONS 16
+
 struct amble2_world {
     amble_allocator allocator;
     float unit;
@@ -269,7 +272,8 @@ amble_status amble2_character_steer(amble_character *character, amble_vec2 move,
                            (buttons & AMBLE2_JUMP) != 0,
                            (buttons & AMBLE2_RUN) != 0,
                            (buttons & AMBLE2_SNEAK) != 0,
-                           (buttons & AMBLE2_CROUCH) != 0};
+                           (buttons & AMBLE2_CROUCH) != 0,
+                           buttons >> PLANAR_OWN_BUTTONS};
     return amble_character_steer(character, &intent, error);
 }
 

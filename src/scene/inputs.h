@@ -45,9 +45,12 @@ enum scene_argument {
     X(BOARD, "board", OBJECT, 0, 0)                                                                                    \
     X(RESUME_SWIM, "resume_swim", FLOATS, 2, 2)                                                                        \
     X(HALT, "halt", BOOL, 1, 1)                                                                                        \
+    X(CANCEL, "cancel", BOOL, 1, 1)                                                                                    \
     X(LAUNCH_SET, "launch_set", FLOATS, 3, 4)                                                                          \
     X(LAUNCH, "launch", FLOATS, 3, 4)                                                                                  \
+    X(DASH, "dash", FLOATS, 4, 4)                                                                                      \
     X(DISPLACE, "displace", FLOATS, 3, 3)                                                                              \
+    X(ADD_MOTION, "add_motion", FLOATS, 3, 3)                                                                          \
     X(DRIVE, "drive", FLOATS, 3, 3)                                                                                    \
     X(TURN, "turn", FLOATS, 3, 3)                                                                                      \
     X(WATCH, "watch", DOUBLES, 0, 3)                                                                                   \
@@ -65,6 +68,7 @@ enum scene_argument {
     X(NO_EYES, "no_eyes", BOOL, 1, 1)                                                                                  \
     X(MOVE, "move", FLOATS, 3, 3)                                                                                      \
     X(FACE, "face", FLOATS, 3, 3)                                                                                      \
+    X(BUTTONS, "buttons", DOUBLES, 1, 1)                                                                               \
     X(JUMP, "jump", BOOL, 1, 1)                                                                                        \
     X(RUN, "run", BOOL, 1, 1)                                                                                          \
     X(SNEAK, "sneak", BOOL, 1, 1)                                                                                      \

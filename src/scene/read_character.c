@@ -124,7 +124,8 @@ bool amb_read_settings(struct reader *reader, const char *object, const struct t
 }
 
 static bool read_preset(struct reader *reader, const struct toml_value *table, amble_character_desc *desc) {
-    const char *const names[] = {amble_preset_name(0), amble_preset_name(1), amble_preset_name(2), NULL};
+    const char *const names[] = {amble_preset_name(0), amble_preset_name(1), amble_preset_name(2), amble_preset_name(3),
+                                 NULL};
     const struct toml_value *kind = amb_toml_find(table, "kind");
     uint32_t preset = 0;
     desc->kind = kind != NULL && kind->type == TOML_TEXT && amb_same_word(kind->text, "2d");

@@ -85,7 +85,9 @@ static uint32_t lengths_in(enum scene_command_kind kind) {
     case SCENE_COMMAND_STEP_OFF:
     case SCENE_COMMAND_LAUNCH_SET:
     case SCENE_COMMAND_LAUNCH:
+    case SCENE_COMMAND_DASH:
     case SCENE_COMMAND_DISPLACE:
+    case SCENE_COMMAND_ADD_MOTION:
     case SCENE_COMMAND_DRIVE:
     case SCENE_COMMAND_WATCH:
     case SCENE_COMMAND_SIT_ON:

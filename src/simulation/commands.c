@@ -49,6 +49,12 @@ static amble_status steer(amble_character *character, const struct scene_command
     amble_bool *buttons[] = {&intent.jump, &intent.run, &intent.sneak, &intent.crouch};
     if (command->kind >= SCENE_COMMAND_JUMP) {
         *buttons[command->kind - SCENE_COMMAND_JUMP] = command->numbers[0] != 0;
+    } else if (command->kind == SCENE_COMMAND_BUTTONS) {
+        double bits = command->numbers[0];
+        if (!(bits >= 0 && bits <= UINT16_MAX) || bits != (uint32_t)bits) {
+            return amb_fail(error, AMBLE_INVALID, "buttons must be a whole number from 0 to %d", UINT16_MAX);
+        }
+        intent.buttons = (uint32_t)bits;
     } else {
         *(command->kind == SCENE_COMMAND_MOVE ? &intent.move : &intent.face) = vector_of(command);
     }
@@ -131,12 +137,21 @@ static amble_status command_character(amble_simulation *simulation, struct entit
             (command->kind == SCENE_COMMAND_HALT ? amble_character_halt : amble_character_map_changed)(character);
         }
         return AMBLE_OK;
+    case SCENE_COMMAND_CANCEL:
+        if (command->numbers[0] != 0) {
+            amble_character_cancel(character);
+        }
+        return AMBLE_OK;
     case SCENE_COMMAND_BOARD:
         return board(simulation, entity, command->other, error);
     case SCENE_COMMAND_LAUNCH:
     case SCENE_COMMAND_LAUNCH_SET:
         return amble_character_launch(character, vector_of(command), command->kind == SCENE_COMMAND_LAUNCH_SET,
                                       fourth_of(command, 0), error);
+    case SCENE_COMMAND_DASH:
+        return amble_character_dash(character, vector_of(command), fourth_of(command, 0), error);
+    case SCENE_COMMAND_ADD_MOTION:
+        return amble_character_add_motion(character, vector_of(command), error);
     case SCENE_COMMAND_DISPLACE:
         return amble_character_displace(character, vector_of(command), error);
     case SCENE_COMMAND_DRIVE:

@@ -172,7 +172,7 @@ amble_status amble_entity_listen(amble_simulation *simulation, amble_entity enti
 void amb_queue_event(amble_simulation *simulation, const amble_event *event) {
     struct entity *entity = entity_by_id(simulation, event->tag);
     if (entity != NULL) {
-        entity->state.events |= 1U << event->type;
+        entity->state.events |= event->type < AMBLE_EVENT_OWN ? 1U << event->type : 0U;
     }
     if (simulation->event_count < simulation->event_capacity) {
         simulation->events[(simulation->first_event + simulation->event_count++) % simulation->event_capacity] = *event;

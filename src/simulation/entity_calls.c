@@ -111,6 +111,10 @@ amble_status amble_entity_steer(amble_simulation *simulation, amble_entity entit
     amble_character_read_intent(character, &after);
     record_vector(simulation, entity, SCENE_COMMAND_MOVE, before.move, after.move);
     record_vector(simulation, entity, SCENE_COMMAND_FACE, before.face, after.face);
+    if (before.buttons != after.buttons) {
+        struct scene_command command = command_for(entity, SCENE_COMMAND_BUTTONS, &(double){after.buttons}, 1);
+        amb_record_command(simulation, &command);
+    }
     const amble_bool buttons[4][2] = {
         {before.jump, after.jump}, {before.run, after.run}, {before.sneak, after.sneak}, {before.crouch, after.crouch}};
     for (int i = 0; i < 4; i++) {

@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "simulation/trace.h"
+#include "world/world.h"
 
 // A body's material is its object's index, plus 1.
 static amble_status set_materials(amble_simulation *simulation, amble_error *error) {
@@ -22,6 +23,15 @@ static amble_status set_materials(amble_simulation *simulation, amble_error *err
     return status;
 }
 
+// An engine that is brought up to date between ticks, or restored, shows every body at rest.
+static void tell_last_motion(const void *user, amble_surface surface, amble_body *body) {
+    const struct entity *entity = living_entity(user, amble_simulation_entity_of(user, surface));
+    if (entity != NULL) {
+        body->from = entity->state.previous;
+        body->pose = entity->state.pose;
+    }
+}
+
 static bool furnish(amble_simulation *simulation, amble_world_desc world, amble_error *error) {
     const amble_scene *scene = simulation->scene;
     simulation->event_capacity = world.max_events;
@@ -33,6 +43,8 @@ static bool furnish(amble_simulation *simulation, amble_world_desc world, amble_
     if (simulation->world == NULL || set_materials(simulation, error) != AMBLE_OK) {
         return false;
     }
+    simulation->world->last_motion = tell_last_motion;
+    simulation->world->last_motion_user = simulation;
     struct engine_setup setup = {scene, simulation->allocator, simulation->desc.report, simulation->desc.report_user};
     simulation->engine_self = simulation->engine->create(&setup, error);
     if (simulation->engine_self == NULL ||

@@ -66,6 +66,7 @@ static void save_entity(const amble_simulation *simulation, const struct entity 
         amble_character_describe(entity->actor.character, &record->desc);
         amble_character_save(entity->actor.character, &state);
         memcpy(&record->character, &state, sizeof state);
+        memcpy(&record->data, amble_character_data(entity->actor.character), sizeof record->data);
         record->character.motion.ground.body = amble_simulation_entity_of(simulation, record->character.motion.ground);
         record->character.motion.passing.body =
             amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.motion.passing.body});
@@ -162,7 +163,10 @@ static amble_status restore_character(const amble_simulation *simulation, const 
                                       amble_error *error) {
     amble_character *character = entity_by_id(simulation, record->id)->actor.character;
     struct character_state own = record->character;
-    own.motion.ground.body = body_of(simulation, own.motion.ground.body);
+    if (own.motion.ground.source != AMBLE_SOURCE_CHARACTERS) {
+        own.motion.ground.body = body_of(simulation, own.motion.ground.body);
+    }
+    memcpy(amble_character_data(character), &record->data, sizeof record->data);
     own.motion.passing.body = body_of(simulation, own.motion.passing.body);
     amble_state state;
     own.mode = AMBLE_MODE_CARRIED; // There any size fits.

@@ -13,6 +13,7 @@ struct entity_record {
     struct entity_state state;
     amble_character_desc desc;
     struct character_state character;
+    struct own_data data;
 };
 
 // Entities that have no record are as the scene has them.

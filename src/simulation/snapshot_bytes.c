@@ -11,13 +11,16 @@
 #define SNAPSHOT_CHECKSUM 8
 #define SNAPSHOT_LEAST_ITEM 64 // Bytes in a record or a contact.
 
+// The size of a description in the first version.
+#define SNAPSHOT_FIRST_DESC offsetof(amble_character_desc, air_braking)
+
 // One list of the fields serves to measure, to write and to read.
 struct transfer {
     uint8_t *out;      // Or NULL.
     const uint8_t *in; // Or NULL.
     size_t at, end;
     bool sound;
-    bool first_version; // It had no drives.
+    bool first_version; // It had no drives, no data of the game's, and a shorter description.
 };
 
 static void transfer_words(struct transfer *transfer, void *fields, size_t wide, size_t size) {
@@ -58,17 +61,27 @@ static void transfer_state(struct transfer *transfer, struct character_state *st
     transfer->at += transfer->sound ? size : 0;
 }
 
+static void transfer_data(struct transfer *transfer, struct own_data *data) {
+    uint32_t words = (data_length(data) + 3) / 4;
+    TRANSFER(words);
+    transfer->sound = transfer->sound && words <= sizeof *data / 4;
+    transfer_words(transfer, data, 0, 4 * (size_t)words);
+}
+
 // The description goes with its size, so that one from a release with fewer fields takes defaults for the rest.
 static void transfer_character(struct transfer *transfer, struct entity_record *record) {
     amble_character_desc *desc = &record->desc;
     const size_t head = offsetof(amble_character_desc, layers);
-    uint32_t size = sizeof *desc;
+    uint32_t size = transfer->first_version ? SNAPSHOT_FIRST_DESC : sizeof *desc;
     TRANSFER(size);
     TRANSFER(desc->kind);
     TRANSFER_WIDE(desc->tag);
     transfer->sound = transfer->sound && size >= head && size <= sizeof *desc && size % 4 == 0;
     transfer_words(transfer, (char *)desc + head, 0, size - head);
     transfer_state(transfer, &record->character);
+    if (!transfer->first_version) {
+        transfer_data(transfer, &record->data);
+    }
     if (transfer->in != NULL && transfer->sound) {
         transfer->sound =
             amble_character_desc_check(desc, NULL) == AMBLE_OK && amb_state_check(&record->character, NULL) == AMBLE_OK;
@@ -137,14 +150,24 @@ static size_t write_fields(struct transfer *transfer, const amble_snapshot *snap
     return transfer->at;
 }
 
+static bool character_fits_first_version(const struct entity_record *record) {
+    const amble_character_desc standard = amble_default_character();
+    const size_t first = SNAPSHOT_FIRST_DESC;
+    const struct character_state *state = &record->character;
+    return memcmp((const char *)&record->desc + first, (const char *)&standard + first, sizeof standard - first) == 0 &&
+           data_length(&record->data) == 0 && state->own_mode == 0 && state->own_buttons == 0 &&
+           v3_is_zero(state->added_motion) && !state_has(state, STATE_DASHING) && state->mode != AMBLE_MODE_HANG;
+}
+
 // Each is written in the earliest version that can hold it, for the sake of programs that read no other.
 static bool fits_first_version(const amble_snapshot *snapshot) {
-    bool driven = false;
+    bool fits = true;
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
-        const struct entity_drive *drive = &snapshot->records[i].state.drive;
-        driven = driven || drive->is_sent || drive->has_own_motion;
+        const struct entity_record *record = &snapshot->records[i];
+        fits = fits && !record->state.drive.is_sent && !record->state.drive.has_own_motion &&
+               (!record->has_character || character_fits_first_version(record));
     }
-    return !driven;
+    return fits;
 }
 
 size_t amble_snapshot_encode(const amble_snapshot *snapshot, uint8_t *bytes, size_t capacity) {

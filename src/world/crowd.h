@@ -15,16 +15,19 @@ enum firmness {
 struct presence {
     amble_point foot; // The centre of its lower cap.
     uint64_t tag;
+    uint64_t mount; // The tag of the one that it stands on, or 0.
     vec3 spine;
     vec3 frame;     // How far it goes on this step if it stands still. That is what carries it, and on top of that
     vec3 shove;     // the push that it had from a body on the last,
     vec3 slip;      // and what it gives way to a firmer character.
     vec3 intent;    // The move that it is expected to make within that frame.
     vec3 onward;    // The part of that which its present velocity gives.
+    vec3 shoving;   // With `shove`: the move that it would make if nobody were in its way.
     float travel;   // The most that it can move there. 0 if it stands idle.
     uint32_t index; // In the world's list.
     enum firmness firmness;
-    float radius, skin, push_limit;
+    float radius, skin, push_limit, mass;
+    bool standable;
     amble_layers layers;
     int32_t cell[2];
 };

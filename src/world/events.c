@@ -27,8 +27,8 @@ uint64_t amble_world_take_dropped_events(amble_world *world) {
 }
 
 const char *amble_event_name(amble_event_type type) {
-    static const char *const names[] = {"jumped",    "wall_jumped",      "landed",     "footfall",
-                                        "too_steep", "started_swimming", "left_water", "out_of_air",
-                                        "current",   "crushed",          "entered",    "exited"};
+    static const char *const names[] = {"jumped",           "wall_jumped", "landed",     "footfall", "too_steep",
+                                        "started_swimming", "left_water",  "out_of_air", "current",  "crushed",
+                                        "entered",          "exited",      "grabbed"};
     return type < sizeof names / sizeof names[0] ? names[type] : "";
 }

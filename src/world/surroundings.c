@@ -118,6 +118,33 @@ void amble_world_set_pogo_cast(amble_world *world, amble_pogo_cast *cast, void *
     world->epoch++;
 }
 
+void amble_world_set_hook(amble_world *world, amble_tick_hook *hook, void *user) {
+    world->hook = hook;
+    world->hook_user = user;
+    world->epoch++;
+}
+
+amble_status amble_world_add_mode(amble_world *world, const amble_mode_desc *desc, amble_error *error) {
+    amble_mode_desc own = amble_default_mode(0, NULL);
+    amble_status status = AMB_READ_SIZED(amble_mode_desc, &own, desc, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    if (own.number < 1 || own.number > AMBLE_MAX_OWN_MODES || own.step == NULL) {
+        return amb_fail(error, AMBLE_INVALID, "number must be from 1 to %d, and step must be given",
+                        AMBLE_MAX_OWN_MODES);
+    }
+    if (world->own_modes == NULL) {
+        world->own_modes = amb_allocate(&world->desc.allocator, AMBLE_MAX_OWN_MODES, sizeof own);
+        if (world->own_modes == NULL) {
+            return amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the modes");
+        }
+        memset(world->own_modes, 0, AMBLE_MAX_OWN_MODES * sizeof own);
+    }
+    world->own_modes[own.number - 1] = own;
+    return AMBLE_OK;
+}
+
 static bool box_holds(amble_point local, vec3 half) {
     return fabs(local.x) <= (double)half.x && fabs(local.y) <= (double)half.y && fabs(local.z) <= (double)half.z;
 }

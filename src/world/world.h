@@ -5,6 +5,8 @@
 #include "geometry/neighbourhood.h"
 #include "world/crowd.h"
 
+#include <amble/moves.h>
+
 struct worker {
     struct neighbourhood *near;
     uint32_t first_failed; // The index of a character, or UINT32_MAX.
@@ -38,6 +40,13 @@ struct amble_world {
     uint32_t material_count;
     amble_pogo_cast *pogo_cast;
     void *pogo_user;
+    amble_tick_hook *hook;
+    void *hook_user;
+    amble_mode_desc *own_modes; // AMBLE_MAX_OWN_MODES of them, by number from 1, or NULL.
+
+    // For looking ahead: sets a kinematic body's `from` and `pose` to its last tick's, where its source forgets those.
+    void (*last_motion)(const void *user, amble_surface surface, amble_body *body);
+    const void *last_motion_user;
 
     amble_event *events; // A ring.
     uint32_t first_event, event_count;

@@ -68,7 +68,7 @@ static void add_body(struct tape *tape, amble_level *level) {
 static amble_status change_field(struct tape *tape, amble_character *character) {
     amble_character_desc desc = amble_default_character();
     amble_character_describe(character, &desc);
-    const amble_field *field = amble_character_field(next_byte(tape) % 64);
+    const amble_field *field = amble_character_field(next_byte(tape) % 80);
     float number = fabsf(next_number(tape, field != NULL ? 2 * fmaxf(field->standard, 1) : 1));
     uint32_t whole = next_byte(tape) % 3;
     if (field != NULL) {
@@ -80,7 +80,7 @@ static amble_status change_field(struct tape *tape, amble_character *character) 
 static amble_status command(struct tape *tape, amble_character *character) {
     uint32_t bits = next_byte(tape);
     amble_intent intent = {sizeof intent, next_vector(tape, 1.5f), {0, 0, 0}, bits >> 4 & 1,
-                           bits >> 5 & 1, bits >> 6 & 1,           bits >> 7};
+                           bits >> 5 & 1, bits >> 6 & 1,           bits >> 7, bits % 16 == 15};
     amble_vec3 swift = {20 * intent.move.x, 20 * intent.move.y, 20 * intent.move.z};
     switch (bits % 16) {
     case 0:
@@ -105,9 +105,29 @@ static amble_status command(struct tape *tape, amble_character *character) {
     case 8:
     case 9:
         return change_field(tape, character);
+    case 10:
+        return intent.jump ? amble_character_add_motion(character, intent.move, NULL)
+                           : amble_character_dash(character, swift, 0.11f, NULL);
     default:
         return amble_character_steer(character, &intent, NULL);
     }
+}
+
+static void decide(void *user, amble_tick *tick) {
+    (void)user;
+    tick->own_mode = tick->pressed != 0 ? 1 : tick->own_mode;
+}
+
+static void scramble(void *user, amble_tick *tick) {
+    (void)user;
+    amble_foothold hit;
+    amble_vec3 way = {4 * tick->move.x, tick->run ? 2.0f : -2.0f, 4 * tick->move.z};
+    if (tick->sneak && amble_tick_probe(tick, tick->up, way, &hit)) {
+        amble_tick_grab(tick, &hit);
+    }
+    tick->velocity = way;
+    amble_tick_move(tick, (amble_vec3){way.x * tick->dt, way.y * tick->dt, way.z * tick->dt});
+    tick->own_mode = !tick->jump_pressed;
 }
 
 static void play(struct tape tape, bool scalar, amble_state ends[2]) {
@@ -115,6 +135,9 @@ static void play(struct tape tape, bool scalar, amble_state ends[2]) {
     desc.scalar = scalar;
     desc.max_primitives = 512;
     amble_world *world = amble_world_create(&desc, NULL);
+    amble_mode_desc mode = amble_default_mode(1, scramble);
+    amble_world_add_mode(world, &mode, NULL);
+    amble_world_set_hook(world, next_byte(&tape) % 2 == 0 ? decide : NULL, NULL);
     amble_level *level = amble_level_create(NULL, NULL);
     amble_world_add_source(world, amble_level_source(level), NULL);
     amble_body_desc floor = amble_default_body_desc();

@@ -91,7 +91,9 @@ struct outing yard_play(struct yard *yard, double seconds) {
         outing.lowest = min_d(outing.lowest, outing.end.feet.y);
         outing.modes[outing.end.mode]++;
         for (amble_event event; amble_world_next_event(yard->world, &event);) {
-            outing.events[event.type] += event.tag == outing.end.tag;
+            if (event.type < AMBLE_EVENT_OWN) {
+                outing.events[event.type] += event.tag == outing.end.tag;
+            }
         }
     }
     return outing;

@@ -20,7 +20,7 @@ struct yard {
 struct outing {
     amble_view end;
     double top, lowest, path, slowest; // `slowest` is the least speed across up.
-    int ticks, modes[AMBLE_MODE_CUSTOM + 1], events[AMBLE_EVENT_EXITED + 1];
+    int ticks, modes[AMBLE_MODE_HANG + 1], events[AMBLE_EVENT_GRABBED + 1];
 };
 
 // `desc` may be NULL.

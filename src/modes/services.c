@@ -1,0 +1,144 @@
+// What the game's hook and modes can call.
+#include "modes/mantle.h"
+#include "modes/own.h"
+#include "motion/ground.h"
+
+// Metres. A ray is cast in pieces, since each gathers all that is in the box round it.
+#define SERVICES_LONGEST_PROBE 250.0f
+#define SERVICES_PROBE_PIECE 2.0f
+
+// The least part of a way that presses toward a wall.
+#define SERVICES_TOWARD 0.01f
+
+static struct own_call *begin_service(amble_tick *shown) {
+    struct own_call *call = (struct own_call *)shown;
+    amb_take_changes(call);
+    amb_show_tick(call);
+    return call;
+}
+
+static amble_foothold foothold_of(const struct motion *motion, const struct contact *contact, vec3 normal) {
+    return (amble_foothold){motion_world_point(motion, contact->point), contact->surface, normal, 0};
+}
+
+void amble_tick_move(amble_tick *tick, amble_vec3 distance) {
+    struct own_call *call = begin_service(tick);
+    if (amb_own_check(call, call->phase == OWN_STEP, "only a mode's step may call amble_tick_move()") &&
+        amb_own_check(call, speed_in_range(distance),
+                      "amble_tick_move(): the distance is not finite, or is too long")) {
+        amb_own_move(call->tick, distance);
+        amb_show_tick(call);
+    }
+}
+
+// It takes the point's frame, and goes no faster or slower for that.
+static void take_grip(struct tick *tick, const amble_foothold *hold) {
+    struct motion *motion = &tick->motion;
+    struct motion_state *own = motion->state;
+    amble_body body;
+    bool moves = amb_look_up_body(motion, hold->surface, &body) && body.kind != AMBLE_BODY_FIXED;
+    vec3 frame = moves && tick->desc->ride ? in_plane(motion, amb_body_velocity(&body, hold->at, tick->dt)) : v3_zero();
+    vec3 change = v3_sub(frame, own->carried);
+    own->carried = frame;
+    own->velocity = v3_sub(own->velocity, change);
+    motion->eased = v3_along(motion->eased, change, tick->dt);
+    amb_forget_ground(own);
+    own->ground = hold->surface;
+    own->spring = 0.0f;
+    motion_mark(own, MOTION_GRIPPING, true);
+    motion_mark(own, MOTION_GROUND_MOVES, moves);
+    tick->state->anchor = hold->at;
+}
+
+void amble_tick_grab(amble_tick *tick, const amble_foothold *hold) {
+    struct own_call *call = begin_service(tick);
+    struct motion *motion = &call->tick->motion;
+    if (!amb_own_check(call, call->phase == OWN_ENTER || call->phase == OWN_STEP,
+                       "only a mode's enter or step may call amble_tick_grab()")) {
+        return;
+    }
+    if (hold == NULL) {
+        if (motion_has(motion->state, MOTION_GRIPPING)) {
+            amb_leave_ground(motion);
+        }
+    } else if (amb_own_check(call,
+                             hold->surface.body != 0 && hold->surface.source < motion->world->sources.count &&
+                                 v3_length(point_sub(hold->at, motion->state->feet)) <= OWN_FARTHEST_GRIP,
+                             "amble_tick_grab(): the hold is on no body, or is out of reach")) {
+        take_grip(call->tick, hold);
+    }
+    amb_show_tick(call);
+}
+
+bool amble_tick_probe(amble_tick *tick, amble_vec3 offset, amble_vec3 translation, amble_foothold *hit) {
+    struct own_call *call = begin_service(tick);
+    struct motion *motion = &call->tick->motion;
+    float length = v3_length(translation);
+    if (!amb_own_check(call, length <= SERVICES_LONGEST_PROBE && v3_length(offset) <= SERVICES_LONGEST_PROBE,
+                       "amble_tick_probe(): the offset or the translation is not finite, or is over 250 m")) {
+        return false;
+    }
+    vec3 way = v3_unit(translation);
+    int count = (int)(length / SERVICES_PROBE_PIECE) + 1;
+    for (int i = 0; i < count; i++) {
+        // The pieces overlap, since each passes over what it starts in.
+        float from = max_f(length * (float)i / (float)count - TOLERANCE, 0.0f);
+        float to = length * (float)(i + 1) / (float)count;
+        struct contact contact;
+        if (amb_probe(motion, v3_along(v3_add(motion_feet(motion), offset), way, from), way, to - from, &motion->solid,
+                      &contact)) {
+            *hit = foothold_of(motion, &contact, contact.face);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool amble_tick_find_wall(amble_tick *tick, amble_vec3 way, float range, amble_foothold *wall) {
+    struct own_call *call = begin_service(tick);
+    struct motion *motion = &call->tick->motion;
+    if (!amb_own_check(call, speed_in_range(way) && range >= 0.0f && range <= call->tick->desc->height,
+                       "amble_tick_find_wall(): the way must be finite, and the range from 0 to its height")) {
+        return false;
+    }
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch(motion, v3_zero(), range + TOLERANCE, contacts);
+    for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+        if (is_wall(motion, contact->normal) &&
+            (v3_is_zero(way) || v3_dot(v3_unit(way), contact->normal) < -SERVICES_TOWARD)) {
+            *wall = foothold_of(motion, contact, contact->normal);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool amble_tick_find_ledge(amble_tick *tick, amble_vec3 way, float height, amble_foothold *top) {
+    struct own_call *call = begin_service(tick);
+    struct motion *motion = &call->tick->motion;
+    struct ledge ledge;
+    bool found = amb_own_check(call, speed_in_range(way) && height >= 0.0f && height <= SERVICES_LONGEST_PROBE,
+                               "amble_tick_find_ledge(): the way must be finite, and the height from 0 to 250 m") &&
+                 amb_find_ledge(motion, v3_unit(across_up(motion, way)), height, &ledge) &&
+                 amb_ledge_has_room(motion, &ledge);
+    if (found) {
+        *top = foothold_of(motion, &ledge.top, ledge.top.face);
+    }
+    return found;
+}
+
+void amble_tick_event(amble_tick *tick, amble_event_type type, float value) {
+    struct own_call *call = begin_service(tick);
+    const struct outcome *outcome = call->tick->outcome;
+    int others = 0;
+    for (uint32_t i = 0; i < outcome->event_count; i++) {
+        others += outcome->events[i].type >= AMBLE_EVENT_OWN && outcome->events[i].type != type;
+    }
+    if (amb_own_check(
+            call, finite_f(value) && (type >= AMBLE_EVENT_OWN || *amble_event_name(type) != '\0'),
+            "amble_tick_event(): the type must be Amble's or from AMBLE_EVENT_OWN up, and the value finite") &&
+        amb_own_check(call, type < AMBLE_EVENT_OWN || others < TICK_OWN_EVENTS,
+                      "amble_tick_event(): a tick gives at most four types of the game's own")) {
+        amb_tick_event(call->tick, type, value, call->tick->state->motion.ground);
+    }
+}
