@@ -123,10 +123,10 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         flight.own = true;
         flight.climb = 0.0f;
         bool planned = amb_plan_flight(motion, &flight);
+        if (!planned && !motion->build->by_engine && amb_leave_overlaps(motion)) {
+            planned = amb_plan_flight(motion, &flight);
+        }
         if (!planned) {
-            if (!motion->build->by_engine) {
-                amb_leave_overlaps(motion);
-            }
             amb_plan_to_stay(motion, &flight);
         }
         if (planned && may_nudge && motion->stance == STANCE_FALLING && take_nudge(motion, &flight)) {

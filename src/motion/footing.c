@@ -23,6 +23,9 @@ struct candidates {
 static void lower_foot(struct motion *motion, vec3 offset, float above, float below, float window,
                        struct candidates *found) {
     struct shape shape = shape_moved(&motion->shape, offset);
+    if (motion->give > 0.0f) {
+        shape = shape_thinned(&shape, motion->up, motion->give); // Or it would rest on top of what squeezes it.
+    }
     found->foot = shape.foot;
     found->count = amb_shape_lower(&shape, motion->near, &(struct lowering){motion->up, above, below, window},
                                    &motion->ground, found->items, MOST_CONTACTS);

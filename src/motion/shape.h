@@ -53,6 +53,11 @@ static inline struct shape shape_moved(const struct shape *shape, vec3 offset) {
     return (struct shape){v3_add(shape->foot, offset), shape->spine, shape->reach};
 }
 
+// Narrower all round, on the same sole.
+static inline struct shape shape_thinned(const struct shape *shape, vec3 up, float by) {
+    return (struct shape){v3_along(shape->foot, up, -by), shape->spine, shape->reach - by};
+}
+
 // The surfaces within `margin` of it.
 static inline int shape_touch(const struct shape *shape, struct neighbourhood *near, float margin,
                               const struct sieve *sieve, struct contact *contacts, int capacity) {

@@ -215,6 +215,10 @@ static float walk_stride(struct motion *motion, vec3 stride) {
     struct walk_trial trial;
     float share = 1.0f;
     bool planned = plan_stride(motion, stride, &trial);
+    // Overlaps are looked for only when they are in the way.
+    if (!planned && amb_leave_overlaps(motion)) {
+        planned = plan_stride(motion, stride, &trial);
+    }
     bool wedged = motion_has(state, MOTION_WEDGED);
     float shortest = motion->build->stride * SHORTEST_STRIDE;
     for (int i = 0; i < STRIDE_HALVINGS && !planned && !wedged && share * v3_length(stride) > shortest; i++) {

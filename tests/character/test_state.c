@@ -153,8 +153,7 @@ TEST(bytes_that_are_cut_damaged_or_later_are_refused) {
         assert_contains(error.message, "cut off");
         bytes[i] ^= 0x10;
         assert_int_not_equal(amble_state_decode(&read, bytes, sizeof bytes, &error), AMBLE_OK);
-        assert_contains(error.message, i >= 8 ? "damaged" : "s");
-        assert_true(i / 4 != 1 || strstr(error.message, "later version") != NULL);
+        assert_contains(error.message, i < 4 ? "not a character's state" : i < 8 ? "later version" : "damaged");
         bytes[i] ^= 0x10;
     }
     assert_int_not_equal(amble_character_restore(yard.hero, &read, &error), AMBLE_OK); // Still all zeros.

@@ -102,6 +102,46 @@ TEST(a_soft_plane_pushes_up_to_its_limit_and_clips_nothing) {
     assert_int_equal(amble_solve_planes(move, planes, 2, &move, NULL), AMBLE_INVALID);
 }
 
-RUN(T(casts_stop_at_the_surface), T(a_capsule_cast_ends_in_touch_and_passes_through_nothing),
+TEST(a_fine_floor_does_not_crowd_out_a_wall) {
+    struct yard yard = yard_open(60, NULL);
+    static amble_vec3 corners[6 * 40 * 40];
+    for (int i = 0; i < COUNT(corners); i++) {
+        static const int steps[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+        int x = i / 6 % 40 + steps[i % 6][0] - 20;
+        int z = i / 240 + steps[i % 6][1] - 20;
+        corners[i] = (amble_vec3){0.05f * (float)x, 0, 0.05f * (float)z};
+    }
+    yard_triangles(&yard, corners, COUNT(corners) / 3);
+    uint64_t wall = yard_box(&yard, 0.5, 0, -5, 1, 5, 5);
+    amble_query query = amble_default_query((amble_point){0.01, 0, 0.01});
+    amble_plane planes[8];
+    uint32_t count = 0;
+    assert_ok(amble_collide(yard.world, &query, upright, 0.3f, yard.dt, planes, 8, &count, NULL));
+    assert_int_equal(count, 2);
+    assert_int_equal(planes[1].surface.body, wall);
+    assert_near(planes[1].depth, -0.19, 1e-4);
+    yard_close(&yard);
+}
+
+TEST(two_bodies_whose_normals_agree_give_two_planes) {
+    struct yard yard = yard_open(60, NULL);
+    for (int i = 0; i < 2; i++) {
+        amble_body_desc ball = amble_default_body_desc();
+        ball.shape = AMBLE_SHAPE_SPHERE;
+        ball.radius = 0.1f;
+        ball.pose.position = (amble_point){0.45, 0.6 + 0.6 * i, 0};
+        yard_add(&yard, ball);
+    }
+    amble_query query = amble_default_query((amble_point){0, 0, 0});
+    amble_plane planes[8];
+    uint32_t count = 0;
+    assert_ok(amble_collide(yard.world, &query, upright, 0.1f, yard.dt, planes, 8, &count, NULL));
+    assert_int_equal(count, 2);
+    assert_int_not_equal(planes[0].surface.body, planes[1].surface.body);
+    yard_close(&yard);
+}
+
+RUN(T(a_fine_floor_does_not_crowd_out_a_wall), T(two_bodies_whose_normals_agree_give_two_planes),
+    T(casts_stop_at_the_surface), T(a_capsule_cast_ends_in_touch_and_passes_through_nothing),
     T(one_that_starts_in_touch_may_go_along_and_a_little_in), T(a_sharp_corner_is_solved_exactly_in_either_order),
     T(a_soft_plane_pushes_up_to_its_limit_and_clips_nothing))
