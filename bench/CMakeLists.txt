@@ -1,4 +1,4 @@
-add_executable(amble-bench main.c race.c levels.c scaling.c side_amble.c)
+add_executable(amble-bench main.c race.c levels.c scaling.c rollback.c side_amble.c)
 amble_compile(amble-bench)
 set_target_properties(amble-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(amble-bench PRIVATE amble_cli_common)

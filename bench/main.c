@@ -128,7 +128,7 @@ int main(int argc, char **argv) {
     const struct argument arguments[] = {
         {"LEVEL", NULL, "mesh files; without any, levels of its own and --scaling", .rest = &paths},
         {"--json", NULL, "print a list with one object for each level and side", .flag = &bench.json},
-        {"--scaling", NULL, "also time crowds, threads, rest and a million triangles", .flag = &scaling},
+        {"--scaling", NULL, "also time crowds, threads, rest, rollback and a million triangles", .flag = &scaling},
         {"--sides", "A,B", "of amble, amble-on-jolt, jolt and bullet (all that were built)", .text = &bench.only},
         {"--characters", "N", "on each level (32)", .count = &characters, .min = 1, .max = 1e4},
         {"--ticks", "N", "in each round (600)", .count = &ticks, .min = 1, .max = 1e5},
@@ -146,7 +146,10 @@ int main(int argc, char **argv) {
 #endif
         bench.race = (struct race){(uint32_t)characters, (uint32_t)ticks, (uint32_t)rounds};
         scaling = (scaling || (paths.count == 0 && bench.only == NULL)) && !bench.json;
-        status = bench_levels(&bench, paths.items, paths.count) && (!scaling || run_scaling(bench.race.rounds)) ? 0 : 2;
+        status = bench_levels(&bench, paths.items, paths.count) &&
+                         (!scaling || (run_scaling(bench.race.rounds) && run_rollback(bench.race.rounds)))
+                     ? 0
+                     : 2;
     }
     free(paths.items);
     return status;

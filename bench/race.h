@@ -32,4 +32,7 @@ struct figure_of_merit summarise(double *values, size_t count); // Sorts them.
 // Crowds, threads, rest and very large levels. False if something could not be made.
 bool run_scaling(uint32_t rounds);
 
+// Going back and playing again, and stepping one of many. False if something could not be made.
+bool run_rollback(uint32_t rounds);
+
 #endif

@@ -12,6 +12,7 @@
 #include <amble/level.h>
 #include <amble/mover.h>
 #include <amble/moves.h>
+#include <amble/network.h>
 #include <amble/planar.h>
 #include <amble/source.h>
 #include <amble/terrain.h>

@@ -93,7 +93,8 @@ typedef struct amble_body_desc {
     uint32_t padding;
 
     amble_mesh *mesh;
-    void *user; // The game's own.
+    void *user;  // The game's own.
+    uint64_t id; // One of the game's choosing, so that the order of loading cannot matter. 0 lets the level choose.
 } amble_body_desc;
 
 AMBLE_API void amble_body_desc_init(amble_body_desc *desc, uint32_t size);
@@ -105,12 +106,12 @@ static inline amble_body_desc amble_default_body_desc(void) {
     return desc;
 }
 
-// Returns the body's id, or 0. Ids count from 1 until a body is removed, and none is given twice.
-// The id of a removed body is AMBLE_NOT_FOUND to every call.
+// Returns the body's id, or 0. The level's own count from 1 until a body is removed, and it gives none twice.
+// The id of a removed body is AMBLE_NOT_FOUND to every call, until the game chooses it again.
 AMBLE_API uint64_t amble_level_add(amble_level *level, const amble_body_desc *desc, amble_error *error);
 AMBLE_API amble_status amble_level_remove(amble_level *level, uint64_t body, amble_error *error);
 
-// Reads and changes any field but `kind`. A new pose is a teleport. `desc->size` must be set for both.
+// Reads and changes any field but `kind` and `id`. A new pose is a teleport. `desc->size` must be set for both.
 AMBLE_API amble_status amble_level_describe(const amble_level *level, uint64_t body, amble_body_desc *desc,
                                             amble_error *error);
 AMBLE_API amble_status amble_level_configure(amble_level *level, uint64_t body, const amble_body_desc *desc,

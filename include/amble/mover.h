@@ -1,5 +1,5 @@
-// The pieces under the controller, for a game that builds its own mover. Queries see a world's sources, not its
-// characters, and change nothing. Each counts as a call on the world.
+// The pieces under the controller, for a game that builds its own mover. Queries see a world's sources, and its
+// characters if they ask to. They change nothing. Each counts as a call on the world.
 #ifndef AMBLE_MOVER_H
 #define AMBLE_MOVER_H
 
@@ -16,10 +16,17 @@ typedef struct amble_query {
     uint64_t tag;         // For the filter, and for an adapter to leave out a character's own body.
     amble_filter *filter; // May be NULL.
     void *filter_user;
+
+    // For lag compensation: sees the characters of `from` in place of the world's, a `share` of the way to `to`, which
+    // may be NULL. Each is where amble_character_pose() puts its postures of those moments, to the bit: bodies are as
+    // they are now, and a rider keeps the place on one that it had then.
+    const amble_checkpoint *from, *to;
+    float share;
+    amble_bool characters; // Sees them too, as capsules without skins, but for the one that `tag` names.
 } amble_query;
 
 static inline amble_query amble_default_query(amble_point origin) {
-    amble_query query = {sizeof query, 0, origin, {0, UINT32_MAX}, 0, NULL, NULL};
+    amble_query query = {sizeof query, 0, origin, {0, UINT32_MAX}, 0, NULL, NULL, NULL, NULL, 0, false};
     return query;
 }
 

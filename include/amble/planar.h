@@ -47,11 +47,13 @@ typedef struct amble2_body_desc {
     uint32_t material;
     amble_layers layers;
     float push_limit;
+    uint32_t padding;
+    uint64_t id; // Of the game's choosing, or 0.
 } amble2_body_desc;
 
 static inline amble2_body_desc amble2_default_body(amble_vec2 position) {
-    amble2_body_desc desc = {sizeof desc, AMBLE_BODY_FIXED, position,  0, {0, 0}, 0, {0, 0}, 0,
-                             0,           {0, UINT32_MAX},  AMBLE_NONE};
+    amble2_body_desc desc = {sizeof desc, AMBLE_BODY_FIXED, position,   0, {0, 0}, 0, {0, 0}, 0,
+                             0,           {0, UINT32_MAX},  AMBLE_NONE, 0, 0};
     return desc;
 }
 

@@ -6,6 +6,7 @@
 #include <amble/source.h>
 
 typedef struct amble_world amble_world;
+typedef struct amble_checkpoint amble_checkpoint; // See network.h.
 
 #define AMBLE_MAX_SOURCES 8
 

@@ -15,6 +15,7 @@
 #define AMB_FIRST_END_amble_intent crouch
 #define AMB_FIRST_END_amble_mesh_desc materials
 #define AMB_FIRST_END_amble_mode_desc user
+#define AMB_FIRST_END_amble_posture on_seat
 #define AMB_FIRST_END_amble_query filter_user
 #define AMB_FIRST_END_amble_scene_options allocator
 #define AMB_FIRST_END_amble_simulation_desc after_tick_user

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "character/codec.h"
 #include "character/command.h"
+#include "character/whereabouts.h"
 
 // The squared length past which an intent's vector could overflow a sum.
 #define CHARACTER_LONGEST_INTENT 1e18f
@@ -57,7 +58,9 @@ static amble_character *allocate_character(amble_world *world) {
     uint32_t count = world->character_count + 1;
     void *list = amb_grow(allocator, world->characters, &world->character_capacity, count, sizeof(amble_character *));
     world->characters = list != NULL ? list : world->characters;
-    if (list == NULL || !amb_crowd_reserve(&world->crowd, allocator, world->desc.characters_meet ? count : 0)) {
+    world->take_census = amb_take_census;
+    if (list == NULL || !amb_census_reserve(&world->census, allocator, count) ||
+        !amb_crowd_reserve(&world->crowd, allocator, world->desc.characters_meet ? count : 0)) {
         return NULL;
     }
     amble_character *character = amb_allocate(allocator, 1, sizeof *character);
@@ -120,6 +123,7 @@ void amble_character_destroy(amble_character *character) {
         uint32_t place = place_of_tag(world, character->desc.tag);
         memmove(&world->characters[place], &world->characters[place + 1],
                 (--world->character_count - place) * sizeof(amble_character *));
+        world->census.is_taken = false;
         release_character(character);
     }
 }
@@ -260,6 +264,7 @@ amble_status amble_character_follow_body(amble_character *character, amble_point
     state->motion.body_velocity = velocity;
     state->motion.feet = amb_point_in_plane(character, feet);
     character->rested_at = 0;
+    amb_note_whereabouts(character);
     return AMBLE_OK;
 }
 
@@ -279,6 +284,7 @@ amble_status amble_character_restore(amble_character *character, const amble_sta
         character->outcome.touches.count = 0;
         character->round = 0;
         character->rested_at = 0;
+        amb_note_whereabouts(character);
     }
     return status;
 }

@@ -8,8 +8,10 @@ struct amble_character {
     amble_world *world;
     struct kept_set *kept;
     struct hull *hull;
-    uint64_t rested_at; // The world's epoch when a tick last changed nothing, or 0.
-    uint64_t round;     // The world's, when it was last stepped alone.
+    uint64_t rested_at;    // The world's epoch when a tick last changed nothing, or 0.
+    uint64_t round;        // The world's, when it was last stepped alone.
+    amble_surface vehicle; // See vehicle_of(). It has no part in a tick.
+    bool is_remote;
     struct turning turning;
     struct build build;
     amble_character_desc desc;
@@ -17,6 +19,7 @@ struct amble_character {
     struct outcome outcome;
     struct stillness stillness; // Of its surroundings, when it last rested.
     struct own_data data;
+    struct resident resident;
 };
 
 struct character_state amb_fresh_state(const amble_character_desc *desc);

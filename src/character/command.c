@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "character/tick.h"
+#include "character/whereabouts.h"
 
 struct tick *amb_command_begin(struct command *command, const amble_character *character) {
     command->state = character->state;
@@ -19,6 +20,7 @@ amble_status amb_command_commit(struct command *command, amble_character *charac
         character->state = command->state;
         character->data = command->data;
         character->rested_at = 0;
+        amb_note_whereabouts(character);
         amb_take_outcome(character->world, &command->outcome);
     }
     return status;

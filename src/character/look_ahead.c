@@ -1,6 +1,7 @@
 // Looking ahead: ticks on a copy of the character, whose outcomes nobody takes.
 #include "base/error.h"
 #include "character/tick.h"
+#include "character/whereabouts.h"
 #include "world/future.h"
 
 static amble_status tick_ahead(amble_character *copy, float dt, uint32_t ticks_gone, amble_error *error) {
@@ -26,10 +27,14 @@ amble_status amble_character_look_ahead(const amble_character *character, const 
                         "dt must be over 0 and at most %g, ticks at most %d, and intents given if they are counted",
                         (double)AMBLE_MAX_DT, AMBLE_MAX_TICKS_AHEAD);
     }
+    if (character->world->desc.characters_meet) {
+        amb_take_census(character->world);
+    }
     struct future future;
     amb_future_open(&future, character->world, v3_length(character->state.motion.carried));
     amble_character copy = *character;
     copy.world = &future.world;
+    copy.is_remote = false;
     amble_event first = {0};
     amble_status status = AMBLE_OK;
     for (uint32_t i = 0; i < ticks && status == AMBLE_OK && (path != NULL || first.tick == 0); i++) {

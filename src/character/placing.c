@@ -1,6 +1,7 @@
 // The commands that put a character somewhere, and the queries that they rest on.
 #include "base/error.h"
 #include "character/command.h"
+#include "character/whereabouts.h"
 #include "modes/mode.h"
 #include "modes/place.h"
 #include "motion/slide.h"
@@ -95,6 +96,7 @@ amble_status amble_character_shift(amble_character *character, amble_vec3 offset
         }
     }
     *wake(character) = state;
+    amb_note_whereabouts(character);
     return AMBLE_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "character/presence.h"
 
+#include "character/whereabouts.h"
 #include "motion/meeting.h"
 #include "motion/pair.h"
 #include "motion/slip.h"
@@ -85,7 +86,7 @@ static struct presence presence_at_rest(const amble_character *character) {
         .tag = desc->tag,
         .mount = mount_of(own),
         .spine = v3_scale(own->axis, character_height(desc, state) - 2.0f * desc->radius),
-        .firmness = firmness_of(own),
+        .firmness = character->is_remote ? FIRM_SHOVED : firmness_of(own),
         .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : desc->radius,
         .skin = desc->skin,
         .push_limit = desc->push_limit,
@@ -100,10 +101,11 @@ static struct presence presence_of(const amble_character *character, float dt) {
     const amble_character_desc *desc = &character->desc;
     struct presence presence = presence_at_rest(character);
     struct carry carry;
-    amb_find_carry(&carry, character->world, desc, &character->build, &state->motion, state_is_swimming(state), dt);
+    amb_find_carry(&carry, character->world, desc, &character->build, &state->motion,
+                   state_is_swimming(state) && !character->is_remote, dt);
     presence.shove = v3_scale(state->motion.shoved, dt);
     presence.frame = state->mode == AMBLE_MODE_CARRIED ? v3_zero() : v3_add(carry.move, presence.shove);
-    if (!is_idle(state) || !v3_is_zero(carry.belt)) {
+    if (!character->is_remote && (!is_idle(state) || !v3_is_zero(carry.belt))) {
         vec3 expected = expected_move(desc, state, dt);
         presence.onward = v3_scale(v3_add(state->motion.velocity, carry.belt), dt);
         presence.intent = v3_along(v3_add(expected, state->added_motion), carry.belt, dt);
@@ -122,7 +124,9 @@ static struct presence presence_of_bystander(const amble_character *character, c
         presence.foot = point_add(presence.foot, v3_scale(presence.frame, (float)(stepping->ahead - 1)));
         return presence;
     }
-    presence.shoving = character->desc.shove ? shoving_move(&character->desc, &character->state, dt) : v3_zero();
+    presence.shoving = character->desc.shove && !character->is_remote
+                           ? shoving_move(&character->desc, &character->state, dt)
+                           : v3_zero();
     if (character->round == character->world->round) {
         presence.frame = v3_scale(v3_add(character->state.motion.carried, character->state.motion.shoved), dt);
         presence.foot = point_add(presence.foot, v3_neg(presence.frame));
@@ -147,6 +151,40 @@ void amb_crowd_survey(amble_world *world, float dt) {
     }
 }
 
+// One that is stepped alone hears those round it, and then meets them.
+struct lone_step {
+    const amble_character *character;
+    const struct stepping *stepping;
+    struct meeting *meeting;
+    struct slip slip;
+    bool has_neighbours;
+};
+
+static void hear_bystander(void *user, const amble_character *character) {
+    struct lone_step *lone = user;
+    if (character->desc.tag != lone->meeting->self->tag) {
+        struct presence other = presence_of_bystander(character, lone->stepping);
+        amb_hear_slip(lone->character->world, lone->meeting->self, &other, &lone->slip);
+        lone->has_neighbours = true;
+    }
+}
+
+static void meet_bystander(void *user, const amble_character *character) {
+    struct lone_step *lone = user;
+    if (character->desc.tag != lone->meeting->self->tag) {
+        struct presence other = presence_of_bystander(character, lone->stepping);
+        amb_meet(lone->meeting, &other);
+    }
+}
+
+// Another's frame counts twice: it may have ridden already, and it may carry the other toward this one.
+static void visit_bystanders(struct lone_step *lone, neighbour_visitor *visit) {
+    const struct presence *self = lone->meeting->self;
+    const struct stepping *stepping = lone->stepping;
+    amb_visit_neighbours(lone->character, self->travel + v3_length(self->frame) + 2.0f * stepping->burst,
+                         (2.0f + (float)stepping->ahead) * stepping->dt, stepping->dt, visit, lone);
+}
+
 struct company amb_meet_others(const amble_character *character, struct motion *motion,
                                const struct stepping *stepping) {
     const amble_world *world = character->world;
@@ -159,18 +197,14 @@ struct company amb_meet_others(const amble_character *character, struct motion *
     struct presence self;
     if (stepping->index == CROWD_NOBODY) {
         self = presence_of(character, stepping->dt);
-        struct slip slip = {0};
-        for (uint32_t i = 0; i < world->character_count; i++) {
-            struct presence other = presence_of_bystander(world->characters[i], stepping);
-            amb_hear_slip(world, &self, &other, &slip);
-        }
-        if (slip.firmness > 0) {
-            amb_take_slip(&self, &slip);
-        }
         meeting.self = &self;
-        for (uint32_t i = 0; i < world->character_count; i++) {
-            struct presence other = presence_of_bystander(world->characters[i], stepping);
-            amb_meet(&meeting, &other);
+        struct lone_step lone = {.character = character, .stepping = stepping, .meeting = &meeting};
+        visit_bystanders(&lone, hear_bystander);
+        if (lone.slip.firmness > 0) {
+            amb_take_slip(&self, &lone.slip);
+        }
+        if (lone.has_neighbours) {
+            visit_bystanders(&lone, meet_bystander);
         }
     } else {
         meeting.self = &crowd->listed[stepping->index];

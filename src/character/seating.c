@@ -1,6 +1,7 @@
 // The commands that seat a character, or put it aboard something.
 #include "base/error.h"
 #include "character/command.h"
+#include "character/whereabouts.h"
 #include "math/pose.h"
 #include "math/trig.h"
 #include "modes/mode.h"
@@ -99,6 +100,7 @@ amble_status amble_character_carry(amble_character *character, amble_pose pose, 
     state->motion.feet = amb_point_in_plane(character, pose.position);
     state->motion.axis = v3_unit(quat_rotate(turn, v3(0.0f, 1.0f, 0.0f)));
     state->motion.forward = v3_unit(quat_rotate(turn, v3(0.0f, 0.0f, 1.0f)));
+    amb_note_whereabouts(character);
     return AMBLE_OK;
 }
 

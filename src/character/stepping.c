@@ -1,7 +1,9 @@
 // Stepping one character, or all of a world's.
 #include "base/error.h"
 
+#include "character/remote.h"
 #include "character/tick.h"
+#include "character/whereabouts.h"
 
 // The longest queue that moves as one, and a wave that is not worth handing to the workers.
 #define STEPPING_MOST_WAVES 64
@@ -18,15 +20,30 @@ static amble_status report_unread(amble_world *world, amble_error *error) {
     return status;
 }
 
+static amble_status take_turn(amble_character *character, const struct stepping *stepping, struct turn *turn,
+                              amble_error *error) {
+    if (character->is_remote) {
+        amb_ride_remotely(character, stepping->dt, turn);
+        return AMBLE_OK;
+    }
+    amble_status status = amb_run_tick(character, stepping, turn, error);
+    character->vehicle = vehicle_of(character);
+    return status;
+}
+
 amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
     amble_world *world = character->world;
     amble_status status = amb_check_dt(dt, error);
     if (status == AMBLE_OK && dt >= LEAST_DT) {
         struct turn turn;
         world->round += character->round == world->round;
-        status = amb_run_tick(character, &(struct stepping){.near = world->near, .dt = dt, .index = CROWD_NOBODY},
-                              &turn, error);
+        if (world->desc.characters_meet && world->character_count > 1) {
+            amb_take_census(world);
+        }
+        status = take_turn(character, &(struct stepping){.near = world->near, .dt = dt, .index = CROWD_NOBODY}, &turn,
+                           error);
         character->round = world->round;
+        amb_note_whereabouts(character);
         amb_take_outcome(world, &character->outcome);
         status = status == AMBLE_OK ? report_unread(world, error) : status;
     }
@@ -61,8 +78,7 @@ static void step_characters(void *context, uint32_t begin, uint32_t end, uint32_
         struct turn *turn = world->crowd.count > 0 ? &world->crowd.turns[index] : &lone;
         amble_error error;
         struct stepping stepping = {.near = worker->near, .dt = wave->dt, .index = index, .may_wait = wave->may_wait};
-        if (amb_run_tick(world->characters[index], &stepping, turn, &error) != AMBLE_OK &&
-            index < worker->first_failed) {
+        if (take_turn(world->characters[index], &stepping, turn, &error) != AMBLE_OK && index < worker->first_failed) {
             worker->first_failed = index;
             worker->failure = error;
         }
@@ -124,6 +140,7 @@ amble_status amble_world_step(amble_world *world, float dt, amble_error *error) 
         world->workers[i].first_failed = UINT32_MAX;
     }
     world->round++;
+    world->census.is_taken = false;
     run_wave(&(struct wave){world, NULL, dt, true}, world->character_count);
     step_followers(world, dt);
     for (uint32_t i = 0; i < world->character_count; i++) {

@@ -49,6 +49,7 @@ void amble_level_destroy(amble_level *level) {
     }
     amble_allocator allocator = level->allocator;
     amb_release(&allocator, level->bodies);
+    amb_release(&allocator, level->chains);
     amb_release(&allocator, level->kinematic);
     amb_release(&allocator, level->trees[0].nodes);
     amb_release(&allocator, level->trees[1].nodes);
@@ -196,7 +197,11 @@ uint64_t amble_level_add(amble_level *level, const amble_body_desc *desc, amble_
     if (read_body_desc(level, desc, &own, error) != AMBLE_OK) {
         return 0;
     }
-    if (!reserve_body(level, own.kind)) {
+    if (amb_level_find(level, own.id, NULL) != NULL) {
+        amb_fail(error, AMBLE_INVALID, "id %llu is another body's", (unsigned long long)own.id);
+        return 0;
+    }
+    if (!reserve_body(level, own.kind) || (own.id != 0 && !amb_level_reserve_id(level))) {
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the body");
         return 0;
     }
@@ -209,17 +214,9 @@ uint64_t amble_level_add(amble_level *level, const amble_body_desc *desc, amble_
         body->link = level->kinematic_count;
         level->kinematic[level->kinematic_count++] = slot;
     }
+    amb_level_give_id(level, body, own.id);
     set_body_desc(level, body, &own);
-    return level_body_id(level, body);
-}
-
-struct level_body *amb_level_find(const amble_level *level, uint64_t id, amble_error *error) {
-    uint32_t slot = (uint32_t)id - 1;
-    if (slot >= level->body_count || level->bodies[slot].leaf == 0 || level->bodies[slot].generation != id >> 32) {
-        amb_fail(error, AMBLE_NOT_FOUND, "the level has no body %llu", (unsigned long long)id);
-        return NULL;
-    }
-    return &level->bodies[slot];
+    return body->id;
 }
 
 amble_status amble_level_remove(amble_level *level, uint64_t body, amble_error *error) {
@@ -236,9 +233,10 @@ amble_status amble_level_remove(amble_level *level, uint64_t body, amble_error *
     }
     amb_box_tree_remove(&level->trees[found->desc.kind], found->leaf);
     amble_mesh_destroy(found->desc.mesh);
+    amb_level_take_id(level, found);
     found->leaf = 0;
     found->link = level->free_slot;
-    level->free_slot = (uint32_t)body;
+    level->free_slot = (uint32_t)(found - level->bodies) + 1;
     return AMBLE_OK;
 }
 
@@ -261,7 +259,11 @@ amble_status amble_level_configure(amble_level *level, uint64_t body, const ambl
     if (status == AMBLE_OK && own.kind != found->desc.kind) {
         return amb_fail(error, AMBLE_INVALID, "kind cannot change while the body lives");
     }
+    if (status == AMBLE_OK && own.id != 0 && own.id != body) {
+        return amb_fail(error, AMBLE_INVALID, "id cannot change while the body lives");
+    }
     if (status == AMBLE_OK) {
+        own.id = found->desc.id;
         set_body_desc(level, found, &own);
     }
     return status;

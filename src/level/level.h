@@ -23,7 +23,9 @@ struct level_body {
     amble_bounds local; // Round its shape, in its frame.
     uint32_t leaf;      // 0 while the slot is free.
     uint32_t generation;
-    uint32_t link; // A kinematic body's place in `kinematic`, or the next free slot plus one.
+    uint64_t id;
+    uint32_t chain; // The next slot, plus one, whose chosen id has the same hash.
+    uint32_t link;  // A kinematic body's place in `kinematic`, or the next free slot plus one.
 };
 
 struct amble_level {
@@ -36,19 +38,25 @@ struct amble_level {
     uint32_t kinematic_count, kinematic_capacity;
     struct box_tree trees[2]; // By kind.
     amble_mesh *meshes;
+    uint32_t *chains; // For the ids that the game chose.
+    uint32_t chain_count;
 };
 
 // NULL, with the error filled in, if there is none.
 struct level_body *amb_level_find(const amble_level *level, uint64_t id, amble_error *error);
+
+// A new body, which has no leaf yet, gets the chosen id or for 0 the level's own. A chosen one must have room reserved.
+bool amb_level_reserve_id(amble_level *level);
+void amb_level_give_id(amble_level *level, struct level_body *body, uint64_t chosen);
+void amb_level_take_id(amble_level *level, const struct level_body *body);
 
 // Moves a body's leaf to where it now is.
 void amb_level_refit(amble_level *level, struct level_body *body);
 
 amble_source amb_level_make_source(amble_level *level);
 
-static inline uint64_t level_body_id(const amble_level *level, const struct level_body *body) {
-    return (uint64_t)body->generation << 32 | (uint64_t)(body - level->bodies + 1);
-}
+// NULL if it is no level's.
+amble_level *amb_level_of_source(const amble_source *source);
 
 // A game may copy a source that the library gives it, into a struct as short as the first release's.
 static inline amble_source own_source(void) {

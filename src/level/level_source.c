@@ -3,10 +3,10 @@
 #include "level/level.h"
 #include "math/pose.h"
 
-static void describe_level_body(const amble_level *level, const struct level_body *from, amble_body *body) {
+static void describe_level_body(const struct level_body *from, amble_body *body) {
     const amble_body_desc *desc = &from->desc;
     body->kind = desc->kind;
-    body->id = level_body_id(level, from);
+    body->id = from->id;
     body->pose = desc->pose;
     body->from = from->from;
     body->layers = desc->layers;
@@ -52,7 +52,7 @@ static void gather_level(void *user, const amble_gather *gather, amble_collector
         box_walk_start(&walk, &level->trees[kind], &gather->bounds);
         for (uint32_t slot; box_walk_next(&walk, &slot);) {
             amble_body body = amble_default_body();
-            describe_level_body(level, &level->bodies[slot], &body);
+            describe_level_body(&level->bodies[slot], &body);
             if (amble_collect_body(collector, &body)) {
                 gather_shape(&level->bodies[slot].desc, collector);
             }
@@ -64,13 +64,17 @@ static bool find_level_body(void *user, uint64_t id, float dt, amble_body *body)
     (void)dt;
     const struct level_body *found = amb_level_find(user, id, NULL);
     if (found != NULL) {
-        describe_level_body(user, found, body);
+        describe_level_body(found, body);
     }
     return found != NULL;
 }
 
 static uint64_t level_revision(void *user) {
     return ((const amble_level *)user)->revision;
+}
+
+amble_level *amb_level_of_source(const amble_source *source) {
+    return source->gather == gather_level ? source->user : NULL;
 }
 
 amble_source amb_level_make_source(amble_level *level) {

@@ -90,3 +90,7 @@ void amb_let_go_at_next_tick(struct tick *tick) {
         motion_mark(own, MOTION_GROUND_MOVES | MOTION_LEAVING, true);
     }
 }
+
+void amb_show_mode(struct character_state *state, amble_mode mode) {
+    state->mode = mode;
+}

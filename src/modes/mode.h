@@ -41,4 +41,7 @@ void amb_lift_off(struct tick *tick);
 // As amb_let_go() between ticks, when that velocity is not known yet.
 void amb_let_go_at_next_tick(struct tick *tick);
 
+// For a remote character, which only looks the part: no mode is entered or left.
+void amb_show_mode(struct character_state *state, amble_mode mode);
+
 #endif

@@ -101,6 +101,7 @@ static uint64_t add_planar_body(amble2_world *world, const amble2_body_desc *des
         body.flags = own.flags;
         body.material = own.material;
         body.layers = own.layers;
+        body.id = own.id;
         body.push_limit = own.push_limit == AMBLE_NONE ? AMBLE_NONE : own.push_limit / world->unit;
         id = amble_level_add(world->level, &body, error);
     }

@@ -1,6 +1,7 @@
 // The public casts and the collide query.
 #include "base/error.h"
 #include "math/wide.h"
+#include "query/figures.h"
 #include "query/seams.h"
 #include "world/world.h"
 
@@ -8,11 +9,11 @@
 
 #define QUERY_CONTACTS 128
 #define QUERY_RAY_RADIUS 1e-4f
-#define QUERY_TOUCHING 1e-4f // A cast stops this near.
-#define QUERY_GIVE 1e-3f     // How far one that starts in touch may go in.
 
 struct asking {
     amble_query query;
+    amble_world *world;
+    struct figure_cast cast;
     struct neighbourhood *near;
     struct unread_list *reported;
     struct sieve sieve;
@@ -43,7 +44,12 @@ static amble_status start_asking(struct asking *asking, amble_world *world, cons
         return amb_fail(error, AMBLE_INVALID, "a query's centres, radius, margin and translation must be 0 to %g m",
                         (double)AMBLE_MAX_CAST);
     }
+    if (!(own->share >= 0.0f && own->share <= 1.0f) || (own->from == NULL && own->to != NULL)) {
+        return amb_fail(error, AMBLE_INVALID, "share must be from 0 to 1, and `to` needs a `from`");
+    }
 
+    own->characters = own->characters || own->from != NULL;
+    asking->world = world;
     asking->near = world->near;
     asking->reported = &world->sources.unread;
     asking->sieve = (struct sieve){.without = own->skip & (TRAIT_ONE_WAY | TRAIT_LADDER),
@@ -80,6 +86,9 @@ static amble_status finish_cast(const struct asking *asking, const struct contac
         *hit = contact != NULL ? (amble_hit){contact->surface, contact->point, contact->normal, contact->face, fraction}
                                : (amble_hit){.fraction = 1.0f};
     }
+    if (status == AMBLE_OK && asking->query.characters) {
+        amb_cast_at_figures(asking->world, &asking->query, &asking->cast, hit);
+    }
     return status;
 }
 
@@ -92,6 +101,7 @@ amble_status amble_cast_capsule(amble_world *world, const amble_query *query, am
     if (status != AMBLE_OK) {
         return status;
     }
+    asking.cast = (struct figure_cast){capsule, translation, true};
     asking.sieve.without |= TRAIT_SOFT;
     vec3 way = v3_unit(translation);
     float radius = max_f(capsule.radius, 2.0f * QUERY_GIVE);
@@ -126,6 +136,7 @@ amble_status amble_cast_sphere(amble_world *world, const amble_query *query, flo
         return status;
     }
     struct sphere_sweep sweep = {.radius = max_f(radius, QUERY_RAY_RADIUS), .direction = v3_unit(translation)};
+    asking.cast = (struct figure_cast){{.radius = sweep.radius}, translation, false};
     float leg = max_f(2.0f, radius);
     for (uint32_t i = 0; (float)i * leg < length; i++) {
         // Legs overlap, so that a hit at the very end of one is not lost to rounding.
@@ -164,10 +175,17 @@ amble_status amble_collide(amble_world *world, const amble_query *query, amble_c
     vec3 a = amb_neighbourhood_centre(asking.near, point_add(asking.query.origin, capsule.a));
     struct segment_touch touch = {a, v3_add(a, v3_sub(capsule.b, capsule.a)), capsule.radius + margin, true};
     uint32_t found = (uint32_t)amb_touch_surfaces(asking.near, &touch, &asking.sieve, contacts, QUERY_CONTACTS);
+    for (struct contact *contact = contacts; contact < contacts + found; contact++) {
+        contact->point = v3_add(v3_sub(contact->point, a), capsule.a);
+    }
+    if (asking.query.characters) {
+        found =
+            (uint32_t)amb_touch_figures(world, &asking.query, capsule, margin, contacts, (int)found, QUERY_CONTACTS);
+    }
     for (const struct contact *contact = contacts; *count < found && *count < capacity; contact++) {
         planes[(*count)++] = (amble_plane){
             .surface = contact->surface,
-            .point = v3_add(v3_sub(contact->point, a), capsule.a),
+            .point = contact->point,
             .normal = contact->normal,
             .face = contact->face,
             .depth = capsule.radius - contact->distance,

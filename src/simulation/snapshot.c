@@ -58,18 +58,22 @@ static amble_status check_savable(const amble_simulation *simulation, amble_erro
                             : AMBLE_OK;
 }
 
+static uint64_t entity_of_body(const void *simulation, uint64_t body, uint32_t source) {
+    return amble_simulation_entity_of(simulation, (amble_surface){body, source, 0});
+}
+
+static uint64_t body_of_entity(const void *simulation, uint64_t id, uint32_t source) {
+    (void)source;
+    const struct entity *entity = living_entity(simulation, id);
+    return entity != NULL && entity->body.object != NULL ? entity->body.id : 0;
+}
+
 static void save_entity(const amble_simulation *simulation, const struct entity *entity, struct entity_record *record) {
     *record = (struct entity_record){entity->id, (uint32_t)(entity->object - simulation->scene->objects),
-                                     entity->actor.character != NULL, entity->state, .desc.size = sizeof record->desc};
+                                     entity->actor.character != NULL, .state = entity->state};
     if (record->has_character) {
-        amble_state state;
-        amble_character_describe(entity->actor.character, &record->desc);
-        amble_character_save(entity->actor.character, &state);
-        memcpy(&record->character, &state, sizeof state);
-        memcpy(&record->data, amble_character_data(entity->actor.character), sizeof record->data);
-        record->character.motion.ground.body = amble_simulation_entity_of(simulation, record->character.motion.ground);
-        record->character.motion.passing.body =
-            amble_simulation_entity_of(simulation, (amble_surface){.body = record->character.motion.passing.body});
+        amb_record_take(&record->character, entity->actor.character);
+        amb_record_rename_bodies(&record->character, entity_of_body, simulation);
     }
 }
 
@@ -106,9 +110,10 @@ static bool record_fits(const amble_scene *scene, const struct entity_record *re
         return !record->state.alive || object->character == NULL;
     }
     // The game may have given it the character.
-    const amble_character_desc *made = object->character != NULL ? object->character : &record->desc;
-    return record->state.alive && object->body == NULL && record->desc.kind == made->kind &&
-           record->desc.mover == made->mover && made->mover != AMBLE_MOVER_DYNAMIC && record->desc.tag == record->id;
+    const amble_character_desc *made = object->character != NULL ? object->character : &record->character.desc;
+    return record->state.alive && object->body == NULL && record->character.desc.kind == made->kind &&
+           record->character.desc.mover == made->mover && made->mover != AMBLE_MOVER_DYNAMIC &&
+           record->character.desc.tag == record->id;
 }
 
 static amble_status check_snapshot(const amble_scene *scene, const amble_snapshot *snapshot, amble_error *error) {
@@ -154,28 +159,10 @@ static amble_status restore_entity(amble_simulation *simulation, struct entity *
     return status;
 }
 
-static uint64_t body_of(const amble_simulation *simulation, amble_entity id) {
-    const struct entity *entity = living_entity(simulation, id);
-    return entity != NULL && entity->body.object != NULL ? entity->body.id : 0;
-}
-
-static amble_status restore_character(const amble_simulation *simulation, const struct entity_record *record,
-                                      amble_error *error) {
-    amble_character *character = entity_by_id(simulation, record->id)->actor.character;
-    struct character_state own = record->character;
-    if (own.motion.ground.source != AMBLE_SOURCE_CHARACTERS) {
-        own.motion.ground.body = body_of(simulation, own.motion.ground.body);
-    }
-    memcpy(amble_character_data(character), &record->data, sizeof record->data);
-    own.motion.passing.body = body_of(simulation, own.motion.passing.body);
-    amble_state state;
-    own.mode = AMBLE_MODE_CARRIED; // There any size fits.
-    memcpy(&state, &own, sizeof state);
-    amble_status status = amble_character_restore(character, &state, error);
-    status = status == AMBLE_OK ? amble_character_configure(character, &record->desc, error) : status;
-    own.mode = record->character.mode;
-    memcpy(&state, &own, sizeof state);
-    return status == AMBLE_OK ? amble_character_restore(character, &state, error) : status;
+static void restore_character(const amble_simulation *simulation, const struct entity_record *record) {
+    struct character_record own = record->character;
+    amb_record_rename_bodies(&own, body_of_entity, simulation);
+    amb_record_put_back(entity_by_id(simulation, record->id)->actor.character, &own);
 }
 
 static amble_status restore_entities(amble_simulation *simulation, const amble_snapshot *snapshot, amble_error *error) {
@@ -204,12 +191,14 @@ static amble_status restore_entities(amble_simulation *simulation, const amble_s
         }
         struct entity *entity = record->id <= simulation->entities.count ? entity_by_id(simulation, record->id)
                                                                          : amb_entity_create(simulation, object, error);
-        const amble_character_desc *desc = record->has_character ? &record->desc : NULL;
+        const amble_character_desc *desc = record->has_character ? &record->character.desc : NULL;
         status = entity != NULL ? restore_entity(simulation, entity, &record->state, desc, error) : AMBLE_NO_MEMORY;
     }
     for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK;
          record++) {
-        status = record->has_character ? restore_character(simulation, record, error) : AMBLE_OK;
+        if (record->has_character) {
+            restore_character(simulation, record);
+        }
     }
     return status;
 }

@@ -2,18 +2,16 @@
 #ifndef AMB_SIMULATION_SNAPSHOT_H
 #define AMB_SIMULATION_SNAPSHOT_H
 
-#include "character/codec.h"
+#include "character/record.h"
 #include "simulation/simulation.h"
 
-// In its character's state, bodies are named by their entities, since a level never gives an id twice.
+// In its character's record, bodies are named by their entities, since a level never gives an id twice.
 struct entity_record {
     amble_entity id;
     uint32_t object;
     bool has_character;
     struct entity_state state;
-    amble_character_desc desc;
-    struct character_state character;
-    struct own_data data;
+    struct character_record character;
 };
 
 // Entities that have no record are as the scene has them.

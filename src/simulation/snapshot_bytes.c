@@ -2,6 +2,7 @@
 // checksum.
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "character/codec.h"
 #include "math/pose.h"
 #include "simulation/snapshot.h"
 
@@ -69,7 +70,7 @@ static void transfer_data(struct transfer *transfer, struct own_data *data) {
 }
 
 // The description goes with its size, so that one from a release with fewer fields takes defaults for the rest.
-static void transfer_character(struct transfer *transfer, struct entity_record *record) {
+static void transfer_character(struct transfer *transfer, struct character_record *record) {
     amble_character_desc *desc = &record->desc;
     const size_t head = offsetof(amble_character_desc, layers);
     uint32_t size = transfer->first_version ? SNAPSHOT_FIRST_DESC : sizeof *desc;
@@ -78,13 +79,12 @@ static void transfer_character(struct transfer *transfer, struct entity_record *
     TRANSFER_WIDE(desc->tag);
     transfer->sound = transfer->sound && size >= head && size <= sizeof *desc && size % 4 == 0;
     transfer_words(transfer, (char *)desc + head, 0, size - head);
-    transfer_state(transfer, &record->character);
+    transfer_state(transfer, &record->state);
     if (!transfer->first_version) {
         transfer_data(transfer, &record->data);
     }
     if (transfer->in != NULL && transfer->sound) {
-        transfer->sound =
-            amble_character_desc_check(desc, NULL) == AMBLE_OK && amb_state_check(&record->character, NULL) == AMBLE_OK;
+        transfer->sound = amb_record_check(record, NULL) == AMBLE_OK;
     }
 }
 
@@ -119,7 +119,7 @@ static void transfer_record(struct transfer *transfer, struct entity_record *rec
     }
     transfer_flag(transfer, &record->has_character);
     if (record->has_character) {
-        transfer_character(transfer, record);
+        transfer_character(transfer, &record->character);
     }
 }
 
@@ -150,10 +150,10 @@ static size_t write_fields(struct transfer *transfer, const amble_snapshot *snap
     return transfer->at;
 }
 
-static bool character_fits_first_version(const struct entity_record *record) {
+static bool character_fits_first_version(const struct character_record *record) {
     const amble_character_desc standard = amble_default_character();
     const size_t first = SNAPSHOT_FIRST_DESC;
-    const struct character_state *state = &record->character;
+    const struct character_state *state = &record->state;
     return memcmp((const char *)&record->desc + first, (const char *)&standard + first, sizeof standard - first) == 0 &&
            data_length(&record->data) == 0 && state->own_mode == 0 && state->own_buttons == 0 &&
            v3_is_zero(state->added_motion) && !state_has(state, STATE_DASHING) && state->mode != AMBLE_MODE_HANG;
@@ -165,7 +165,7 @@ static bool fits_first_version(const amble_snapshot *snapshot) {
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
         const struct entity_record *record = &snapshot->records[i];
         fits = fits && !record->state.drive.is_sent && !record->state.drive.has_own_motion &&
-               (!record->has_character || character_fits_first_version(record));
+               (!record->has_character || character_fits_first_version(&record->character));
     }
     return fits;
 }
@@ -215,7 +215,7 @@ static amble_status read_fields(struct transfer *transfer, amble_snapshot *read)
     }
     for (uint32_t i = 0; i < read->record_count && transfer->sound; i++) {
         struct entity_record *record = &read->records[i];
-        *record = (struct entity_record){.desc = amble_default_character()};
+        *record = (struct entity_record){.character.desc = amble_default_character()};
         transfer_record(transfer, record);
         transfer->sound = transfer->sound && record->id > (i > 0 ? record[-1].id : 0) &&
                           record->id <= read->entity_count && record->state.start_tick <= read->tick;

@@ -5,8 +5,15 @@ void amb_world_queue_event(amble_world *world, const amble_event *event) {
     uint32_t capacity = world->desc.max_events;
     if (world->event_count < capacity) {
         world->events[(world->first_event + world->event_count++) % capacity] = *event;
+        world->queued_events++;
     } else {
         world->dropped_events++;
+    }
+}
+
+void amb_world_drop_events_since(amble_world *world, uint64_t queued) {
+    for (; world->queued_events > queued && world->event_count > 0; world->event_count--) {
+        world->queued_events--;
     }
 }
 

@@ -84,8 +84,17 @@ void amb_world_release(amble_world *world) {
     for (uint32_t i = 0; world->workers != NULL && i < world->desc.workers; i++) {
         amb_release(&allocator, world->workers[i].near);
     }
-    void *blocks[] = {world->workers, world->characters, world->crowd.listed, world->gravities, world->overrides,
-                      world->waters,  world->materials,  world->events,       world->own_modes, world};
+    void *blocks[] = {world->workers,
+                      world->characters,
+                      world->crowd.listed,
+                      world->census.buckets,
+                      world->gravities,
+                      world->overrides,
+                      world->waters,
+                      world->materials,
+                      world->events,
+                      world->own_modes,
+                      world};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         amb_release(&allocator, blocks[i]);
     }

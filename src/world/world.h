@@ -3,6 +3,7 @@
 #define AMB_WORLD_WORLD_H
 
 #include "geometry/neighbourhood.h"
+#include "world/census.h"
 #include "world/crowd.h"
 
 #include <amble/moves.h>
@@ -24,6 +25,8 @@ struct amble_world {
     uint32_t character_count, character_capacity;
     uint64_t last_tag;
     struct crowd crowd;
+    struct census census;
+    void (*take_census)(amble_world *world); // Given by the characters, which know what is in them.
     uint64_t round; // Of steps. A new one starts when a character is stepped that has been stepped in this.
 
     amble_filter *filter;
@@ -50,6 +53,7 @@ struct amble_world {
 
     amble_event *events; // A ring.
     uint32_t first_event, event_count;
+    uint64_t queued_events; // Ever, less those that a rollback took back.
     uint64_t dropped_events;
 };
 
@@ -57,5 +61,8 @@ struct amble_world {
 void amb_world_release(amble_world *world);
 
 void amb_world_queue_event(amble_world *world, const amble_event *event);
+
+// Takes back those that are still there, of all that came since `queued_events` had this value.
+void amb_world_drop_events_since(amble_world *world, uint64_t queued);
 
 #endif

@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:-}
 export LSAN_OPTIONS=print_suppressions=0
-if [ $# -gt 1 ]; then shift; else set -- scene mesh recording state editor controller; fi
+if [ $# -gt 1 ]; then shift; else set -- scene mesh recording state packet editor controller; fi
 
 for name in "$@"; do
     corpus=build-fuzz/corpus/$name

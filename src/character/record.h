@@ -1,0 +1,28 @@
+// All of a character that a rollback puts back. A world's checkpoints and a simulation's snapshots both keep these.
+#ifndef AMB_CHARACTER_RECORD_H
+#define AMB_CHARACTER_RECORD_H
+
+#include "character/character.h"
+
+struct character_record {
+    amble_character_desc desc;
+    struct character_state state;
+    struct own_data data;
+    amble_surface vehicle;
+    bool is_remote;
+    bool was_stepped; // Alone, in the round that was under way.
+};
+
+void amb_record_take(struct character_record *record, const amble_character *character);
+
+// The character must have the record's kind and mover. Its size is not tested, since it fitted there then.
+void amb_record_put_back(amble_character *character, const struct character_record *record);
+
+// Refuses one that came from outside, and that no character could have left.
+amble_status amb_record_check(const struct character_record *record, amble_error *error);
+
+// Gives each body that it remembers another id.
+typedef uint64_t body_renamer(const void *user, uint64_t body, uint32_t source);
+void amb_record_rename_bodies(struct character_record *record, body_renamer *rename, const void *user);
+
+#endif

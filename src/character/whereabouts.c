@@ -1,0 +1,109 @@
+#include "character/whereabouts.h"
+
+#include "math/pose.h"
+#include "math/wide.h"
+
+// Metres, and metres a second, by which a neighbour may outdo its last tick: its ground starts off, or it shoves.
+#define NEIGHBOUR_SLACK 0.5f
+#define NEIGHBOUR_SURGE 60.0f
+
+static struct physique physique_of(const amble_character *character) {
+    const amble_character_desc *desc = &character->desc;
+    return (struct physique){desc->tag,        character->build.reach,
+                             desc->radius,     character_height(desc, &character->state),
+                             desc->push_limit, desc->layers};
+}
+
+// The farthest that it reaches from its foot.
+static float size_of(const amble_character *character) {
+    const amble_character_desc *desc = &character->desc;
+    return character_height(desc, &character->state) - desc->radius + desc->skin;
+}
+
+static float sum_of_parts(vec3 v) {
+    return abs_f(v.x) + abs_f(v.y) + abs_f(v.z);
+}
+
+// No less than its speed.
+static float haste_of(const amble_character *character) {
+    const struct motion_state *own = &character->state.motion;
+    return sum_of_parts(own->velocity) + sum_of_parts(own->carried) + sum_of_parts(own->shoved);
+}
+
+static struct figure figure_of_character(const amble_character *character) {
+    struct physique physique = physique_of(character);
+    return figure_at(&physique, character->state.motion.feet, character->state.motion.axis);
+}
+
+void amb_take_census(amble_world *world) {
+    if (world->census.is_taken || world->character_count == 0) {
+        return;
+    }
+    amb_census_begin(&world->census, world->characters[0]->state.motion.axis, size_of(world->characters[0]));
+    for (uint32_t i = 0; i < world->character_count; i++) {
+        amble_character *character = world->characters[i];
+        character->resident = (struct resident){.figure = figure_of_character(character), .character = character};
+        amb_census_add(&world->census, &character->resident, size_of(character), haste_of(character));
+    }
+}
+
+void amb_note_whereabouts(amble_character *character) {
+    struct census *census = &character->world->census;
+    // A copy that looks ahead is no resident.
+    if (census->is_taken && character->resident.character == character) {
+        character->resident.figure = figure_of_character(character);
+        amb_census_move(census, &character->resident, size_of(character), haste_of(character));
+    }
+}
+
+struct neighbour_search {
+    amble_point foot;
+    float range, farthest, seconds;
+    neighbour_visitor *visit;
+    void *user;
+};
+
+static void visit_if_near(void *user, const struct resident *resident) {
+    const struct neighbour_search *search = user;
+    float square = v3_square(point_sub(resident->figure.foot, search->foot));
+    if (square <= search->farthest * search->farthest) {
+        float range = search->range + size_of(resident->character) + haste_of(resident->character) * search->seconds;
+        if (square <= range * range) {
+            search->visit(search->user, resident->character);
+        }
+    }
+}
+
+void amb_visit_neighbours(const amble_character *character, float range, float seconds, float dt,
+                          neighbour_visitor *visit, void *user) {
+    const struct census *census = &character->world->census;
+    range += size_of(character) + NEIGHBOUR_SLACK + NEIGHBOUR_SURGE * dt;
+    struct neighbour_search search = {figure_of_character(character).foot,
+                                      range,
+                                      range + census->largest + census->fastest * seconds,
+                                      seconds,
+                                      visit,
+                                      user};
+    amb_census_search(census, search.foot, (double)(search.farthest + NEIGHBOUR_SLACK), visit_if_near, &search);
+}
+
+static wide3 in_spot_steps(wide3 v) {
+    return (wide3){(double)floor_d(v.x * SPOT_STEPS + 0.5) / SPOT_STEPS,
+                   (double)floor_d(v.y * SPOT_STEPS + 0.5) / SPOT_STEPS,
+                   (double)floor_d(v.z * SPOT_STEPS + 0.5) / SPOT_STEPS};
+}
+
+struct likeness amb_likeness_of(const amble_character *character, amble_quat *turn) {
+    const struct motion_state *own = &character->state.motion;
+    struct spot spot = {.feet = own->feet, .up = own->axis};
+    amble_surface vehicle = vehicle_of(character);
+    amble_pose pose;
+    *turn = quat_identity();
+    if (vehicle.body != 0 && amb_frame_pose(character->world, vehicle, &pose)) {
+        *turn = pose.rotation;
+        spot = (struct spot){vehicle, amb_pose_to_local(&pose, own->feet), quat_rotate(quat_inverse(*turn), own->axis)};
+    }
+    spot.feet = in_spot_steps(spot.feet);
+    spot.up = w3_round(in_spot_steps(w3_of(spot.up)));
+    return (struct likeness){spot, physique_of(character)};
+}

@@ -1,0 +1,1 @@
+amble_test_folder(net amble_soak)
