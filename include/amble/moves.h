@@ -2,7 +2,7 @@
 //
 // The callbacks run inside a character's tick, on the workers. A tick may be run again, or on a copy. So they change
 // nothing but the tick and its `data`, and call nothing of Amble's but the amble_tick_ functions. A number that is not
-// finite or is out of range fails the tick, as does a call in the wrong place.
+// finite or is out of range fails the tick, or the command that ran an exit. So does a call in the wrong place.
 #ifndef AMBLE_MOVES_H
 #define AMBLE_MOVES_H
 
@@ -33,7 +33,7 @@ typedef struct amble_tick {
     // A callback may change these. The first two last, and the others are for this tick alone.
     uint32_t
         own_mode; // The game's mode that it is in, or 0 for the built-in ones. It passes when the callback returns.
-    amble_vec3 velocity; // Any upward part leaves the ground.
+    amble_vec3 velocity; // Any upward part leaves the ground, and a gain in that leaves a ladder or a hang.
     amble_vec3 move;     // The way that it is steered: across up, and at most 1 long.
     float speed;         // Of a full move.
     float gravity;       // Its strength, against up.
@@ -47,13 +47,14 @@ typedef void amble_tick_hook(void *user, amble_tick *tick);
 // the character wants, and the mode then steers, jumps and moves as usual. NULL stops that.
 AMBLE_API void amble_world_set_hook(amble_world *world, amble_tick_hook *hook, void *user);
 
-// A mode of the game's own. A character that is in it reads as AMBLE_MODE_CUSTOM.
+// A mode of the game's own. A character that is in it reads as AMBLE_MODE_CUSTOM. A launch, a dash, a drive, a
+// teleport and boarding end it.
 typedef struct amble_mode_desc {
     uint32_t size;
     uint32_t number;        // From 1 to AMBLE_MAX_OWN_MODES. States hold it, so it must be the same on every machine.
-    amble_tick_hook *enter; // May be NULL.
+    amble_tick_hook *enter; // May be NULL. It may pass on at once, and then `exit` is called and `step` is not.
     amble_tick_hook *step;  // If it passes to another mode before it has moved, that one takes this tick.
-    amble_tick_hook *exit;  // May be NULL. A launch, a dash, a drive, a teleport and boarding also end the mode.
+    amble_tick_hook *exit;  // May be NULL. It cannot choose the next mode.
     void *user;
 } amble_mode_desc;
 
@@ -74,12 +75,13 @@ AMBLE_API void amble_tick_move(amble_tick *tick, amble_vec3 distance);
 // wall, though `grounded` tells of it. Leaving the mode lets go.
 AMBLE_API void amble_tick_grab(amble_tick *tick, const amble_foothold *hold);
 
-// Probes. Each returns whether it found something. They see bodies that are solid to it, and no characters.
+// Probes. Each returns whether it found something, and its last argument may be NULL. They see bodies that are solid to
+// it, and no characters.
 
 // A ray that starts at an offset from the feet. Each of the two is at most 250 m long.
 AMBLE_API bool amble_tick_probe(amble_tick *tick, amble_vec3 offset, amble_vec3 translation, amble_foothold *hit);
 
-// The nearest wall within `range` of its side, up to its height, that faces against `way`. Zero takes any.
+// The nearest wall within `range` of its side that faces against `way`; zero takes any. `range` is at most its height.
 AMBLE_API bool amble_tick_find_wall(amble_tick *tick, amble_vec3 way, float range, amble_foothold *wall);
 
 // The top of a ledge just beside it along `way`, within `height` of its feet, that it has room to pull itself onto.

@@ -2,6 +2,9 @@
 
 #include "modes/steer.h"
 
+// The share of `speed` that surfing needs.
+#define AIR_SURF_SPEED 0.5f
+
 vec3 amb_brake_in_air(struct tick *tick, vec3 target, float acceleration) {
     struct motion *motion = &tick->motion;
     struct motion_state *own = motion->state;
@@ -29,6 +32,13 @@ vec3 amb_strafe(struct tick *tick, float acceleration) {
     float most = v3_length(motion->wish) * tick->desc->air_speed * tick->state->pace;
     return amb_accelerate(tick, v3_along(level, way, clamp_f(most - v3_dot(level, way), 0.0f, AMBLE_MAX_SPEED)),
                           acceleration);
+}
+
+bool amb_can_surf(const struct tick *tick) {
+    const struct motion *motion = &tick->motion;
+    vec3 outward = v3_unit(across_up(motion, motion->state->ground_normal));
+    vec3 along = v3_across(across_up(motion, motion->state->velocity), outward);
+    return v3_length(along) > AIR_SURF_SPEED * tick->desc->speed;
 }
 
 // Along the face, and rising by no more than `most`: pressing into it may hold its height, but buys none.

@@ -7,7 +7,8 @@
 #include "motion/ground.h"
 #include "motion/ride.h"
 
-// Steps of the game's modes in one tick. Two that pass to each other without moving would never end.
+// Steps of the game's modes in one tick, and entries in one pass. Two that pass to each other without moving would
+// never end.
 #define OWN_MOST_STEPS 4
 
 bool amb_own_check(const struct own_call *call, bool sound, const char *fault) {
@@ -60,7 +61,10 @@ static void take_velocity(struct tick *tick, vec3 velocity) {
     struct character_state *state = tick->state;
     velocity = v3_plain(in_plane(motion, velocity));
     if (leads_up(motion, velocity)) {
-        amb_lift_off(tick);
+        // A climb's own velocity may lead up, and a hook that only slows that must not throw it off.
+        bool clings = state->mode == AMBLE_MODE_CLIMB || state->mode == AMBLE_MODE_HANG;
+        bool leaps = clings && leads_up(motion, v3_sub(velocity, state->motion.velocity));
+        (leaps ? amb_let_go : amb_lift_off)(tick);
         state->air_ticks = STATE_LONG_AGO;
     }
     state->motion.velocity = state->mode == AMBLE_MODE_GROUND ? across_up(motion, velocity) : velocity;
@@ -141,7 +145,8 @@ void amb_leave_custom_mode(struct tick *tick) {
     }
 }
 
-static void pass_to_mode(struct tick *tick, uint32_t number) {
+// Returns the mode that its enter asks for.
+static uint32_t enter_own_mode(struct tick *tick, uint32_t number) {
     struct character_state *state = tick->state;
     const amble_mode_desc *mode = number != 0 ? find_own_mode(tick, number) : NULL;
     if (state->mode == AMBLE_MODE_CUSTOM) {
@@ -149,20 +154,27 @@ static void pass_to_mode(struct tick *tick, uint32_t number) {
     } else if (state_has_grabbed(state)) {
         amb_let_go(tick);
     }
-    if (mode != NULL) {
-        amb_stop_dash(state);
-        amb_change_mode(tick, AMBLE_MODE_CUSTOM);
-        state->own_mode = number;
-        state->motion.lean = v3_zero();
-        state_mark(state, STATE_CUTTABLE, false);
-        call_game(tick, OWN_ENTER, mode->enter, mode->user);
+    if (mode == NULL) {
+        return 0;
+    }
+    amb_stop_dash(state);
+    amb_change_mode(tick, AMBLE_MODE_CUSTOM);
+    state->own_mode = number;
+    state->motion.lean = v3_zero();
+    state_mark(state, STATE_CUTTABLE, false);
+    return call_game(tick, OWN_ENTER, mode->enter, mode->user);
+}
+
+static void pass_to_mode(struct tick *tick, uint32_t number) {
+    for (int entries = 0; entries < OWN_MOST_STEPS && number != state_own_mode(tick->state); entries++) {
+        number = enter_own_mode(tick, number);
     }
 }
 
 void amb_ask_hook(struct tick *tick) {
     const amble_world *world = tick->motion.world;
     uint32_t number = call_game(tick, OWN_HOOK, world->hook, world->hook_user);
-    if (number != state_own_mode(tick->state) && !state_has(tick->state, STATE_DRIVEN)) {
+    if (!state_has(tick->state, STATE_DRIVEN)) {
         pass_to_mode(tick, number);
     }
 }

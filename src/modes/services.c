@@ -17,8 +17,11 @@ static struct own_call *begin_service(amble_tick *shown) {
     return call;
 }
 
-static amble_foothold foothold_of(const struct motion *motion, const struct contact *contact, vec3 normal) {
-    return (amble_foothold){motion_world_point(motion, contact->point), contact->surface, normal, 0};
+static void give_foothold(const struct motion *motion, const struct contact *contact, vec3 normal,
+                          amble_foothold *found) {
+    if (found != NULL) {
+        *found = (amble_foothold){motion_world_point(motion, contact->point), contact->surface, normal, 0};
+    }
 }
 
 void amble_tick_move(amble_tick *tick, amble_vec3 distance) {
@@ -87,7 +90,7 @@ bool amble_tick_probe(amble_tick *tick, amble_vec3 offset, amble_vec3 translatio
         struct contact contact;
         if (amb_probe(motion, v3_along(v3_add(motion_feet(motion), offset), way, from), way, to - from, &motion->solid,
                       &contact)) {
-            *hit = foothold_of(motion, &contact, contact.face);
+            give_foothold(motion, &contact, contact.face, hit);
             return true;
         }
     }
@@ -106,7 +109,7 @@ bool amble_tick_find_wall(amble_tick *tick, amble_vec3 way, float range, amble_f
     for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
         if (is_wall(motion, contact->normal) &&
             (v3_is_zero(way) || v3_dot(v3_unit(way), contact->normal) < -SERVICES_TOWARD)) {
-            *wall = foothold_of(motion, contact, contact->normal);
+            give_foothold(motion, contact, contact->normal, wall);
             return true;
         }
     }
@@ -122,7 +125,7 @@ bool amble_tick_find_ledge(amble_tick *tick, amble_vec3 way, float height, amble
                  amb_find_ledge(motion, v3_unit(across_up(motion, way)), height, &ledge) &&
                  amb_ledge_has_room(motion, &ledge);
     if (found) {
-        *top = foothold_of(motion, &ledge.top, ledge.top.face);
+        give_foothold(motion, &ledge.top, ledge.top.face, top);
     }
     return found;
 }

@@ -141,14 +141,13 @@ static float fall(struct tick *tick) {
     return rise + speed * left;
 }
 
-static vec3 control_in_air(struct tick *tick, vec3 target) {
+static vec3 control_in_air(struct tick *tick, vec3 target, bool surfs) {
     const amble_character_desc *desc = tick->desc;
-    bool strafes = desc->air_speed >= 0.0f;
-    if (tick->kicked_off || tick->state->lock > 0.0f || (tick->state->mode == AMBLE_MODE_SLIDE && !strafes)) {
+    if (tick->kicked_off || tick->state->lock > 0.0f || (tick->state->mode == AMBLE_MODE_SLIDE && !surfs)) {
         return amb_accelerate(tick, target, 0.0f);
     }
     float acceleration = tick->mover->drive_in_air(&tick->motion);
-    if (strafes) {
+    if (desc->air_speed >= 0.0f) {
         return amb_strafe(tick, acceleration);
     }
     return (desc->air_braking >= 0.0f ? amb_brake_in_air : amb_accelerate)(tick, target, acceleration);
@@ -173,11 +172,10 @@ static vec3 steer_in_air(struct tick *tick) {
         }
     }
     float rising = along_up(motion, state->motion.velocity);
-    vec3 level = v3_add(control_in_air(tick, target), slip);
+    bool surfs = tick->desc->air_speed >= 0.0f && state->mode == AMBLE_MODE_SLIDE && amb_can_surf(tick);
+    vec3 level = v3_add(control_in_air(tick, target, surfs), slip);
     vec3 move = v3_along(level, motion->up, fall(tick));
-    bool surfs = tick->desc->air_speed >= 0.0f && state->mode == AMBLE_MODE_SLIDE &&
-                 v3_dot(motion->wish, state->motion.ground_normal) < 0.0f;
-    return surfs ? amb_surf(tick, move, rising) : move;
+    return surfs && v3_dot(motion->wish, state->motion.ground_normal) < 0.0f ? amb_surf(tick, move, rising) : move;
 }
 
 static vec3 steer_in_mode(struct tick *tick) {

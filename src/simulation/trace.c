@@ -44,12 +44,14 @@ void amb_fingerprint_rows(amble_simulation *simulation) {
     uint64_t hash = simulation->fingerprint;
     struct trace_row row;
     for (uint32_t cursor = 0; amb_next_trace_row(simulation, &cursor, &row);) {
+        // The mode tells of a grab already, and a mantle that 0.1 recorded gave no event.
+        uint32_t events = row.events & ~(1U << AMBLE_EVENT_GRABBED);
         struct {
             uint64_t tick;
             amble_point at;
             amble_vec3 velocity, up;
             uint32_t wall, events;
-        } numbers = {simulation->tick, row.at, row.velocity, row.up, row.wall, row.events};
+        } numbers = {simulation->tick, row.at, row.velocity, row.up, row.wall, events};
         uint8_t bytes[sizeof numbers];
         bytes_put_words(bytes, &numbers, sizeof numbers.tick + sizeof numbers.at, sizeof numbers);
         hash = bytes_hash(hash, bytes, sizeof bytes);

@@ -168,6 +168,25 @@ TABLE(pressing_into_a_steep_face_surfs_it_and_gains_no_height, 3 * 2) {
     yard_close(&yard);
 }
 
+TABLE(too_slow_to_surf_it_falls_down_a_steep_face_however_it_presses, 2 * 2 * 2) {
+    int rate = (int)PICK(30, 240);
+    double degrees = PICK(50, 65);
+    float along = (float)PICK(0, 3);
+    double ends[2];
+    for (int stick = 0; stick < 2; stick++) {
+        struct yard yard = yard_open(rate, NULL);
+        amble_character_preset(&yard.desc, "parkour", NULL);
+        yard_ramp(&yard, 0, degrees);
+        yard_enter(&yard, 12, 12 * tangent(degrees) + 0.5, 0);
+        amble_character_launch(yard.hero, (amble_vec3){0, 0, along}, AMBLE_LAUNCH_SET, 0, NULL);
+        assert_int_equal(yard_play(&yard, 0.3).end.mode, AMBLE_MODE_SLIDE);
+        ends[stick] = yard_walk(&yard, 0, stick, 0.7).end.feet.y;
+        yard_close(&yard);
+    }
+    assert_near(ends[1], ends[0], 0.01);
+    assert_within(12 * tangent(degrees) - ends[1], 4, 10);
+}
+
 TABLE(floating_slides_along_a_wall_alike_in_every_direction, 4 * 2) {
     struct yard yard = yard_open(60, NULL);
     const amble_vec3 way = ((const amble_vec3[]){{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}})[(int)PICK(0, 1, 2, 3)];
@@ -249,5 +268,6 @@ RUN(T(a_dash_goes_exactly_so_far_over_a_kerb), T(a_dash_in_the_air_does_not_sag_
     T(a_level_launch_leaves_a_jump_to_be_cut_short), T(whole_root_motion_adds_to_a_knock_back_and_can_lift),
     T(without_air_braking_a_pad_throws_it_all_the_way_with_or_without_a_move), T(strafing_round_a_turn_gains_speed),
     T(pressing_into_a_steep_face_surfs_it_and_gains_no_height),
+    T(too_slow_to_surf_it_falls_down_a_steep_face_however_it_presses),
     T(floating_slides_along_a_wall_alike_in_every_direction), T(floating_is_live),
     T(it_hangs_until_it_jumps_crouches_or_loses_the_ledge))

@@ -11,6 +11,9 @@ static void look_about(void *user, amble_tick *tick) {
     counts[0] += amble_tick_find_wall(tick, tick->move, 0.5f, &found);
     counts[1] += amble_tick_probe(tick, tick->up, (amble_vec3){20, 0, 3}, &found);
     counts[2] += amble_tick_find_ledge(tick, tick->move, 1.5f, &found);
+    counts[3] += amble_tick_find_wall(tick, tick->move, 0.5f, NULL);
+    counts[4] += amble_tick_probe(tick, tick->up, (amble_vec3){20, 0, 3}, NULL);
+    counts[5] += amble_tick_find_ledge(tick, tick->move, 1.5f, NULL);
 }
 
 TEST(a_hook_that_only_looks_changes_no_bit) {
@@ -31,6 +34,7 @@ TEST(a_hook_that_only_looks_changes_no_bit) {
     }
     const uint32_t *counts = amble_character_data(yards[1].hero);
     assert_true(counts[0] > 0 && counts[1] > 800 && counts[2] > 0);
+    assert_memory_equal(counts, counts + 3, 3 * sizeof *counts);
     yard_close(&yards[0]);
     yard_close(&yards[1]);
 }
@@ -60,6 +64,35 @@ TABLE(a_hook_keeps_steps_platforms_and_jumps, 2 * 2) {
     assert_near(train_x(&yard, speed, yard.hero), 8 * 0.8 - 64.0 / 120, 2e-3);
     yard.intent.jump = true;
     assert_near(yard_play(&yard, 2).top, 1.2 + 25 / 9.81, 0.01);
+    yard_close(&yard);
+}
+
+static void leap_back(void *user, amble_tick *tick) {
+    (void)user;
+    tick->velocity = (tick->pressed & 1) != 0 ? v3(-3, 5, 0) : v3_scale(tick->velocity, 0.99f);
+}
+
+TABLE(a_hook_leaps_from_a_ledge_or_a_ladder_and_a_drag_does_not, 2 * 2) {
+    double speed = PICK(0, 12);
+    bool ladder = PICK(0, 1) > 0;
+    struct yard yard = train_open(60, speed, NULL);
+    amble_body_desc wall = box_between(0.5, 0, -9, 4, ladder ? 9 : 2.4, 9);
+    wall.flags = ladder ? AMBLE_BODY_LADDER : 0;
+    train_box(&yard, speed, wall);
+    yard.desc.mantle_height = 1.8f;
+    yard.desc.ledge_hang = true;
+    yard.desc.air_braking = 0;
+    yard_enter(&yard, 0, 0, 0);
+    amble_world_set_hook(yard.world, leap_back, NULL);
+    yard.intent.jump = !ladder;
+    yard_walk(&yard, 0, 1, 1);
+    struct outing held = yard_walk(&yard, 0, 1, 0.5);
+    assert_int_equal(held.modes[ladder ? AMBLE_MODE_CLIMB : AMBLE_MODE_HANG], held.ticks);
+    yard.intent.buttons = 1;
+    struct outing leap = yard_walk(&yard, 0, 0, 0.2);
+    assert_int_equal(leap.modes[AMBLE_MODE_AIR], leap.ticks);
+    assert_near(train_x(&yard, speed, yard.hero), 0.5 - REACH - 0.57, 0.02);
+    assert_near(leap.end.feet.y - held.end.feet.y, 0.76, 0.02);
     yard_close(&yard);
 }
 
@@ -169,6 +202,27 @@ TABLE(a_mode_is_entered_once_and_left_once_whatever_ends_it, 7) {
     struct outing outing = yard_play(&yard, 0.1);
     assert_true(outing.end.own_mode == 0 && outing.end.mode == (row == 6 ? AMBLE_MODE_CARRIED : AMBLE_MODE_GROUND));
     assert_memory_equal(amble_character_data(yard.hero), ((const uint8_t[]){1, row == 0 ? 7 : 6, 1}), 3);
+    yard_close(&yard);
+}
+
+static void pass_on(void *user, amble_tick *tick) {
+    tick->own_mode = *(const uint32_t *)user;
+}
+
+TABLE(an_enter_may_refuse_or_pass_to_another_mode, 2) {
+    uint32_t next = (uint32_t)PICK(0, 2);
+    struct yard yard = train_open(60, 0, NULL);
+    amble_mode_desc first = {sizeof first, 1, pass_on, count_step, count_exit, &next};
+    amble_mode_desc second = {sizeof second, 2, count_entry, go_afoot, NULL, NULL};
+    assert_ok(amble_world_add_mode(yard.world, &first, NULL));
+    assert_ok(amble_world_add_mode(yard.world, &second, NULL));
+    amble_world_set_hook(yard.world, enter_first, NULL);
+    yard_enter(&yard, 0, 0, 0);
+    yard.intent.buttons = 1;
+    struct outing outing = yard_walk(&yard, 0, 1, 1.0 / 60);
+    assert_true(outing.end.own_mode == next && outing.end.grounded);
+    assert_near(outing.end.velocity.x, 1, 1e-4);
+    assert_memory_equal(amble_character_data(yard.hero), ((const uint8_t[]){next != 0, 0, 1}), 3);
     yard_close(&yard);
 }
 
@@ -318,6 +372,7 @@ TABLE(looking_ahead_meets_another_passenger, 2) {
 }
 
 RUN(T(a_hook_that_only_looks_changes_no_bit), T(a_hook_keeps_steps_platforms_and_jumps),
+    T(a_hook_leaps_from_a_ledge_or_a_ladder_and_a_drag_does_not), T(an_enter_may_refuse_or_pass_to_another_mode),
     T(going_afoot_written_as_a_mode_of_the_games_takes_the_same_path),
     T(a_mode_is_entered_once_and_left_once_whatever_ends_it), T(its_bytes_carry_the_data_and_refuse_damage),
     T(a_callback_that_misbehaves_fails_the_tick_and_nothing_changes),

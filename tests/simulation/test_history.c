@@ -146,5 +146,19 @@ TEST(a_snapshot_travels_as_bytes_and_damage_is_refused) {
     stage_close(stage);
 }
 
-RUN(T(a_recording_replays_with_its_edits), T(a_recording_that_is_cut_off_or_from_later_is_refused),
-    T(every_tick_can_be_rolled_back_by_eight), T(a_snapshot_travels_as_bytes_and_damage_is_refused))
+TEST(a_mantle_has_the_fingerprint_that_the_first_release_gave_it) {
+    struct stage stage =
+        stage_of(parse("object = [{name = 'player', character = {radius = 0.3, height = 1.8, mantle_height = 1.8}},\n"
+                       "{name = 'yard', mesh = 'block', at = [0, -0.5, 0], scale = [40, 1, 40], " FIXED "},\n"
+                       "{name = 'wall', mesh = 'block', at = [4, 1.2, 0], scale = [4, 2.4, 6], " FIXED "}]\n"
+                       "input = [{move = [1, 0, 0]}, {tick = 20, jump = true}, {tick = 70, move = [0, 0, 0]}]\n"),
+                 NULL);
+    stage_play(stage, 120);
+    assert_near(stage_where(stage, "player").y, 2.4, 1e-3);
+    assert_int_equal(amble_simulation_get_view(stage.simulation).fingerprint, 0x8bd2c296f124db03);
+    stage_close(stage);
+}
+
+RUN(T(a_mantle_has_the_fingerprint_that_the_first_release_gave_it), T(a_recording_replays_with_its_edits),
+    T(a_recording_that_is_cut_off_or_from_later_is_refused), T(every_tick_can_be_rolled_back_by_eight),
+    T(a_snapshot_travels_as_bytes_and_damage_is_refused))

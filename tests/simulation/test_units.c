@@ -26,6 +26,8 @@ static const char plain_text[] =
     "{name = 'doll', mesh = 'capsule', at = [-3, 0, 2], scale = [0.5, 1.5, 0.5], character = {}}]\n"
     "input = [{object = 'player', move = [1, 0, 0]}, {tick = 30, object = 'player', set = {speed = 4}},\n"
     "{tick = 10, object = 'doll', teleport = [-4, 1, 3], launch = [1, 3, -2, 0.5]},\n"
+    "{tick = 100, object = 'doll', set = {air_speed = 0.5, lock_braking = 9}, dash = [0, 4, 2, 0.25]},\n"
+    "{tick = 120, object = 'doll', add_motion = [-0.5, 0, -0.25]},\n"
     "{tick = 200, object = 'post', place = [-3, 1, 1.2, 0, 0, 0, 1]}, {tick = 200, object = 'doll', move = [0.1, 0, "
     "-1]}]\n";
 
@@ -49,6 +51,8 @@ static const char turned_text[] =
     "{name = 'doll', mesh = 'capsule', at = [-300, -200, 0], scale = [50, 50, 150], character = {}}]\n"
     "input = [{object = 'player', move = [1, 0, 0]}, {tick = 30, object = 'player', set = {speed = 400}},\n"
     "{tick = 10, object = 'doll', teleport = [-400, -300, 100], launch = [100, 200, 300, 0.5]},\n"
+    "{tick = 100, object = 'doll', set = {air_speed = 50, lock_braking = 900}, dash = [0, -200, 400, 0.25]},\n"
+    "{tick = 120, object = 'doll', add_motion = [-50, 25, 0]},\n"
     "{tick = 200, object = 'post', place = [-300, -120, 100, 0, 0, 0, 1]}, {tick = 200, object = 'doll', move = [0.1, "
     "1, 0]}]\n";
 
