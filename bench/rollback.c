@@ -102,20 +102,40 @@ static bool time_lone_step(amble_level *level, uint32_t count, double *seconds) 
     return made;
 }
 
+// Seconds for a step of 1,000 that walk, or that are remote.
+static bool time_party(amble_level *level, bool remote, double *seconds) {
+    struct party party;
+    bool made = party_open(&party, level, 1000);
+    for (uint32_t i = 0; i < party.count && made && remote; i++) {
+        amble_posture posture = amble_default_posture();
+        posture.feet = amble_character_view(party.characters[i]).feet;
+        made = amble_character_pose(party.characters[i], &posture, NULL, 0, NULL) == AMBLE_OK;
+    }
+    for (int stretch = 0; stretch < 2 && made; stretch++) {
+        double start = seconds_now();
+        play_stretch(&party, stretch * ROLLBACK_TICKS, NULL);
+        *seconds = (seconds_now() - start) / ROLLBACK_TICKS;
+    }
+    party_close(&party);
+    return made;
+}
+
 bool run_rollback(uint32_t rounds) {
-    static const char *const names[] = {"8 ticks of 16 players", "going back, and saving each again",
-                                        "stepping one among 10", "stepping one among 10,000"};
+    static const char *const names[] = {"8 ticks of 16 players",     "going back, and saving each again",
+                                        "stepping one among 10",     "stepping one among 10,000",
+                                        "a step of 1,000 that walk", "a step of 1,000 that are remote"};
     struct made_level hills = make_hills(320);
     amble_mesh_desc mesh = made_level_mesh(&hills);
     amble_level *level = level_of_mesh(&mesh, NULL);
-    double times[4][MOST_ROUNDS];
+    double times[6][MOST_ROUNDS];
     bool done = level != NULL;
     for (uint32_t i = 0; i < rounds && done; i++) {
         done = time_rollback(level, &times[0][i], &times[1][i]) && time_lone_step(level, 10, &times[2][i]) &&
-               time_lone_step(level, 10000, &times[3][i]);
+               time_lone_step(level, 10000, &times[3][i]) && time_party(level, false, &times[4][i]) &&
+               time_party(level, true, &times[5][i]);
     }
     printf("\n%-40s %9s %15s %s\n", "Multiplayer, on hills", "us", "range", "times the row above");
-    for (int i = 0; i < 4 && done; i++) {
+    for (int i = 0; i < 6 && done; i++) {
         struct figure_of_merit time = summarise(times[i], rounds);
         printf("%-40s %9.3f %7.2f-%-7.2f", names[i], 1e6 * time.median, 1e6 * time.least, 1e6 * time.most);
         printf(i % 2 == 1 ? " %.2f\n" : "\n", time.median / summarise(times[i - i % 2], rounds).median);

@@ -17,6 +17,7 @@
 #include <amble/source.h>
 #include <amble/terrain.h>
 #include <amble/tiles.h>
+#include <amble/triggers.h>
 #include <amble/units.h>
 #include <amble/world.h>
 

@@ -22,7 +22,9 @@ AMBLE_API const amble_source *amble_level_source(const amble_level *level);
 
 // Meshes
 
-// A surface or a convex solid, which any number of one level's bodies may share.
+// A surface or a convex solid, which any number of one level's bodies may share. One that is made with a NULL level
+// uses malloc and touches no level, so a loader thread can build it; then any levels may share it, and adding its body
+// takes no longer than a box's. Adding and removing its bodies count as calls on the mesh.
 typedef struct amble_mesh amble_mesh;
 
 #define AMBLE_MAX_MESH_TRIANGLES 50000000u

@@ -73,6 +73,7 @@ AMBLE_API amble_status amble2_move(amble2_world *world, uint64_t body, amble_vec
                                    amble_error *error);
 
 // Square tiles, row after row from the top, with the top left corner at `origin`. The world owns the map.
+// There may be any number of them.
 AMBLE_API amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns,
                                         uint32_t rows, const amble_tile *tiles, amble_error *error);
 

@@ -47,6 +47,10 @@ AMBLE_API void amble_tiles_destroy(amble_tiles *tiles);
 // For amble_world_add_source(). A tile's body id is 1 + row * columns + column; a run of shelves has its first's.
 AMBLE_API const amble_source *amble_tiles_source(const amble_tiles *tiles);
 
+// For more maps than a world has sources: until either is destroyed, the host's source shows this map too, with its
+// `number` in the high 32 bits of its ids. Numbers are the game's to choose, from 1. A host cannot itself be attached.
+AMBLE_API amble_status amble_tiles_attach(amble_tiles *host, amble_tiles *tiles, uint32_t number, amble_error *error);
+
 // Outside the map all is empty.
 AMBLE_API amble_tile amble_tiles_get(const amble_tiles *tiles, uint32_t column, uint32_t row);
 AMBLE_API amble_status amble_tiles_set(amble_tiles *tiles, uint32_t column, uint32_t row, amble_tile tile,

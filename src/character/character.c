@@ -132,6 +132,7 @@ void amble_world_destroy(amble_world *world) {
     while (world != NULL && world->character_count > 0) {
         amble_character_destroy(world->characters[world->character_count - 1]);
     }
+    amb_world_release(world != NULL ? world->trigger_world : NULL);
     amb_world_release(world);
 }
 

@@ -4,6 +4,13 @@
 
 #include "character/gait.h"
 
+#include <amble/triggers.h>
+
+struct trigger_set {
+    uint32_t count;
+    uint64_t ids[AMBLE_MAX_TRIGGERS_AT_ONCE]; // In order.
+};
+
 struct amble_character {
     amble_world *world;
     struct kept_set *kept;
@@ -12,6 +19,7 @@ struct amble_character {
     uint64_t round;        // The world's, when it was last stepped alone.
     amble_surface vehicle; // See vehicle_of(). It has no part in a tick.
     bool is_remote;
+    vec3 moved; // In the world, on its last tick.
     struct turning turning;
     struct build build;
     amble_character_desc desc;
@@ -20,6 +28,8 @@ struct amble_character {
     struct stillness stillness; // Of its surroundings, when it last rested.
     struct own_data data;
     struct resident resident;
+    struct trigger_set triggers;
+    uint32_t dropped_triggers;
 };
 
 struct character_state amb_fresh_state(const amble_character_desc *desc);

@@ -8,6 +8,7 @@ void amb_record_take(struct character_record *record, const amble_character *cha
     record->state = character->state;
     record->data = character->data;
     record->vehicle = character->vehicle;
+    record->triggers = character->triggers;
     record->is_remote = character->is_remote;
     record->was_stepped = character->round == character->world->round;
 }
@@ -22,6 +23,7 @@ void amb_record_put_back(amble_character *character, const struct character_reco
     *wake(character) = record->state;
     character->data = record->data;
     character->vehicle = record->vehicle;
+    character->triggers = record->triggers;
     character->is_remote = record->is_remote;
     character->round = record->was_stepped ? character->world->round : 0;
     character->outcome.touches.count = 0;

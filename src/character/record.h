@@ -9,6 +9,7 @@ struct character_record {
     struct character_state state;
     struct own_data data;
     amble_surface vehicle;
+    struct trigger_set triggers;
     bool is_remote;
     bool was_stepped; // Alone, in the round that was under way.
 };

@@ -26,9 +26,23 @@ static amble_status take_turn(amble_character *character, const struct stepping 
         amb_ride_remotely(character, stepping->dt, turn);
         return AMBLE_OK;
     }
+    const struct character_state *state = &character->state;
+    vec3 carried = state->mode == AMBLE_MODE_CARRIED ? point_sub(state->motion.feet, state->anchor) : v3_zero();
     amble_status status = amb_run_tick(character, stepping, turn, error);
     character->vehicle = vehicle_of(character);
+    character->moved = v3_add(turn->moved, carried);
     return status;
+}
+
+// Gives out what came of its tick. `status` is that of the step so far, and an earlier failure stands.
+static amble_status end_turn(amble_character *character, amble_status status, amble_error *error) {
+    amble_world *world = character->world;
+    amb_take_outcome(world, &character->outcome);
+    if (world->sense_triggers == NULL || character->is_remote) {
+        return status;
+    }
+    amble_status sensed = world->sense_triggers(character, status == AMBLE_OK ? error : NULL);
+    return status == AMBLE_OK ? sensed : status;
 }
 
 amble_status amble_character_step(amble_character *character, float dt, amble_error *error) {
@@ -44,7 +58,7 @@ amble_status amble_character_step(amble_character *character, float dt, amble_er
                            error);
         character->round = world->round;
         amb_note_whereabouts(character);
-        amb_take_outcome(world, &character->outcome);
+        status = end_turn(character, status, error);
         status = status == AMBLE_OK ? report_unread(world, error) : status;
     }
     return status;
@@ -144,14 +158,14 @@ amble_status amble_world_step(amble_world *world, float dt, amble_error *error) 
     run_wave(&(struct wave){world, NULL, dt, true}, world->character_count);
     step_followers(world, dt);
     for (uint32_t i = 0; i < world->character_count; i++) {
-        amb_take_outcome(world, &world->characters[i]->outcome);
+        status = end_turn(world->characters[i], status, error);
     }
     const struct worker *first = world->workers;
     for (const struct worker *worker = first; worker < world->workers + world->desc.workers; worker++) {
         first = worker->first_failed < first->first_failed ? worker : first;
     }
     if (first->first_failed == UINT32_MAX) {
-        return report_unread(world, error);
+        return status == AMBLE_OK ? report_unread(world, error) : status;
     }
     return amb_fail(error, first->failure.status, "character %llu: %s",
                     (unsigned long long)world->characters[first->first_failed]->desc.tag, first->failure.message);

@@ -52,7 +52,7 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
         .height = height,
         .clearance = desc->skin + character->build.rest,
         .rotation = quat_mul(tilt, amb_quat_unit(turn)),
-        .dropped_touches = character->outcome.touches.dropped,
+        .dropped_touches = character->outcome.touches.dropped + character->dropped_triggers,
         .own_mode = state_own_mode(state),
         .dash_left = state->dash_left,
     };

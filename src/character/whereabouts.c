@@ -30,7 +30,7 @@ static float haste_of(const amble_character *character) {
     return sum_of_parts(own->velocity) + sum_of_parts(own->carried) + sum_of_parts(own->shoved);
 }
 
-static struct figure figure_of_character(const amble_character *character) {
+struct figure amb_figure_of(const amble_character *character) {
     struct physique physique = physique_of(character);
     return figure_at(&physique, character->state.motion.feet, character->state.motion.axis);
 }
@@ -42,7 +42,7 @@ void amb_take_census(amble_world *world) {
     amb_census_begin(&world->census, world->characters[0]->state.motion.axis, size_of(world->characters[0]));
     for (uint32_t i = 0; i < world->character_count; i++) {
         amble_character *character = world->characters[i];
-        character->resident = (struct resident){.figure = figure_of_character(character), .character = character};
+        character->resident = (struct resident){.figure = amb_figure_of(character), .character = character};
         amb_census_add(&world->census, &character->resident, size_of(character), haste_of(character));
     }
 }
@@ -51,40 +51,44 @@ void amb_note_whereabouts(amble_character *character) {
     struct census *census = &character->world->census;
     // A copy that looks ahead is no resident.
     if (census->is_taken && character->resident.character == character) {
-        character->resident.figure = figure_of_character(character);
+        character->resident.figure = amb_figure_of(character);
         amb_census_move(census, &character->resident, size_of(character), haste_of(character));
     }
 }
 
 struct neighbour_search {
-    amble_point foot;
+    struct figure self;
     float range, farthest, seconds;
     neighbour_visitor *visit;
     void *user;
 };
 
+static vec3 sizes_of_parts(vec3 v) {
+    return v3_max(v, v3_neg(v));
+}
+
+static float greatest_part(vec3 v) {
+    return max_f(v.x, max_f(v.y, v.z));
+}
+
+// The first test spares a look into the character, and turns down none that the second would take.
 static void visit_if_near(void *user, const struct resident *resident) {
     const struct neighbour_search *search = user;
-    float square = v3_square(point_sub(resident->figure.foot, search->foot));
-    if (square <= search->farthest * search->farthest) {
-        float range = search->range + size_of(resident->character) + haste_of(resident->character) * search->seconds;
-        if (square <= range * range) {
-            search->visit(search->user, resident->character);
-        }
+    const amble_character *other = resident->character;
+    vec3 spines = v3_add(sizes_of_parts(search->self.spine), sizes_of_parts(resident->figure.spine));
+    float apart = greatest_part(v3_sub(sizes_of_parts(point_sub(resident->figure.foot, search->self.foot)), spines));
+    if (apart <= search->farthest && apart <= search->range + other->build.reach + haste_of(other) * search->seconds) {
+        search->visit(search->user, other);
     }
 }
 
 void amb_visit_neighbours(const amble_character *character, float range, float seconds, float dt,
                           neighbour_visitor *visit, void *user) {
     const struct census *census = &character->world->census;
-    range += size_of(character) + NEIGHBOUR_SLACK + NEIGHBOUR_SURGE * dt;
-    struct neighbour_search search = {figure_of_character(character).foot,
-                                      range,
-                                      range + census->largest + census->fastest * seconds,
-                                      seconds,
-                                      visit,
-                                      user};
-    amb_census_search(census, search.foot, (double)(search.farthest + NEIGHBOUR_SLACK), visit_if_near, &search);
+    range += character->build.reach + NEIGHBOUR_SLACK + NEIGHBOUR_SURGE * dt;
+    float farthest = range + census->largest + census->fastest * seconds + NEIGHBOUR_SLACK;
+    struct neighbour_search search = {amb_figure_of(character), range, farthest, seconds, visit, user};
+    amb_census_search(census, search.self.foot, (double)(farthest + size_of(character)), visit_if_near, &search);
 }
 
 static wide3 in_spot_steps(wide3 v) {

@@ -5,6 +5,8 @@
 #include "character/character.h"
 #include "world/checkpoint.h"
 
+struct figure amb_figure_of(const amble_character *character);
+
 // Unless it is taken already.
 void amb_take_census(amble_world *world);
 

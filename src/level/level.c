@@ -43,6 +43,9 @@ void amble_level_destroy(amble_level *level) {
     if (level == NULL) {
         return;
     }
+    for (uint32_t slot = 0; slot < level->body_count; slot++) {
+        amble_mesh_destroy(level->bodies[slot].leaf != 0 ? level->bodies[slot].desc.mesh : NULL);
+    }
     while (level->meshes != NULL) {
         level->meshes->users = 1;
         amble_mesh_destroy(level->meshes);
@@ -98,8 +101,8 @@ static const char *shape_fault(const amble_level *level, const amble_body_desc *
         }
         return finite_f(v3_square(desc->axis)) && !v3_is_zero(v3_unit(desc->axis)) ? NULL : "axis has no direction";
     case AMBLE_SHAPE_MESH:
-        if (desc->mesh == NULL || desc->mesh->level != level) {
-            return "mesh must be one of this level's";
+        if (desc->mesh == NULL || (desc->mesh->level != NULL && desc->mesh->level != level)) {
+            return "mesh must be one of this level's, or of none";
         }
         return point_in_range(w3_of(desc->scale)) && desc->scale.x != 0 && desc->scale.y != 0 && desc->scale.z != 0
                    ? NULL

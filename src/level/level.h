@@ -8,7 +8,7 @@
 #include "level/triangle_tree.h"
 
 struct amble_mesh {
-    amble_level *level;
+    amble_level *level; // NULL if any may use it.
     amble_mesh *previous, *next;
     uint32_t users; // Bodies, and the game until it gives the mesh up.
     struct extent box;

@@ -3,22 +3,29 @@
 #include "base/memory.h"
 #include "level/level.h"
 
+static const amble_allocator *allocator_for_mesh(const amble_level *level) {
+    static const amble_allocator standard = {0};
+    return level != NULL ? &level->allocator : &standard;
+}
+
 static amble_mesh *keep_mesh(amble_level *level, amble_mesh *made, amble_error *error) {
-    amble_mesh *mesh = amb_allocate(&level->allocator, 1, sizeof *mesh);
+    amble_mesh *mesh = amb_allocate(allocator_for_mesh(level), 1, sizeof *mesh);
     if (mesh == NULL) {
-        amb_triangle_tree_release(&made->tree, &level->allocator);
-        amb_convex_hull_release(&made->hull, &level->allocator);
+        amb_triangle_tree_release(&made->tree, allocator_for_mesh(level));
+        amb_convex_hull_release(&made->hull, allocator_for_mesh(level));
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the mesh");
         return NULL;
     }
     *mesh = *made;
     mesh->level = level;
     mesh->users = 1;
-    mesh->next = level->meshes;
+    mesh->next = level != NULL ? level->meshes : NULL;
     if (mesh->next != NULL) {
         mesh->next->previous = mesh;
     }
-    level->meshes = mesh;
+    if (level != NULL) {
+        level->meshes = mesh;
+    }
     return mesh;
 }
 
@@ -36,7 +43,7 @@ amble_mesh *amble_mesh_create(amble_level *level, const amble_mesh_desc *desc, a
         return NULL;
     }
     amble_mesh made = {0};
-    if (amb_triangle_tree_build(&made.tree, &own, &level->allocator, error) != AMBLE_OK) {
+    if (amb_triangle_tree_build(&made.tree, &own, allocator_for_mesh(level), error) != AMBLE_OK) {
         return NULL;
     }
     made.box = made.tree.box;
@@ -45,7 +52,7 @@ amble_mesh *amble_mesh_create(amble_level *level, const amble_mesh_desc *desc, a
 
 amble_mesh *amble_mesh_create_hull(amble_level *level, const amble_vec3 *points, uint32_t count, amble_error *error) {
     amble_mesh made = {.box = extent_empty()};
-    if (amb_convex_hull_build(&made.hull, points, count, &level->allocator, error) != AMBLE_OK) {
+    if (amb_convex_hull_build(&made.hull, points, count, allocator_for_mesh(level), error) != AMBLE_OK) {
         return NULL;
     }
     for (uint32_t i = 0; i < made.hull.vertex_count; i++) {
@@ -59,11 +66,13 @@ void amble_mesh_destroy(amble_mesh *mesh) {
         return;
     }
     amble_level *level = mesh->level;
-    *(mesh->previous != NULL ? &mesh->previous->next : &level->meshes) = mesh->next;
+    if (level != NULL) {
+        *(mesh->previous != NULL ? &mesh->previous->next : &level->meshes) = mesh->next;
+    }
     if (mesh->next != NULL) {
         mesh->next->previous = mesh->previous;
     }
-    amb_triangle_tree_release(&mesh->tree, &level->allocator);
-    amb_convex_hull_release(&mesh->hull, &level->allocator);
-    amb_release(&level->allocator, mesh);
+    amb_triangle_tree_release(&mesh->tree, allocator_for_mesh(level));
+    amb_convex_hull_release(&mesh->hull, allocator_for_mesh(level));
+    amb_release(allocator_for_mesh(level), mesh);
 }

@@ -1,20 +1,12 @@
+#include "level/tiles.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "level/level.h"
 #include "math/bounds.h"
 #include "math/pose.h"
 
-#include <amble/tiles.h>
-
 #define TILES_MAX_COUNT (1u << 28)
 #define TILES_HALF_DEPTH 16.0f // Metres, or that many tiles if they are larger.
-
-struct amble_tiles {
-    amble_tiles_desc desc;
-    amble_source source;
-    uint64_t revision;
-    amble_tile cells[];
-};
 
 // Heights as shares of the tile: its underside, then its top at the left and at the right.
 static const float tile_profiles[][3] = {
@@ -47,7 +39,8 @@ static void collect_tile_shape(amble_collector *collector, const float profile[3
     amble_collect_hull(collector, corners, 8, faces, 12);
 }
 
-static void collect_tile(const amble_tiles *tiles, uint32_t column, uint32_t row, amble_collector *collector) {
+static void collect_tile(const amble_tiles *tiles, uint32_t number, uint32_t column, uint32_t row,
+                         amble_collector *collector) {
     const amble_tiles_desc *desc = &tiles->desc;
     amble_tile tile = amble_tiles_get(tiles, column, row);
     if (tile == AMBLE_TILE_EMPTY) {
@@ -58,7 +51,7 @@ static void collect_tile(const amble_tiles *tiles, uint32_t column, uint32_t row
         first--;
     }
     amble_body body = amble_default_body();
-    body.id = 1 + (uint64_t)row * desc->columns + first;
+    body.id = ((uint64_t)number << 32) + 1 + (uint64_t)row * desc->columns + first;
     body.pose.position = desc->origin;
     body.layers = desc->layers;
     body.material = tile;
@@ -77,12 +70,9 @@ static uint32_t tile_index_within(double place, uint32_t count) {
     return (uint32_t)min_d(max_d(place, 0.0), count);
 }
 
-static void gather_tiles(void *user, const amble_gather *gather, amble_collector *collector) {
-    const amble_tiles *tiles = user;
+static void gather_map(const amble_tiles *tiles, uint32_t number, const amble_gather *gather,
+                       amble_collector *collector) {
     const amble_tiles_desc *desc = &tiles->desc;
-    if ((gather->kinds & AMBLE_GATHER_FIXED) == 0) {
-        return;
-    }
     wide3 low = w3_sub(gather->bounds.min, desc->origin);
     wide3 high = w3_sub(gather->bounds.max, desc->origin);
     uint32_t first_row = tile_index_within((desc->y_down ? low.y : -high.y) / (double)desc->height, desc->rows);
@@ -91,8 +81,23 @@ static void gather_tiles(void *user, const amble_gather *gather, amble_collector
     uint32_t end_column = tile_index_within(high.x / (double)desc->width + 1.0, desc->columns);
     for (uint32_t row = first_row; row < end_row; row++) {
         for (uint32_t column = first_column; column < end_column; column++) {
-            collect_tile(tiles, column, row, collector);
+            collect_tile(tiles, number, column, row, collector);
         }
+    }
+}
+
+static void gather_tiles(void *user, const amble_gather *gather, amble_collector *collector) {
+    const amble_tiles *tiles = user;
+    if ((gather->kinds & AMBLE_GATHER_FIXED) == 0) {
+        return;
+    }
+    gather_map(tiles, 0, gather, collector);
+    amble_bounds flat = gather->bounds;
+    flat.min.z = flat.max.z = 0.0;
+    struct box_walk walk;
+    box_walk_start(&walk, &tiles->tree, &flat);
+    for (uint32_t i; box_walk_next(&walk, &i);) {
+        gather_map(tiles->attached[i], tiles->attached[i]->number, gather, collector);
     }
 }
 
@@ -140,9 +145,7 @@ amble_tiles *amble_tiles_create(const amble_tiles_desc *desc, amble_error *error
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the tiles");
         return NULL;
     }
-    tiles->desc = own;
-    tiles->revision = 1;
-    tiles->source = own_source();
+    *tiles = (amble_tiles){.desc = own, .source = own_source(), .revision = 1};
     tiles->source.user = tiles;
     tiles->source.gather = gather_tiles;
     tiles->source.revision = tiles_revision;
@@ -155,6 +158,7 @@ amble_tiles *amble_tiles_create(const amble_tiles_desc *desc, amble_error *error
 void amble_tiles_destroy(amble_tiles *tiles) {
     if (tiles != NULL) {
         amble_allocator allocator = tiles->desc.allocator;
+        amb_tiles_detach_all(tiles);
         amb_release(&allocator, tiles);
     }
 }
@@ -176,6 +180,9 @@ amble_status amble_tiles_set(amble_tiles *tiles, uint32_t column, uint32_t row, 
     if (status == AMBLE_OK) {
         tiles->cells[(size_t)row * tiles->desc.columns + column] = tile;
         tiles->revision++;
+        if (tiles->host != NULL) {
+            tiles->host->revision++;
+        }
     }
     return status;
 }

@@ -15,15 +15,21 @@ struct body_record {
     amble_motion motion;
 };
 
+// The triggers count as one more source.
+#define CHECKPOINT_SOURCES (AMBLE_MAX_SOURCES + 1)
+
 // NULL if that source is no level.
 static amble_level *level_numbered(const amble_world *world, uint32_t source) {
+    if (source == AMBLE_MAX_SOURCES) {
+        return world->triggers;
+    }
     return source < world->sources.count ? amb_level_of_source(&world->sources.items[source]) : NULL;
 }
 
 static bool reserve_checkpoint(amble_checkpoint *checkpoint, const amble_world *world) {
     const amble_allocator *allocator = &checkpoint->allocator;
     uint32_t body_count = 0;
-    for (uint32_t source = 0; source < world->sources.count; source++) {
+    for (uint32_t source = 0; source < CHECKPOINT_SOURCES; source++) {
         const amble_level *level = level_numbered(world, source);
         body_count += level != NULL ? level->kinematic_count : 0;
     }
@@ -61,7 +67,7 @@ amble_status amble_world_save(const amble_world *world, amble_checkpoint *checkp
         amb_record_take(&checkpoint->records[i], world->characters[i]);
     }
     checkpoint->body_count = 0;
-    for (uint32_t source = 0; source < world->sources.count; source++) {
+    for (uint32_t source = 0; source < CHECKPOINT_SOURCES; source++) {
         save_level(checkpoint, level_numbered(world, source), source);
     }
     return AMBLE_OK;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "character/fields.h"
 #include "math/pose.h"
+#include "planar/maps.h"
 
 #include <amble/planar.h>
 
@@ -17,8 +18,7 @@ struct amble2_world {
     bool y_down;
     amble_world *world;
     amble_level *level;
-    amble_tiles *tiles[AMBLE_MAX_SOURCES];
-    uint32_t tile_count;
+    struct planar_maps maps;
 };
 
 amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_world_desc *desc, amble_error *error) {
@@ -40,7 +40,7 @@ amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_wo
         amble_level_destroy(level);
         return NULL;
     }
-    *world = (amble2_world){own.allocator, unit, gravity.y > 0.0f, inner, level, .tile_count = 0};
+    *world = (amble2_world){own.allocator, unit, gravity.y > 0.0f, inner, level, .maps.own_count = 0};
     amble_world_add_source(inner, amble_level_source(level), NULL);
     return world;
 }
@@ -50,9 +50,7 @@ void amble2_world_destroy(amble2_world *world) {
         amble_allocator allocator = world->allocator;
         amble_world_destroy(world->world);
         amble_level_destroy(world->level);
-        for (uint32_t i = 0; i < world->tile_count; i++) {
-            amble_tiles_destroy(world->tiles[i]);
-        }
+        amb_maps_release(&world->maps);
         amb_release(&allocator, world);
     }
 }
@@ -197,27 +195,17 @@ amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size
     desc.origin = amble2_to_point(world, origin);
     desc.tiles = tiles;
     desc.allocator = world->allocator;
-    if (world->tile_count == AMBLE_MAX_SOURCES) {
-        amb_fail(error, AMBLE_OVERFLOW, "a world has at most %d sources", AMBLE_MAX_SOURCES);
-        return NULL;
-    }
     amble_tiles *map = amble_tiles_create(&desc, error);
-    if (map == NULL || amble_world_add_source(world->world, amble_tiles_source(map), error) != AMBLE_OK) {
+    if (map == NULL || amb_maps_add(&world->maps, world->world, map, error) != AMBLE_OK) {
         amble_tiles_destroy(map);
         return NULL;
     }
-    world->tiles[world->tile_count++] = map;
     return map;
 }
 
 amble_status amble2_remove_tiles(amble2_world *world, amble_tiles *tiles, amble_error *error) {
-    for (uint32_t i = 0; i < world->tile_count; i++) {
-        if (world->tiles[i] == tiles) {
-            amble_world_remove_source(world->world, amble_tiles_source(tiles), NULL);
-            amble_tiles_destroy(tiles);
-            world->tiles[i] = world->tiles[--world->tile_count];
-            return AMBLE_OK;
-        }
+    if (amb_maps_remove(&world->maps, world->world, tiles)) {
+        return AMBLE_OK;
     }
     return amb_fail(error, AMBLE_NOT_FOUND, "that map is not in this world");
 }

@@ -118,6 +118,14 @@ static uint32_t find_source(const amble_world *world, const amble_source *source
     return i;
 }
 
+uint32_t amb_world_free_sources(const amble_world *world) {
+    uint32_t count = AMBLE_MAX_SOURCES;
+    for (uint32_t i = 0; i < world->sources.count; i++) {
+        count -= world->sources.items[i].gather != gather_nothing;
+    }
+    return count;
+}
+
 static void set_source(amble_world *world, uint32_t number, const amble_source *source) {
     world->sources.items[number] = *source;
     world->epoch++;

@@ -6,6 +6,7 @@
 #include "world/census.h"
 #include "world/crowd.h"
 
+#include <amble/level.h>
 #include <amble/moves.h>
 
 struct worker {
@@ -51,6 +52,10 @@ struct amble_world {
     void (*last_motion)(const void *user, amble_surface surface, amble_body *body);
     const void *last_motion_user;
 
+    amble_level *triggers;      // With these two from src/triggers, or all NULL.
+    amble_world *trigger_world; // Its one source is that level.
+    amble_status (*sense_triggers)(struct amble_character *character, amble_error *error);
+
     amble_event *events; // A ring.
     uint32_t first_event, event_count;
     uint64_t queued_events; // Ever, less those that a rollback took back.
@@ -59,6 +64,8 @@ struct amble_world {
 
 // Releases all but its characters.
 void amb_world_release(amble_world *world);
+
+uint32_t amb_world_free_sources(const amble_world *world);
 
 void amb_world_queue_event(amble_world *world, const amble_event *event);
 

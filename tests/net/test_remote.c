@@ -76,6 +76,22 @@ TABLE(a_remote_character_is_an_obstacle_that_nothing_moves_until_it_is_set_down,
     yard_close(&yard);
 }
 
+TEST(a_character_rides_a_remote_one_that_it_stands_on) {
+    struct yard yard = yard_open(60, NULL);
+    yard.desc.standable = true;
+    amble_character *mount = amble_character_create(yard.world, &yard.desc, (amble_point){0, 0, 0}, NULL);
+    yard_enter(&yard, 0, 2, 0);
+    amble_posture posture = amble_default_posture();
+    for (int tick = 0; tick < 120; tick++) {
+        posture.feet.x += tick >= 60 ? 0.05 : 0;
+        assert_ok(amble_character_pose(mount, &posture, NULL, 0, NULL));
+        assert_ok(amble_world_step(yard.world, yard.dt, NULL));
+    }
+    assert_int_equal(amble_character_view(yard.hero).ground.source, AMBLE_SOURCE_CHARACTERS);
+    assert_near(amble_character_view(yard.hero).feet.x, 3, 0.06);
+    yard_close(&yard);
+}
+
 TEST(a_teleport_is_not_crossed_and_a_bad_posture_is_refused) {
     struct yard yard = yard_open(60, NULL);
     yard_enter(&yard, 0, 0, 0);
@@ -95,6 +111,7 @@ TEST(a_teleport_is_not_crossed_and_a_bad_posture_is_refused) {
     yard_close(&yard);
 }
 
-RUN(T(a_posed_character_reads_as_the_one_that_sent_its_posture), T(a_remote_rider_keeps_its_place_on_the_train),
+RUN(T(a_character_rides_a_remote_one_that_it_stands_on), T(a_posed_character_reads_as_the_one_that_sent_its_posture),
+    T(a_remote_rider_keeps_its_place_on_the_train),
     T(a_remote_character_is_an_obstacle_that_nothing_moves_until_it_is_set_down),
     T(a_teleport_is_not_crossed_and_a_bad_posture_is_refused))

@@ -1,0 +1,163 @@
+// A level whose bodies are triggers. It is the only source of a world of its own, which answers the queries.
+#include "base/error.h"
+#include "character/whereabouts.h"
+#include "level/level.h"
+#include "math/pose.h"
+
+#include <amble/mover.h>
+
+// Metres by which the swept capsule is thinner, so that a trigger which it has just left is not met again.
+#define TRIGGER_GRAZE 1e-3f
+
+struct sensing {
+    amble_world *world; // The triggers' own.
+    amble_query query;
+    amble_capsule capsule; // About the query's origin, where the tick ended.
+    amble_point start;     // Of that origin.
+    struct trigger_set inside, passed;
+    uint32_t dropped;
+};
+
+static bool set_holds(const struct trigger_set *set, uint64_t id) {
+    uint32_t i = 0;
+    while (i < set->count && set->ids[i] != id) {
+        i++;
+    }
+    return i < set->count;
+}
+
+// Returns how many fell off.
+static uint32_t add_to_set(struct trigger_set *set, uint64_t id) {
+    bool full = set->count == AMBLE_MAX_TRIGGERS_AT_ONCE;
+    if (!full || id < set->ids[set->count - 1]) {
+        set->count += !full;
+        uint32_t place = set->count - 1;
+        for (; place > 0 && id < set->ids[place - 1]; place--) {
+            set->ids[place] = set->ids[place - 1];
+        }
+        set->ids[place] = id;
+    }
+    return full;
+}
+
+static bool is_the_trigger(void *user, uint64_t tag, amble_surface surface) {
+    (void)user;
+    return surface.body == tag;
+}
+
+static amble_status sense_trigger(struct sensing *sensing, const struct level_body *trigger, bool may_have_passed,
+                                  amble_error *error) {
+    sensing->query.tag = trigger->id;
+    amble_plane plane;
+    uint32_t count = 0;
+    amble_error failure;
+    amble_status status =
+        amble_collide(sensing->world, &sensing->query, sensing->capsule, 0.0f, 0.0f, &plane, 1, &count, &failure);
+    if (count > 0) {
+        sensing->dropped += add_to_set(&sensing->inside, trigger->id);
+        return AMBLE_OK;
+    }
+    amble_hit hit = {0};
+    if (status == AMBLE_OK && may_have_passed) {
+        // Backward from the end, which is known to be outside.
+        amble_point start = amb_pose_to_world(&trigger->desc.pose, amb_pose_to_local(&trigger->from, sensing->start));
+        amble_capsule thinner = sensing->capsule;
+        thinner.radius = max_f(thinner.radius - TRIGGER_GRAZE, 0.0f);
+        vec3 way = v3_limit(point_sub(start, sensing->query.origin), AMBLE_MAX_CAST - 1.0f);
+        status = amble_cast_capsule(sensing->world, &sensing->query, thinner, way, &hit, &failure);
+    }
+    sensing->dropped += hit.surface.body != 0 ? add_to_set(&sensing->passed, trigger->id) : 0;
+    return status == AMBLE_OK
+               ? status
+               : amb_fail(error, status, "trigger %llu: %s", (unsigned long long)trigger->id, failure.message);
+}
+
+static void tell_of_trigger(const amble_character *character, amble_event_type type, uint64_t id) {
+    amb_world_queue_event(character->world, &(amble_event){type,
+                                                           0.0f,
+                                                           character->state.ticks,
+                                                           character->desc.tag,
+                                                           character->state.motion.feet,
+                                                           {id, AMBLE_SOURCE_TRIGGERS, 0}});
+}
+
+// In the order in which it is likeliest to have happened.
+static void tell_of_triggers(const amble_character *character, const struct sensing *sensing) {
+    const struct trigger_set *before = &character->triggers;
+    for (uint32_t i = 0; i < before->count; i++) {
+        if (!set_holds(&sensing->inside, before->ids[i])) {
+            tell_of_trigger(character, AMBLE_EVENT_EXITED, before->ids[i]);
+        }
+    }
+    for (uint32_t i = 0; i < sensing->passed.count; i++) {
+        tell_of_trigger(character, AMBLE_EVENT_ENTERED, sensing->passed.ids[i]);
+        tell_of_trigger(character, AMBLE_EVENT_EXITED, sensing->passed.ids[i]);
+    }
+    for (uint32_t i = 0; i < sensing->inside.count; i++) {
+        if (!set_holds(before, sensing->inside.ids[i])) {
+            tell_of_trigger(character, AMBLE_EVENT_ENTERED, sensing->inside.ids[i]);
+        }
+    }
+}
+
+static amble_status sense_triggers(amble_character *character, amble_error *error) {
+    const amble_level *level = character->world->triggers;
+    struct figure figure = amb_figure_of(character);
+    struct sensing sensing = {.world = character->world->trigger_world,
+                              .query = amble_default_query(figure.foot),
+                              .capsule = {v3_zero(), figure.spine, figure.radius},
+                              .start = point_add(figure.foot, v3_neg(character->moved))};
+    sensing.query.layers = figure.layers;
+    sensing.query.filter = is_the_trigger;
+    amble_bounds path =
+        bounds_join((amble_bounds){figure.foot, figure.foot}, (amble_bounds){sensing.start, sensing.start});
+    path = bounds_grow(path, (double)(v3_length(figure.spine) + figure.radius));
+    amble_status status = AMBLE_OK;
+    for (uint32_t kind = AMBLE_BODY_FIXED; kind <= AMBLE_BODY_KINEMATIC; kind++) {
+        struct box_walk walk;
+        box_walk_start(&walk, &level->trees[kind], &path);
+        for (uint32_t slot; status == AMBLE_OK && box_walk_next(&walk, &slot);) {
+            const struct level_body *trigger = &level->bodies[slot];
+            // A seat is moved by shifts, which leave no path.
+            bool may_have_passed =
+                !set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT);
+            status = sense_trigger(&sensing, trigger, may_have_passed, error);
+        }
+    }
+    if (status == AMBLE_OK) {
+        tell_of_triggers(character, &sensing);
+        character->triggers = sensing.inside;
+        character->dropped_triggers = sensing.dropped;
+    }
+    return status;
+}
+
+amble_status amble_world_set_triggers(amble_world *world, amble_level *triggers, amble_error *error) {
+    if (triggers == world->triggers) {
+        return AMBLE_OK;
+    }
+    amble_world *own = NULL;
+    if (triggers != NULL) {
+        amble_world_desc desc = world->desc;
+        desc.max_events = 1;
+        desc.parallel_for = NULL;
+        own = amble_world_create(&desc, error);
+        if (own == NULL) {
+            return AMBLE_NO_MEMORY;
+        }
+        amble_world_add_source(own, amble_level_source(triggers), NULL);
+    }
+    amble_world_destroy(world->trigger_world);
+    world->trigger_world = own;
+    world->triggers = triggers;
+    world->sense_triggers = triggers != NULL ? sense_triggers : NULL;
+    for (uint32_t i = 0; i < world->character_count; i++) {
+        world->characters[i]->triggers.count = world->characters[i]->dropped_triggers = 0;
+    }
+    return AMBLE_OK;
+}
+
+const uint64_t *amble_character_triggers(const amble_character *character, uint32_t *count) {
+    *count = character->triggers.count;
+    return character->triggers.ids;
+}
