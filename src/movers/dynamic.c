@@ -2,7 +2,6 @@
 #include "movers/mover.h"
 
 #include "motion/bodies.h"
-#include "motion/fly.h"
 #include "movers/hull.h"
 #include "movers/spring.h"
 
@@ -55,9 +54,7 @@ static void move_as_capsule(struct motion *motion, vec3 move) {
         }
     }
     motion->solid.without |= TRAIT_DYNAMIC;
-    if (!amb_hover_in_groove(motion, move)) {
-        amb_fly(motion, move);
-    }
+    amb_spring_travel(motion, move);
     state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
 }
 

@@ -2,24 +2,20 @@
 #include "movers/mover.h"
 
 #include "motion/bodies.h"
-#include "motion/fly.h"
-#include "motion/slide.h"
+#include "movers/hover.h"
 #include "movers/spring.h"
 
 static void move_pogo(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
-    if (!amb_hover_in_groove(motion, move)) {
-        amb_fly(motion, amb_along_slope(motion, move));
-    }
+    amb_spring_travel(motion, amb_along_slope(motion, move));
     state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
     float height = amb_keep_foothold(motion);
     if (motion->stance == STANCE_STANDING || (state->ground.body != 0 && height > 0.0f)) {
         amb_weigh_on_ground(motion, amb_work_spring(motion, height, FLT_MAX, FLT_MAX));
         vec3 before = motion->moved;
-        amb_slide(motion, v3_scale(motion->up, state->spring * motion->dt));
+        amb_bob(motion, state->spring * motion->dt);
         vec3 moved = v3_sub(motion->moved, before);
         state->support = v3_sub(state->support, moved);
-        motion->report.risen += along_up(motion, moved);
         state->spring =
             abs_f(along_up(motion, moved)) < 0.5f * abs_f(state->spring) * motion->dt ? 0.0f : state->spring;
     }

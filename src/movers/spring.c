@@ -1,13 +1,12 @@
 #include "movers/spring.h"
 
 #include "motion/barriers.h"
+#include "motion/fly.h"
 #include "motion/ground.h"
 #include "motion/ladder.h"
 #include "motion/wedge.h"
+#include "movers/hover.h"
 #include "movers/hull.h"
-
-// Of the shape's radius. A ray would fall through cracks.
-#define SPRING_PROBE_SHARE 0.5f
 
 // What a game's own cast may give: metres from the feet, and the error in its normal's squared length.
 #define SPRING_FARTHEST 500.0f
@@ -127,7 +126,8 @@ vec3 amb_along_slope(const struct motion *motion, vec3 move) {
                     grounded ? v3_dot(gradient_of(motion, motion->state->ground_normal), move) : 0.0f);
 }
 
-bool amb_hover_in_groove(struct motion *motion, vec3 move) {
+// If the shape is wedged, takes the move along the groove and returns true.
+static bool hover_in_groove(struct motion *motion, vec3 move) {
     int count = stride_count(motion, move);
     vec3 stride = v3_scale(across_up(motion, move), 1.0f / (float)count);
     bool wedged = motion->stance == STANCE_STANDING && motion_has(motion->state, MOTION_WEDGED);
@@ -136,6 +136,17 @@ bool amb_hover_in_groove(struct motion *motion, vec3 move) {
         i++;
     }
     return first != GROOVE_NONE;
+}
+
+void amb_spring_travel(struct motion *motion, vec3 move) {
+    if (motion->stance != STANCE_STANDING) {
+        amb_fly(motion, move);
+    } else if (!hover_in_groove(motion, move)) {
+        vec3 level = across_up(motion, move);
+        float rise = along_up(motion, v3_sub(move, amb_along_slope(motion, level)));
+        amb_hover(motion, level);
+        amb_bob(motion, abs_f(rise) > LEVEL_ROUNDING * v3_length(move) ? rise : 0.0f);
+    }
 }
 
 void amb_spring_settle(struct motion *motion) {

@@ -13,8 +13,8 @@ float amb_work_spring(struct motion *motion, float height, float push, float pul
 // A level move, tilted to follow the ground.
 vec3 amb_along_slope(const struct motion *motion, vec3 move);
 
-// If the shape is wedged, takes the move along the groove and returns true.
-bool amb_hover_in_groove(struct motion *motion, vec3 move);
+// Takes the shape through the air, along a groove, or over the ground.
+void amb_spring_travel(struct motion *motion, vec3 move);
 
 void amb_spring_settle(struct motion *motion);
 

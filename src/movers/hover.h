@@ -1,0 +1,17 @@
+// Strides of a shape that its spring holds over the ground. The move is level, and the spring is a thin leg that stops
+// at what it may not climb.
+#ifndef AMB_MOVERS_HOVER_H
+#define AMB_MOVERS_HOVER_H
+
+#include "motion/motion.h"
+
+// Of the shape's radius: the ball at the spring's end. A ray would fall through cracks.
+#define SPRING_PROBE_SHARE 0.5f
+
+// A level move, which follows the slope that it stands on.
+void amb_hover(struct motion *motion, vec3 move);
+
+// The spring's move along up. Only walls turn it aside: slid off anything else, it would walk back on, for ever.
+void amb_bob(struct motion *motion, float rise);
+
+#endif
