@@ -119,6 +119,7 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     struct motion *motion = &tick->motion;
     struct motion_state *own = &state->motion;
     const amble_world *world = motion->world;
+    motion->was_on_wall = !v3_is_zero(own->wall_normal);
     own->wall_normal = own->ceiling_normal = v3_zero();
     motion->was_crushed = motion_has(own, MOTION_CRUSHED);
     motion_mark(own, MOTION_CRUSHED, false);
@@ -157,10 +158,12 @@ static void note_rest(amble_character *character, struct tick *tick, struct char
     const struct motion *motion = &tick->motion;
     const amble_world *world = character->world;
     before->ticks++;
-    bool rests = v3_is_zero(motion->moved) && v3_is_zero(motion->carry.move) && tick->outcome->event_count == 0 &&
-                 motion->barrier_count == 0 && v3_is_zero(motion->eased) && world->filter == NULL &&
-                 world->gravity_field == NULL && world->water_field == NULL && world->pogo_cast == NULL &&
-                 !motion->unforeseen && memcmp(before, tick->state, sizeof *before) == 0 &&
+    // A seat can be too far above its ground to see that start.
+    bool rides_seat = state_has(tick->state, STATE_ON_SEAT) && motion->carry.by_body;
+    bool rests = !rides_seat && v3_is_zero(motion->moved) && v3_is_zero(motion->carry.move) &&
+                 tick->outcome->event_count == 0 && motion->barrier_count == 0 && v3_is_zero(motion->eased) &&
+                 world->filter == NULL && world->gravity_field == NULL && world->water_field == NULL &&
+                 world->pogo_cast == NULL && !motion->unforeseen && memcmp(before, tick->state, sizeof *before) == 0 &&
                  amb_neighbourhood_note_stillness(motion->near, &character->stillness);
     character->rested_at = rests ? world->epoch : 0;
 }

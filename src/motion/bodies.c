@@ -1,6 +1,7 @@
 #include "motion/bodies.h"
 
 #include "motion/barriers.h"
+#include "motion/overlap.h"
 
 // The most that its weight accelerates a body, in metres a second squared. Engines cannot hold a feather under an
 // anvil.
@@ -8,6 +9,15 @@
 
 // A body within 45 degrees of straight overhead is pushed up; any other, by one who stands, across up.
 #define BODIES_OVERHEAD (-0.7f)
+
+// A body is light if the character has more than this many times its mass.
+#define BODIES_LIGHT 2.0f
+
+// Metres a second at which it backs out of a light body, in case that is jammed.
+#define BODIES_BACKING 0.25f
+
+// A body is narrow about an axis if its radius of gyration is under this share of the character's radius.
+#define BODIES_NARROW 0.5f
 
 // The change of a point's speed along a direction, for each unit of impulse there.
 static float yield_at(const amble_body *body, vec3 arm, vec3 direction) {
@@ -110,6 +120,32 @@ void amb_take_blows(struct motion *motion) {
     }
 }
 
+void amb_shrug_off_light_bodies(struct motion *motion) {
+    struct contact contacts[MOST_CONTACTS];
+    int count = (motion->traits & TRAIT_DYNAMIC) != 0 ? amb_touch(motion, v3_zero(), -SLOP, contacts) : 0;
+    for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+        bool is_first = true;
+        for (const struct contact *deeper = contacts; deeper < contact; deeper++) {
+            is_first = is_first && !same_body(&deeper->surface, &contact->surface);
+        }
+        amble_body body;
+        if (is_first && (contact->traits & TRAIT_DYNAMIC) != 0 && !contact->inside &&
+            !is_walkable(motion, contact->normal) && !same_body(&contact->surface, &motion->state->ground) &&
+            amb_look_up_body(motion, contact->surface, &body) &&
+            body.inverse_mass * motion->desc->mass > BODIES_LIGHT && amb_let_pass(motion, contact)) {
+            float back = clamp_f(overlap_of(motion, contact) - motion->desc->skin, 0.0f, BODIES_BACKING * motion->dt) *
+                         v3_square(across_up(motion, contact->normal));
+            amb_add_barrier(motion, &(struct barrier){
+                                        .surface = contact->surface,
+                                        .normal = contact->normal,
+                                        .offset = back + v3_dot(motion->moved, contact->normal),
+                                        .point = v3_sub(contact->point, motion->shape.foot),
+                                        .velocity = motion->state->carried,
+                                    });
+        }
+    }
+}
+
 static void push_body(struct motion *motion, uint32_t index, const amble_body *body) {
     struct motion_state *state = motion->state;
     const amble_character_desc *desc = motion->desc;
@@ -123,9 +159,20 @@ static void push_body(struct motion *motion, uint32_t index, const amble_body *b
     }
 
     // The stride stopped it as at a wall, but it can follow as fast as the body now gives way.
-    float follow = min_f(own_speed, max_f(met.speed + touch->impulse * met.give, 0.0f));
+    // One that is jammed does not, so after the first push it is trusted only as far as it has been seen to go.
+    float gain = touch->impulse * met.give;
+    float follow = min_f(own_speed, max_f(met.speed + (motion->was_on_wall ? min_f(gain, met.speed) : gain), 0.0f));
     vec3 way = motion->stance == STANCE_STANDING ? across_up(motion, met.into) : in_plane(motion, met.into);
     state->velocity = v3_along(state->velocity, way, max_f(follow - v3_dot(state->velocity, met.into), 0.0f));
+}
+
+// Where its weight bears. A sole covers a body that is much narrower than itself, and does not roll that.
+static amble_point find_bearing(const struct motion *motion, const amble_body *body) {
+    amble_point at = point_add(motion->state->feet, motion->state->support);
+    vec3 arm = across_up(motion, point_sub(point_add(at, v3_neg(motion->carry.move)), body->centre_of_mass));
+    float turning = yield_at(body, arm, motion->up) - body->inverse_mass;
+    float narrow = BODIES_NARROW * motion->desc->radius;
+    return turning * narrow * narrow > body->inverse_mass * v3_square(arm) ? point_add(at, v3_neg(arm)) : at;
 }
 
 void amb_weigh_on_ground(struct motion *motion, float impulse) {
@@ -139,7 +186,7 @@ void amb_weigh_on_ground(struct motion *motion, float impulse) {
     for (uint32_t i = 0; i < touches->count; i++) {
         if (same_body(&touches->items[i].surface, &ground) && along_up(motion, touches->items[i].normal) > 0.0f) {
             float most = BODIES_MOST_LOAD * motion->dt / max_f(body.inverse_mass, FLT_MIN);
-            touches->items[i].at = point_add(motion->state->feet, motion->state->support);
+            touches->items[i].at = find_bearing(motion, &body);
             give_impulse(motion, i, v3_neg(motion->up), clamp_f(impulse, -most, most));
             return;
         }

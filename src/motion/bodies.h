@@ -7,6 +7,9 @@
 // Shares momentum with each that would run into it on this tick, so that the two just meet.
 void amb_take_blows(struct motion *motion);
 
+// A light body that has sunk into it is left for the engine to push out. The character hardly gives way.
+void amb_shrug_off_light_bodies(struct motion *motion);
+
 // Gives those that stopped its move the impulse that its mass would.
 void amb_push_bodies(struct motion *motion);
 

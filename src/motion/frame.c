@@ -44,6 +44,8 @@ static void follow_ground(struct carry *carry, const amble_body *ground, const s
     bool gripping = motion_has(state, MOTION_GRIPPING);
     amble_point at = gripping ? point_add(state->feet, state->support) : state->feet;
     if (ground->kind == AMBLE_BODY_DYNAMIC) {
+        // Feet that are beside a small body would be swung round it.
+        at = point_add(state->feet, state->support);
         carry->move = v3_scale(amb_body_velocity(ground, at, dt), dt);
         carry->from = (amble_pose){at, quat_identity()};
         carry->to = (amble_pose){point_add(at, carry->move), amb_quat_from_spin(ground->spin, (double)dt)};

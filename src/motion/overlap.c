@@ -119,7 +119,7 @@ static const struct contact *find_crusher(const struct contact *contacts, int co
     return crusher;
 }
 
-static bool let_pass(struct motion *motion, const struct contact *crusher) {
+bool amb_let_pass(struct motion *motion, const struct contact *crusher) {
     if (crusher == NULL || motion->crusher_count == MOST_CRUSHERS) {
         return false;
     }
@@ -143,7 +143,7 @@ bool amb_yield_to_squeeze(struct motion *motion, const struct contact *contacts,
     if (motion->was_crushed || depth <= motion->desc->skin + 2.0f * step + TOLERANCE) {
         be_crushed(motion, max_f(depth + to_come - motion->desc->skin, 2.0f * TOLERANCE), crusher->surface);
     }
-    return let_pass(motion, crusher);
+    return amb_let_pass(motion, crusher);
 }
 
 void amb_pardon_crushers(struct motion *motion) {
@@ -165,7 +165,7 @@ bool amb_leave_overlaps(struct motion *motion) {
         be_crushed(motion, depth - motion->desc->skin, contacts[0].surface);
         // It may still walk out of a squeeze, so long as it goes no deeper. An engine's bodies get only its skin.
         bool loose = (contacts[0].traits & TRAIT_DYNAMIC) != 0;
-        if (depth <= (loose ? motion->desc->skin : most_give) || !let_pass(motion, find_crusher(contacts, count))) {
+        if (depth <= (loose ? motion->desc->skin : most_give) || !amb_let_pass(motion, find_crusher(contacts, count))) {
             motion->give = min_f(depth, most_give);
             return true;
         }

@@ -11,6 +11,9 @@ bool amb_leave_overlaps(struct motion *motion);
 // crushing it passes through. That has just come `step` nearer, and has `to_come` left. False if all are fixed.
 bool amb_yield_to_squeeze(struct motion *motion, const struct contact *contacts, int count, float step, float to_come);
 
+// A body is no longer solid for the rest of the tick. False if there is none, or there are too many such.
+bool amb_let_pass(struct motion *motion, const struct contact *crusher);
+
 // Unless it has been crushed, makes solid again those that it was only put into.
 void amb_pardon_crushers(struct motion *motion);
 

@@ -176,9 +176,13 @@ static void be_pushed_by_bodies(struct motion *motion) {
             rise_with_one_way(motion, &comer);
         } while (next_comer(motion, &comer));
     }
-    // What was put there and did not come, or what an engine has let sink in.
+}
+
+// What was put there and did not come, or what an engine has let sink in.
+static void leave_moving_bodies(struct motion *motion) {
     if ((motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0) {
         amb_pardon_crushers(motion);
+        amb_shrug_off_light_bodies(motion);
         amb_leave_overlaps(motion);
     }
 }
@@ -218,13 +222,17 @@ void amb_ride(struct motion *motion) {
     if (stirs) {
         be_pushed_by_bodies(motion);
     }
+    motion->barrier_count = barrier_count;
+    leave_moving_bodies(motion);
 
     motion->pushed = motion->moved;
     if (!v3_is_zero(motion->slip)) {
+        barrier_count = motion->barrier_count;
+        motion->barrier_count = 0;
         amb_slide(motion, motion->slip);
+        motion->barrier_count = barrier_count;
         motion->eased = v3_sub(motion->eased, v3_sub(motion->moved, motion->pushed));
     }
-    motion->barrier_count = barrier_count;
     amb_take_blows(motion);
 }
 

@@ -98,6 +98,21 @@ TABLE(a_seat_goes_with_the_ground_that_it_was_taken_from, 5) {
     yard_close(&yard);
 }
 
+TEST(a_high_seat_leaves_with_a_train_that_stood_still) {
+    struct yard yard = yard_open(60, NULL);
+    amble_body_desc deck = box_between(-9, -1, -5, 9, 0, 5);
+    deck.kind = AMBLE_BODY_KINEMATIC;
+    uint64_t id = yard_add(&yard, deck);
+    yard_enter(&yard, 0, 0, 0);
+    yard_play(&yard, 0.1);
+    assert_ok(amble_character_sit_on(yard.hero, (amble_point){1, 0.9, 0}, 0, NULL));
+    yard_play(&yard, 2);
+    deck.velocity.x = 5;
+    assert_ok(amble_level_configure(yard.level, id, &deck, NULL));
+    assert_near(xyz_distance(yard_play(&yard, 2).end.feet, (xyz){11, 0.9, 0}), 0, 1e-3);
+    yard_close(&yard);
+}
+
 TABLE(a_fixed_wall_stops_a_rider, 3 * 2) {
     struct yard yard = yard_open((int)PICK(30, 60, 240), NULL);
     add_part(&yard, box_between(-200, -1, -5, 9, 0, 5), (amble_vec3){(float)PICK(5, 50), 0, 0});
@@ -158,5 +173,6 @@ TABLE(a_crush_never_throws_it, 3) {
 
 RUN(T(it_takes_the_stairs_and_the_ladder), T(it_comes_down_the_stairs_without_leaving_them),
     T(a_jump_at_a_wall_slides_down_it_and_lands_at_its_foot), T(it_mantles_a_wall),
-    T(a_seat_goes_with_the_ground_that_it_was_taken_from), T(a_fixed_wall_stops_a_rider),
-    T(a_step_alone_is_a_step_of_the_world), T(it_falls_at_max_fall_after_a_rising_lift), T(a_crush_never_throws_it))
+    T(a_seat_goes_with_the_ground_that_it_was_taken_from), T(a_high_seat_leaves_with_a_train_that_stood_still),
+    T(a_fixed_wall_stops_a_rider), T(a_step_alone_is_a_step_of_the_world), T(it_falls_at_max_fall_after_a_rising_lift),
+    T(a_crush_never_throws_it))
