@@ -119,10 +119,11 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     struct motion *motion = &tick->motion;
     struct motion_state *own = &state->motion;
     const amble_world *world = motion->world;
-    motion->was_on_wall = !v3_is_zero(own->wall_normal);
+
     own->wall_normal = own->ceiling_normal = v3_zero();
     motion->was_crushed = motion_has(own, MOTION_CRUSHED);
-    motion_mark(own, MOTION_CRUSHED, false);
+    motion->was_pushing = motion_has(own, MOTION_PUSHING);
+    motion_mark(own, MOTION_CRUSHED | MOTION_PUSHING, false);
     if (state_has(state, STATE_ON_SEAT)) {
         feel_gravity(tick);
     } else if (tick->desc->floating) {

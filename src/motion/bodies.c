@@ -16,6 +16,10 @@
 // Metres a second at which it backs out of a light body, in case that is jammed.
 #define BODIES_BACKING 0.25f
 
+// It leans this many times as hard on a body that goes at less than this share of its speed.
+#define BODIES_LEAN 2.0f
+#define BODIES_STALLED 0.25f
+
 // A body is narrow about an axis if its radius of gyration is under this share of the character's radius.
 #define BODIES_NARROW 0.5f
 
@@ -153,15 +157,18 @@ static void push_body(struct motion *motion, uint32_t index, const amble_body *b
     struct encounter met = encounter_at(motion, body, touch->at, touch->normal);
     float own_speed = v3_dot(motion->steered, met.into);
     float most = desc->push ? desc->push_force * motion->dt : 0.0f;
-    float shove = clamp_f((own_speed - max_f(met.speed, 0.0f)) * met.share, 0.0f, most);
+    // One that the last push hardly moved has more behind it than its own mass.
+    float lean = motion->was_pushing && met.speed < BODIES_STALLED * own_speed ? BODIES_LEAN : 1.0f;
+    float shove = clamp_f((own_speed - max_f(met.speed, 0.0f)) * lean * met.share, 0.0f, most);
     if (shove > 0.0f) {
+        motion_mark(state, MOTION_PUSHING, true);
         give_impulse(motion, index, met.into, shove);
     }
 
     // The stride stopped it as at a wall, but it can follow as fast as the body now gives way.
     // One that is jammed does not, so after the first push it is trusted only as far as it has been seen to go.
     float gain = touch->impulse * met.give;
-    float follow = min_f(own_speed, max_f(met.speed + (motion->was_on_wall ? min_f(gain, met.speed) : gain), 0.0f));
+    float follow = min_f(own_speed, max_f(met.speed + (motion->was_pushing ? min_f(gain, met.speed) : gain), 0.0f));
     vec3 way = motion->stance == STANCE_STANDING ? across_up(motion, met.into) : in_plane(motion, met.into);
     state->velocity = v3_along(state->velocity, way, max_f(follow - v3_dot(state->velocity, met.into), 0.0f));
 }

@@ -56,7 +56,7 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     motion->mount.tag = 0;
     motion->unforeseen = false;
     motion->crusher_count = motion->barrier_count = 0;
-    motion->was_crushed = motion->was_on_wall = motion->just_placed = motion->careful = false;
+    motion->was_crushed = motion->was_pushing = motion->just_placed = motion->careful = false;
     struct report *report = &motion->report;
     report->landed.happened = report->refused.happened = report->crushed.happened = false;
     report->met_steep = report->over_ladder = false;

@@ -118,7 +118,7 @@ struct motion {
     amble_surface only;  // Narrows both to one body, unless that is 0.
     float give;          // Overlap that it could not get out of, and so lets be.
     bool was_crushed;    // On the last tick,
-    bool was_on_wall;    // as here.
+    bool was_pushing;    // as here.
     bool just_placed;    // It has no side of anything to keep to.
     bool unforeseen;     // It may move farther than the other characters were told.
     int crusher_count, barrier_count;

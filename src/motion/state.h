@@ -14,11 +14,12 @@ enum {
     MOTION_TOO_STEEP = 1 << 15,
     MOTION_ON_ONE_WAY = 1 << 23,
     MOTION_LEAVING = 1 << 25,  // A command took it off its ground, whose velocity the next tick has yet to read.
+    MOTION_PUSHING = 1 << 27,  // Its last tick pushed a dynamic body.
     MOTION_GRIPPING = 1 << 30, // Its ground is a body that it has grabbed, and carries it as that does its support.
 
     MOTION_GROUND_FLAGS = MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED | MOTION_GROUND_MOVES | MOTION_ON_ONE_WAY |
                           MOTION_LEAVING | MOTION_GRIPPING,
-    MOTION_FLAGS = MOTION_GROUND_FLAGS | MOTION_CRUSHED | MOTION_TOO_STEEP,
+    MOTION_FLAGS = MOTION_GROUND_FLAGS | MOTION_CRUSHED | MOTION_TOO_STEEP | MOTION_PUSHING,
 };
 
 struct motion_state {

@@ -13,7 +13,8 @@ amble_compile(laws_twins)
 target_link_libraries(laws_twins PRIVATE laws_common PkgConfig::CMOCKA test_support)
 add_test(NAME laws_twins COMMAND laws_twins)
 
-# The laws that `make test` tries on the first worlds.
-foreach(law IN ITEMS)
-    add_test(NAME laws_${law} COMMAND laws ${law} --worlds 300)
-endforeach()
+# What `make test` tries. The laws that some worlds still break, as docs/soak.md counts, are tried where they hold.
+add_test(NAME laws_aboard COMMAND laws aboard --worlds 300)
+add_test(NAME laws_all_movers COMMAND laws turned mirrored scaled height way_out --worlds 300)
+add_test(NAME laws_kinematic COMMAND laws rest side --worlds 300 --mover kinematic)
+add_test(NAME laws_stairs COMMAND laws rate readbacks --worlds 1000 --mover kinematic --kind stairs)
