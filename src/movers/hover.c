@@ -199,8 +199,12 @@ static float hover_stride(struct motion *motion, struct foothold *foothold, vec3
     return share;
 }
 
-void amb_hover(struct motion *motion, vec3 move) {
-    struct foothold foothold = {motion->state->support, gradient_of(motion, motion->state->ground_normal)};
+void amb_hover(struct motion *motion, vec3 move, float rise) {
+    // It is at its highest while it goes across, or the next stair would stop it.
+    vec3 before = motion->moved;
+    amb_bob(motion, max_f(rise, 0.0f));
+    struct foothold foothold = {v3_sub(motion->state->support, v3_sub(motion->moved, before)),
+                                gradient_of(motion, motion->state->ground_normal)};
     int count = stride_count(motion, v3_along(move, motion->up, v3_dot(foothold.gradient, move)));
     vec3 stride = v3_scale(move, 1.0f / (float)count);
     float left = (float)count;
@@ -210,6 +214,7 @@ void amb_hover(struct motion *motion, vec3 move) {
         share = hover_stride(motion, &foothold, v3_scale(stride, tried));
         left -= tried * share;
     }
+    amb_bob(motion, min_f(rise, 0.0f));
 }
 
 // How much of a move along up comes before anything but a wall.

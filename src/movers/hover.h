@@ -8,8 +8,8 @@
 // Of the shape's radius: the ball at the spring's end. A ray would fall through cracks.
 #define SPRING_PROBE_SHARE 0.5f
 
-// A level move, which follows the slope that it stands on.
-void amb_hover(struct motion *motion, vec3 move);
+// A level move, which follows the slope that it stands on, and a rise besides.
+void amb_hover(struct motion *motion, vec3 move, float rise);
 
 // The spring's move along up. Only walls turn it aside: slid off anything else, it would walk back on, for ever.
 void amb_bob(struct motion *motion, float rise);

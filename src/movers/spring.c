@@ -144,8 +144,7 @@ void amb_spring_travel(struct motion *motion, vec3 move) {
     } else if (!hover_in_groove(motion, move)) {
         vec3 level = across_up(motion, move);
         float rise = along_up(motion, v3_sub(move, amb_along_slope(motion, level)));
-        amb_hover(motion, level);
-        amb_bob(motion, abs_f(rise) > LEVEL_ROUNDING * v3_length(move) ? rise : 0.0f);
+        amb_hover(motion, level, abs_f(rise) > LEVEL_ROUNDING * v3_length(move) ? rise : 0.0f);
     }
 }
 
