@@ -57,7 +57,7 @@ struct adapter_capsule {
     float mass;
     amble_layers layers;
     bool is_mover;     // The dynamic mover's own body, which takes up its skin too.
-    bool is_solid;     // A stand-in is not while its character is carried.
+    bool is_solid;     // It is not while its character is carried, nor is a mover while it is crushed.
     amble_drive drive; // Zeros unless it is a mover.
 };
 
@@ -69,7 +69,7 @@ static inline struct adapter_capsule adapter_capsule_of(const amble_character *c
     struct adapter_capsule capsule;
     memset(&capsule, 0, sizeof capsule);
     capsule.is_mover = desc.mover == AMBLE_MOVER_DYNAMIC;
-    capsule.is_solid = view.mode != AMBLE_MODE_CARRIED;
+    capsule.is_solid = view.mode != AMBLE_MODE_CARRIED && !(capsule.is_mover && view.crushed);
     capsule.pose.position = view.centre;
     capsule.pose.rotation = view.rotation;
     capsule.to_feet.x = (float)(view.feet.x - view.centre.x);

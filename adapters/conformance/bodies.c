@@ -129,6 +129,29 @@ static void lets_a_fast_hull_through_a_gap_and_stops_it_at_a_wall(struct trial *
     }
 }
 
+static void holds_a_hull_still_against_a_wall(struct trial *trial) {
+    if (add_floor(trial) && add(trial, (amble_specimen){.pose.position = {3, 1, 0}, .half = {1, 1, 3}}) &&
+        add_mover(trial, amble_default_character(), (amble_point){0}, 0.8f)) {
+        play(trial, (amble_point){0}, 1, 60);
+        for (int i = 0; i < 20; i++) {
+            expect(trial, "its speed", (double)play(trial, (amble_point){0}, 1, 1).velocity.x, 0, 0.05);
+        }
+    }
+}
+
+static void keeps_a_rammed_hull_on_its_side_of_a_wall(struct trial *trial) {
+    if (add_floor(trial) && add(trial, (amble_specimen){.pose.position = {1.05, 4, 0}, .half = {0.05f, 4, 9}}) &&
+        add(trial,
+            (amble_specimen){
+                .kind = AMBLE_BODY_KINEMATIC, .pose.position = {-2, 4, 0}, .half = {0.5f, 4, 9}, .velocity.x = 2}) &&
+        add_mover(trial, amble_default_character(), (amble_point){0}, 0.8f)) {
+        for (int i = 0; i < 180; i++) {
+            expect(trial, "how far it is into the wall", fmax(play(trial, (amble_point){0}, 0, 1).feet.x - 0.6, 0), 0,
+                   0.025);
+        }
+    }
+}
+
 static void takes_a_wide_hull_up_stairs(struct trial *trial) {
     amble_character_desc desc = amble_default_character();
     desc.speed = 2;
@@ -153,5 +176,7 @@ const struct check amb_body_checks[] = {CHECK(conveys_by_the_part_that_is_stood_
                                         CHECK(stops_a_mover_at_the_back_of_a_mesh, false, true),
                                         CHECK(stops_a_hull_at_the_back_of_a_mesh, false, true),
                                         CHECK(lets_a_fast_hull_through_a_gap_and_stops_it_at_a_wall, false, true),
+                                        CHECK(holds_a_hull_still_against_a_wall, false, true),
+                                        CHECK(keeps_a_rammed_hull_on_its_side_of_a_wall, false, true),
                                         CHECK(takes_a_wide_hull_up_stairs, false, true),
                                         {0}};

@@ -44,7 +44,8 @@ AMBLE_API amble_status amble_character_steer(amble_character *character, const a
 AMBLE_API amble_status amble_character_step(amble_character *character, float dt, amble_error *error);
 
 // For the dynamic mover, round each step of the engine; the adapters call these. The first gives the velocity that its
-// body is to have, and the second takes back where the engine left it.
+// body is to have, and the second takes back where the engine left it, short of any fixed surface on the way
+// there. That reads the world's sources, as a command does. A seated or crushed character ignores its body.
 AMBLE_API amble_vec3 amble_character_body_velocity(const amble_character *character);
 AMBLE_API amble_status amble_character_follow_body(amble_character *character, amble_point feet, amble_vec3 velocity,
                                                    amble_error *error);

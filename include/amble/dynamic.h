@@ -12,6 +12,7 @@
 // The points are about the feet, with +Y up; the shape turns with up and not with yaw. In 2D they are an outline in the
 // plane. The spring is the gap from the feet to the lowest point, so make that as tall as the steps that it should
 // take. The capsule still stands for it with other characters, water and triggers, and when it is put down somewhere.
+// Crouching shortens only the capsule: the hull keeps its size, and needs as much headroom as before.
 AMBLE_API amble_status amble_character_set_hull(amble_character *character, const amble_vec3 *points, uint32_t count,
                                                 amble_error *error);
 

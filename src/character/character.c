@@ -240,35 +240,6 @@ amble_status amble_character_steer(amble_character *character, const amble_inten
     return AMBLE_OK;
 }
 
-amble_vec3 amble_character_body_velocity(const amble_character *character) {
-    return character->state.mode == AMBLE_MODE_CARRIED ? v3_zero() : character->state.motion.body_velocity;
-}
-
-amble_status amble_character_follow_body(amble_character *character, amble_point feet, amble_vec3 velocity,
-                                         amble_error *error) {
-    struct character_state *state = &character->state;
-    if (character->desc.mover != AMBLE_MOVER_DYNAMIC) {
-        return amb_fail(error, AMBLE_INVALID, "only the dynamic mover follows a body");
-    }
-    if (!point_in_range(feet) || !speed_in_range(velocity)) {
-        return amb_fail(error, AMBLE_INVALID, "the body's place or velocity is not finite, or is out of range");
-    }
-    if (state->mode == AMBLE_MODE_CARRIED || state_has(state, STATE_ON_SEAT)) {
-        return AMBLE_OK;
-    }
-    // Whatever the engine did to the body is a blow. On the ground the spring takes the part along up.
-    vec3 blow = v3_across(v3_sub(velocity, state->motion.body_velocity), character->build.plane);
-    float along = state->mode == AMBLE_MODE_GROUND ? v3_dot(blow, state->motion.up) : 0.0f;
-    state->motion.spring = clamp_f(state->motion.spring + along, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
-    state->motion.velocity =
-        v3_limit(v3_add(state->motion.velocity, v3_along(blow, state->motion.up, -along)), AMBLE_MAX_SPEED);
-    state->motion.body_velocity = velocity;
-    state->motion.feet = amb_point_in_plane(character, feet);
-    character->rested_at = 0;
-    amb_note_whereabouts(character);
-    return AMBLE_OK;
-}
-
 void amble_character_save(const amble_character *character, amble_state *state) {
     memcpy(state, &character->state, sizeof *state);
 }

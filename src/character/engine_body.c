@@ -1,8 +1,11 @@
-// The dynamic mover's body: its hull, and what it asks of its engine.
+// The dynamic mover's body: its hull, what it asks of its engine, and what it takes back.
 #include "base/error.h"
 #include "base/memory.h"
 #include "character/character.h"
+#include "character/command.h"
+#include "character/whereabouts.h"
 #include "geometry/hull.h"
+#include "movers/dynamic.h"
 #include "movers/hull.h"
 
 // Metres. An engine's own tolerances are half a centimetre, and a shape or a spring must be clear of them.
@@ -118,4 +121,47 @@ void amble_character_read_drive(const amble_character *character, amble_drive *d
         own.indices = hull->indices;
     }
     amb_write_sized(drive, size, &own, sizeof own);
+}
+
+amble_vec3 amble_character_body_velocity(const amble_character *character) {
+    return character->state.mode == AMBLE_MODE_CARRIED ? v3_zero() : character->state.motion.body_velocity;
+}
+
+// A failure to read the geometry is for the next tick to report.
+static amble_point keep_own_side(const amble_character *character, amble_point feet, vec3 *velocity) {
+    vec3 move = point_sub(feet, character->state.motion.feet);
+    // A body that has gone farther than its speed allows was put there by the game.
+    float speed = max_f(v3_length(*velocity), v3_length(character->state.motion.body_velocity));
+    if (v3_is_zero(move) || v3_length(move) > speed * AMBLE_MAX_DT + character->desc.height) {
+        return feet;
+    }
+    struct command command;
+    vec3 allowed = amb_keep_own_side(&amb_command_begin(&command, character)->motion, move, velocity);
+    return v3_equal(allowed, move) ? feet : point_add(character->state.motion.feet, allowed);
+}
+
+amble_status amble_character_follow_body(amble_character *character, amble_point feet, amble_vec3 velocity,
+                                         amble_error *error) {
+    struct character_state *state = &character->state;
+    if (character->desc.mover != AMBLE_MOVER_DYNAMIC) {
+        return amb_fail(error, AMBLE_INVALID, "only the dynamic mover follows a body");
+    }
+    if (!point_in_range(feet) || !speed_in_range(velocity)) {
+        return amb_fail(error, AMBLE_INVALID, "the body's place or velocity is not finite, or is out of range");
+    }
+    if (state->mode == AMBLE_MODE_CARRIED || state_ignores_engine(state)) {
+        return AMBLE_OK;
+    }
+    feet = keep_own_side(character, amb_point_in_plane(character, feet), &velocity);
+    // Whatever the engine did to the body is a blow. On the ground the spring takes the part along up.
+    vec3 blow = v3_across(v3_sub(velocity, state->motion.body_velocity), character->build.plane);
+    float along = state->mode == AMBLE_MODE_GROUND ? v3_dot(blow, state->motion.up) : 0.0f;
+    state->motion.spring = clamp_f(state->motion.spring + along, -AMBLE_MAX_SPEED, AMBLE_MAX_SPEED);
+    state->motion.velocity =
+        v3_limit(v3_add(state->motion.velocity, v3_along(blow, state->motion.up, -along)), AMBLE_MAX_SPEED);
+    state->motion.body_velocity = velocity;
+    state->motion.feet = feet;
+    character->rested_at = 0;
+    amb_note_whereabouts(character);
+    return AMBLE_OK;
 }

@@ -76,6 +76,12 @@ static enum firmness firmness_of(const struct motion_state *own) {
     return motion_has(own, MOTION_GROUND_MOVES) ? FIRM_ON_MOVING_GROUND : FIRM_ON_FIXED_GROUND;
 }
 
+// A dynamic mover's body takes up its skin. Two keep both skins between them, or their engine would push them apart.
+static float radius_among_others(const amble_character *character) {
+    const amble_character_desc *desc = &character->desc;
+    return character->build.by_engine ? desc->radius + 0.5f * desc->skin + TOLERANCE : desc->radius;
+}
+
 // As it stands, with no motion.
 static struct presence presence_at_rest(const amble_character *character) {
     const struct character_state *state = &character->state;
@@ -87,7 +93,7 @@ static struct presence presence_at_rest(const amble_character *character) {
         .mount = mount_of(own),
         .spine = v3_scale(own->axis, character_height(desc, state) - 2.0f * desc->radius),
         .firmness = character->is_remote ? FIRM_SHOVED : firmness_of(own),
-        .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : desc->radius,
+        .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : radius_among_others(character),
         .skin = desc->skin,
         .push_limit = desc->push_limit,
         .mass = desc->mass,

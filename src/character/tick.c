@@ -16,6 +16,7 @@
 #include "motion/overlap.h"
 #include "motion/ride.h"
 #include "motion/turn.h"
+#include "movers/dynamic.h"
 
 void amb_tick_open(struct tick *tick, const amble_character *character, struct workplace place, float dt) {
     const amble_character_desc *desc = &character->desc;
@@ -67,7 +68,7 @@ static void lose_gravity(struct tick *tick) {
 static void be_moved(struct tick *tick) {
     struct motion *motion = &tick->motion;
     motion->just_placed = state_has(tick->state, STATE_UNSETTLED);
-    amb_ride(motion);
+    (motion->build->by_engine ? amb_ride_dynamic : amb_ride)(motion);
     if (motion_has(motion->state, MOTION_GRIPPING)) {
         amb_carry_grip(tick);
     }
@@ -141,7 +142,11 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     amb_read_intent(tick);
     move_in_mode(tick);
     reach_out(tick);
-    tick->mover->finish(motion);
+    if (motion->build->by_engine && state_ignores_engine(state)) {
+        own->body_velocity = own->carried;
+    } else {
+        tick->mover->finish(motion);
+    }
     amb_tick_tell(tick, AMBLE_EVENT_TOO_STEEP, &motion->report.refused);
     amb_tick_tell(tick, AMBLE_EVENT_CRUSHED, &motion->report.crushed);
     amb_count_jump_ticks(tick);

@@ -139,4 +139,9 @@ static inline float character_max_breath(const amble_character_desc *desc, const
     return state->own_breath >= 0.0f ? state->own_breath : desc->breath;
 }
 
+// A seated or crushed dynamic mover is inside things that its engine would throw it out of, so its tick moves it.
+static inline bool state_ignores_engine(const struct character_state *state) {
+    return state_has(state, STATE_ON_SEAT) || motion_has(&state->motion, MOTION_CRUSHED);
+}
+
 #endif

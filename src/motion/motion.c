@@ -31,7 +31,8 @@ void amb_narrow(struct motion *motion, amble_surface only) {
                 motion->world->filter != NULL;
 
     motion->only = only;
-    motion->ground = (struct sieve){.without = TRAIT_SOFT, .accept = asks ? accepts_solid : NULL, .user = motion};
+    motion->ground =
+        (struct sieve){.without = TRAIT_SOFT | motion->unseen, .accept = asks ? accepts_solid : NULL, .user = motion};
     motion->solid = motion->ground;
     motion->solid.without |= TRAIT_ONE_WAY;
 }
@@ -53,6 +54,7 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     motion->moved = motion->pushed = motion->slip = motion->eased = motion->wish = motion->steered = v3_zero();
 
     motion->traits = UINT32_MAX;
+    motion->unseen = 0;
     motion->mount.tag = 0;
     motion->unforeseen = false;
     motion->crusher_count = motion->barrier_count = 0;

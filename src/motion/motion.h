@@ -116,6 +116,7 @@ struct motion {
     struct sieve solid;  // What blocks it.
     struct sieve ground; // What it can stand on: one-way bodies too.
     amble_surface only;  // Narrows both to one body, unless that is 0.
+    uint32_t unseen;     // Traits that both leave out, from the next amb_narrow().
     float give;          // Overlap that it could not get out of, and so lets be.
     bool was_crushed;    // On the last tick,
     bool was_pushing;    // as here.

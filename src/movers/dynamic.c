@@ -1,8 +1,10 @@
 // The dynamic mover: a body in a rigid engine. A tick works out where it is to go, and hands that over as a velocity.
-#include "movers/mover.h"
+#include "movers/dynamic.h"
 
 #include "motion/bodies.h"
+#include "motion/ride.h"
 #include "movers/hull.h"
+#include "movers/mover.h"
 #include "movers/spring.h"
 
 // The spring's limits where none are given, in weights: it stops a long fall, and lets go of the ground at a crest.
@@ -12,6 +14,45 @@
 // Casts of a hull for one move. A corner of three planes takes them all.
 #define DYNAMIC_ROUNDS 4
 
+// Reaches in a tick. A dynamic body that comes faster would be deep inside before an engine saw it.
+#define DYNAMIC_FAST 0.25f
+
+// A share of the reach: the ball that no engine may take into fixed things. Ordinary contacts never sink so far.
+#define DYNAMIC_CORE 0.75f
+
+static bool any_body_is_fast(struct motion *motion) {
+    amble_point middle = motion_world_point(motion, shape_middle(&motion->shape));
+    struct nearby_body nearby = {0};
+    while ((motion->traits & TRAIT_DYNAMIC) != 0 && amb_neighbourhood_next_body(motion->near, &nearby)) {
+        amble_body body;
+        if ((nearby.traits & TRAIT_DYNAMIC) != 0 && amb_look_up_body(motion, nearby.surface, &body)) {
+            vec3 drift = v3_sub(amb_body_velocity(&body, middle, motion->dt), motion->state->carried);
+            if (v3_length(drift) * motion->dt > DYNAMIC_FAST * motion->build->reach) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// An engine knows no crush: it would squeeze the body out through whatever is thinnest. So the capsule rides as the
+// other movers do, and leaves the engine only the slow dynamic bodies.
+void amb_ride_dynamic(struct motion *motion) {
+    const struct build *build = motion->build;
+    struct build riding = *build;
+    riding.by_engine = motion->hull != NULL;
+    motion->build = &riding;
+    motion->unseen = TRAIT_DYNAMIC;
+    amb_narrow(motion, motion->only);
+    amb_ride(motion);
+    motion->build = build;
+    motion->unseen = 0;
+    amb_narrow(motion, motion->only);
+    if (any_body_is_fast(motion)) {
+        amb_take_blows(motion);
+    }
+}
+
 static void bear_on_ground(struct motion *motion, float height) {
     const amble_character_desc *desc = motion->desc;
     float weight = max_f(desc->mass * motion->gravity, desc->mass);
@@ -19,6 +60,10 @@ static void bear_on_ground(struct motion *motion, float height) {
     float pull = desc->pogo_pull_force >= 0.0f ? desc->pogo_pull_force : DYNAMIC_PULL * weight;
     motion->touches->forces = (struct forces){motion->touches->forces.drive, push, pull, desc->mass * motion->gravity};
     amb_weigh_on_ground(motion, amb_work_spring(motion, height, push, pull));
+}
+
+static vec3 without_part_into(vec3 v, vec3 normal) {
+    return v3_along(v, normal, -min_f(v3_dot(v, normal), 0.0f));
 }
 
 // Takes the nearest move that the planes allow, and loses its velocity into those that stopped it.
@@ -31,7 +76,7 @@ static void move_within(struct motion *motion, const struct half_space *planes, 
                 state->spring * along_up(motion, normal) < -WALL_SIN * abs_f(state->spring) ? 0.0f : state->spring;
             normal = is_walkable(motion, normal) ? v3_zero() : v3_unit(across_up(motion, normal));
         }
-        state->velocity = v3_along(state->velocity, normal, -min_f(v3_dot(state->velocity, normal), 0.0f));
+        state->velocity = without_part_into(state->velocity, normal);
     }
     motion->report.risen = along_up(motion, solution->point);
     amb_move_by(motion, solution->point);
@@ -44,25 +89,18 @@ static void move_as_capsule(struct motion *motion, vec3 move) {
     struct contact contacts[MOST_CONTACTS];
     int count = amb_touch(motion, v3_zero(), TOLERANCE, contacts);
     for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
-        float depth = shape_depth(&motion->shape, contact);
         amb_note_obstacle(motion, contact);
-        motion->give = clamp_f(depth, motion->give, MOST_GIVE * motion->build->reach);
-        if ((contact->traits & TRAIT_FIXED) != 0 && !contact->inside) {
-            struct half_space plane = engine_plane(motion, contact->normal, -depth);
-            move = v3_along(move, plane.normal,
-                            plane.offset > 0.0f ? max_f(plane.offset - v3_dot(move, plane.normal), 0.0f) : 0.0f);
-        }
+        motion->give = clamp_f(shape_depth(&motion->shape, contact), motion->give, MOST_GIVE * motion->build->reach);
     }
     motion->solid.without |= TRAIT_DYNAMIC;
     amb_spring_travel(motion, move);
     state->velocity = motion->stance == STANCE_STANDING ? across_up(motion, state->velocity) : state->velocity;
 }
 
-static void move_as_hull(struct motion *motion, vec3 move) {
-    struct half_space planes[MOST_CONTACTS];
-    struct solution solution = {.point = move};
-    amb_hull_feel(motion);
-    for (int round = 0, count = 0; round < DYNAMIC_ROUNDS; round++) {
+// The nearest move that `count` planes allow, and the fixed things on its way, whose planes are added to them.
+static struct solution solve_hull(struct motion *motion, vec3 move, struct half_space *planes, int count) {
+    struct solution solution = count > 0 ? amb_solve(planes, count, move) : (struct solution){.point = move};
+    for (int round = 0; round < DYNAMIC_ROUNDS; round++) {
         int before = count;
         count = amb_hull_cast(motion, solution.point, planes, count, MOST_CONTACTS);
         if (count == before) {
@@ -70,7 +108,42 @@ static void move_as_hull(struct motion *motion, vec3 move) {
         }
         solution = amb_solve(planes, count, move);
     }
+    return solution;
+}
+
+static void move_as_hull(struct motion *motion, vec3 move) {
+    struct half_space planes[MOST_CONTACTS];
+    int count = amb_hull_feel(motion, planes, MOST_CONTACTS / 2);
+    for (int i = 0; i < motion->barrier_count && count < MOST_CONTACTS / 2; i++) {
+        const struct barrier *barrier = &motion->barriers[i];
+        planes[count++] = hull_plane(motion, barrier->normal, -barrier->offset);
+    }
+    struct solution solution = solve_hull(motion, move, planes, count);
     move_within(motion, planes, &solution);
+}
+
+vec3 amb_keep_own_side(struct motion *motion, vec3 move, vec3 *velocity) {
+    if (motion->hull != NULL) {
+        struct half_space planes[MOST_CONTACTS];
+        struct solution solution = solve_hull(motion, move, planes, 0);
+        for (int i = 0; i < solution.active_count; i++) {
+            *velocity = without_part_into(*velocity, planes[solution.active[i]].normal);
+        }
+        return solution.point;
+    }
+    struct sieve fixed = motion->solid;
+    fixed.with |= TRAIT_FIXED;
+    const vec3 centres[] = {motion->shape.foot, shape_middle(&motion->shape), shape_head(&motion->shape)};
+    for (size_t i = 0; i < sizeof centres / sizeof centres[0] && !v3_is_zero(move); i++) {
+        struct sphere_sweep sweep = {centres[i], DYNAMIC_CORE * motion->shape.reach, v3_unit(move), v3_length(move),
+                                     0.0f};
+        struct contact hit;
+        if (amb_neighbourhood_sweep(motion->near, &sweep, &fixed, &hit, 1) > 0) {
+            move = v3_scale(v3_unit(move), max_f(hit.distance - TOLERANCE, 0.0f));
+            *velocity = without_part_into(*velocity, hit.normal);
+        }
+    }
+    return move;
 }
 
 // The engine will move it. This only says where to, short of anything that so long a move might pass through.

@@ -51,8 +51,16 @@ static vec3 probe_at(const struct motion *motion, const struct placed_hull *plac
     return v3_along(on_surface, v3_sub(placed->middle, on_surface), 2.0f * placed->probe / motion->hull->inner);
 }
 
-static void feel_round(struct motion *motion, const struct placed_hull *placed, vec3 a, vec3 b, float reach) {
+// The planes of the fixed things that it has felt so far.
+struct feeling {
+    struct half_space *planes;
+    int count, capacity;
+};
+
+static void feel_round(struct motion *motion, const struct placed_hull *placed, vec3 a, vec3 b, float radius,
+                       struct feeling *felt) {
     struct contact contacts[MOST_CONTACTS];
+    float reach = radius + max_f(motion->desc->skin, 2.0f * TOLERANCE);
     int count = amb_neighbourhood_touch(motion->near, a, b, reach, &motion->solid, contacts, MOST_CONTACTS);
     count = amb_drop_buried(contacts, count);
     for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
@@ -60,20 +68,25 @@ static void feel_round(struct motion *motion, const struct placed_hull *placed, 
         if (v3_dot(contact->normal, v3_sub(placed->middle, contact->point)) > 0.0f &&
             abs_f(v3_dot(contact->normal, motion->build->plane)) < SAME_SURFACE) {
             amb_note_obstacle(motion, contact);
+            if ((contact->traits & TRAIT_FIXED) != 0 && felt->count < felt->capacity) {
+                felt->planes[felt->count++] = hull_plane(motion, contact->normal, contact->distance - radius);
+            }
         }
     }
 }
 
-void amb_hull_feel(struct motion *motion) {
+int amb_hull_feel(struct motion *motion, struct half_space *planes, int capacity) {
     const struct hull *hull = motion->hull;
     struct placed_hull placed = place_hull(motion);
-    float skin = max_f(motion->desc->skin, TOLERANCE);
+    struct feeling felt = {.capacity = capacity};
+    felt.planes = planes;
     for (uint32_t i = 0, from = 0, to = 0; i < 3 * hull->triangle_count; i++) {
         if (edge_at(hull, i, &from, &to)) {
-            feel_round(motion, &placed, placed.corners[from], placed.corners[to], skin);
+            feel_round(motion, &placed, placed.corners[from], placed.corners[to], 0.0f, &felt);
         }
     }
-    feel_round(motion, &placed, placed.middle, placed.middle, hull->inner + skin);
+    feel_round(motion, &placed, placed.middle, placed.middle, hull->inner, &felt);
+    return felt.count;
 }
 
 int amb_hull_cast(struct motion *motion, vec3 move, struct half_space *planes, int count, int capacity) {
@@ -90,7 +103,7 @@ int amb_hull_cast(struct motion *motion, vec3 move, struct half_space *planes, i
         struct contact hit;
         if (amb_neighbourhood_sweep(motion->near, &sweep, &fixed, &hit, 1) > 0) {
             vec3 leading = is_corner ? placed.corners[i] : v3_along(from, hit.normal, -hull->inner);
-            planes[count] = engine_plane(motion, hit.normal, v3_dot(v3_sub(leading, hit.point), hit.normal));
+            planes[count] = hull_plane(motion, hit.normal, v3_dot(v3_sub(leading, hit.point), hit.normal));
             count += v3_dot(planes[count].normal, move) < planes[count].offset - SLOP;
         }
     }

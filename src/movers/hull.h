@@ -24,23 +24,20 @@ struct hull {
     float clearance;    // From the feet to its underside.
 };
 
-// Metres that a body may sink into fixed things, so that an engine which stops it does so first.
-#define ENGINE_SINK 0.005f
-
-// It goes no deeper into a fixed surface, and takes back what its frame has just carried it in by.
-static inline struct half_space engine_plane(const struct motion *motion, vec3 normal, float gap) {
+// It stops just short of a surface, where no engine pushes back, and takes back what its frame has carried it in by.
+static inline struct half_space hull_plane(const struct motion *motion, vec3 normal, float gap) {
     float carried_in = max_f(-v3_dot(normal, motion->carry.move), 0.0f);
     // A steep face is a wall to it, or its drive would push it up that.
     bool steep = along_up(motion, normal) > 0.0f && !is_walkable(motion, normal) && motion->stance == STANCE_STANDING;
     vec3 way_out = steep ? across_up(motion, normal) : in_plane(motion, normal);
-    return (struct half_space){v3_unit(way_out), min_f(-gap - ENGINE_SINK, carried_in)};
+    return (struct half_space){v3_unit(way_out), min_f(TOLERANCE - gap, carried_in)};
 }
 
 // It turns with up, and not with yaw.
 amble_quat amb_hull_rotation(vec3 axis, vec3 plane);
 
-// Notes the walls and ceilings that are within its skin.
-void amb_hull_feel(struct motion *motion);
+// Notes the walls and ceilings that are within its skin. Gives planes for the fixed ones, and returns how many.
+int amb_hull_feel(struct motion *motion, struct half_space *planes, int capacity);
 
 // Adds a plane for the first fixed thing that each corner would meet on a move, and returns the new count.
 int amb_hull_cast(struct motion *motion, vec3 move, struct half_space *planes, int count, int capacity);
