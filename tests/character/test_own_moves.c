@@ -241,9 +241,9 @@ TEST(its_bytes_carry_the_data_and_refuse_damage) {
         bytes[at] ^= 4;
         assert_int_not_equal(amble_character_decode(yard.hero, bytes, count, &error), AMBLE_OK);
         bytes[at] ^= 4;
-        assert_true(at == AMBLE_STATE_BYTES || amble_character_decode(yard.hero, bytes, at, &error) != AMBLE_OK);
+        assert_int_not_equal(amble_character_decode(yard.hero, bytes, at, &error), AMBLE_OK);
+        assert_contains(error.message, at < AMBLE_STATE_BYTES ? "state is cut off" : "data is cut off");
     }
-    assert_contains(error.message, "data is cut off");
     assert_int_equal(data[1], 12);
     assert_ok(amble_character_decode(yard.hero, bytes, count, NULL));
     assert_true(data[1] == 6 && data[AMBLE_DATA_BYTES - 1] == 9);
