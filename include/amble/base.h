@@ -3,6 +3,7 @@
 // Units      Metres, seconds and kilograms. Angles are degrees in descriptions and radians everywhere else.
 // Errors     A call that can fail takes an `amble_error *` last, which may be NULL. It returns a status, or NULL in
 //            place of a new object. A call that fails changes nothing.
+// Pointers   None may be NULL unless a comment says so. That is not checked.
 // Ownership  What `_create` returns is yours until `_destroy`, which accepts NULL. Descriptions are copied.
 // Threads    One thread at a time may use an object. There is no global state.
 // Growth     A struct that starts with `size` may gain fields, so get it from its `amble_default_…()`.

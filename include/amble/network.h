@@ -30,7 +30,8 @@ AMBLE_API size_t amble_delta_encode(const amble_checkpoint *checkpoint, const am
                                     uint8_t bytes[AMBLE_DELTA_BYTES]);
 
 // Puts that character in place of the checkpoint's own, for amble_world_restore(). `differed` says whether that changed
-// anything, and may be NULL. Refuses damaged bytes, and any other baseline.
+// anything, and may be NULL. Refuses damaged bytes, and any other baseline unless the delta stands alone.
+// It cannot tell which tick a checkpoint is of. A query of the checkpoint still sees the character as it was saved.
 AMBLE_API amble_status amble_delta_apply(amble_checkpoint *checkpoint, const amble_checkpoint *baseline,
                                          const uint8_t *bytes, size_t count, amble_bool *differed, amble_error *error);
 
@@ -70,7 +71,8 @@ AMBLE_API amble_status amble_posture_decode(amble_posture *posture, const uint8_
 
 // Makes it remote, and puts it a `share` of the way from one posture to another; `to` may be NULL. Call it between
 // ticks, before the level's step. A remote character only rides its frame: nothing else moves it and it gives no
-// events, but it is an obstacle, and its view and gait read as usual. With no `from` it is set down, and moves itself.
+// events, but it is an obstacle, and its view and gait read as usual. It is in no trigger. The two postures must have
+// the same tag, which need not be its own. With neither it is set down, and moves itself.
 AMBLE_API amble_status amble_character_pose(amble_character *character, const amble_posture *from,
                                             const amble_posture *to, float share, amble_error *error);
 

@@ -13,7 +13,7 @@
 #define AMBLE_MAX_TRIGGERS_AT_ONCE 8
 
 // Makes each body of a level a trigger, for the characters whose layers meet its own. The level must outlive this use,
-// and is not a source; step it before each tick if any of its bodies moves. NULL ends that, with no events.
+// and cannot be a source; step it before each tick if any of its bodies moves. NULL ends that, with no events.
 // After its tick a character's capsule is swept along its move, as the trigger sees it, and gives `entered` and
 // `exited`: both, if it went right through. A teleport sweeps nothing. A mesh of triangles has no inside.
 AMBLE_API amble_status amble_world_set_triggers(amble_world *world, amble_level *triggers, amble_error *error);

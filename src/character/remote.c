@@ -148,7 +148,7 @@ static amble_status set_down(amble_character *character, amble_error *error) {
 amble_status amble_character_pose(amble_character *character, const amble_posture *from, const amble_posture *to,
                                   float share, amble_error *error) {
     if (from == NULL) {
-        return set_down(character, error);
+        return to == NULL ? set_down(character, error) : amb_fail(error, AMBLE_INVALID, "`to` needs a `from`");
     }
     if (!(share >= 0.0f && share <= 1.0f)) {
         return amb_fail(error, AMBLE_INVALID, "share must be from 0 to 1");
@@ -166,6 +166,10 @@ amble_status amble_character_pose(amble_character *character, const amble_postur
         }
         spots[i] = (struct spot){ends[i].frame, ends[i].feet, ends[i].up};
     }
+    if (ends[0].tag != ends[1].tag) {
+        return amb_fail(error, AMBLE_INVALID, "the postures are of two characters, %llu and %llu",
+                        (unsigned long long)ends[0].tag, (unsigned long long)ends[1].tag);
+    }
     struct blend blend;
     if (!amb_blend_spots(character->world, &spots[0], &spots[1], share, &blend)) {
         return amb_fail(error, AMBLE_NOT_FOUND, "the posture's frame is a body that this world does not have");
@@ -180,6 +184,7 @@ amble_status amble_character_pose(amble_character *character, const amble_postur
     }
     character->is_remote = true;
     character->round = 0;
+    character->triggers.count = character->dropped_triggers = 0;
     character->outcome.touches.count = 0;
     amb_note_whereabouts(character);
     return AMBLE_OK;

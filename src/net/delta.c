@@ -173,11 +173,16 @@ amble_status amble_delta_apply(amble_checkpoint *checkpoint, const amble_checkpo
     uint64_t tag = amb_packet_get(&reader);
     struct delta_image image = image_of_record(record_tagged(baseline, tag));
     if (!reader.sound || !amb_packet_is_whole(&reader, hash_image(&image))) {
-        return amb_fail(error, AMBLE_INVALID, "the delta is damaged, or was made against another baseline");
+        // It may stand alone: the writer's baseline can lack a newcomer that the reader's has.
+        image = image_of_record(NULL);
+        if (!reader.sound || !amb_packet_is_whole(&reader, hash_image(&image))) {
+            return amb_fail(error, AMBLE_INVALID, "the delta is damaged, or was made against another baseline");
+        }
     }
     struct character_record *record = record_tagged(checkpoint, tag);
     if (record == NULL) {
-        return amb_fail(error, AMBLE_NOT_FOUND, "the checkpoint has no character %llu", (unsigned long long)tag);
+        return amb_fail(error, AMBLE_NOT_FOUND, "the checkpoint has no character %llu: create it, and then save",
+                        (unsigned long long)tag);
     }
     status = read_changes(&reader, &image, error);
     return status == AMBLE_OK ? take_image(record, &image, differed, error) : status;

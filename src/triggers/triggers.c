@@ -136,6 +136,12 @@ amble_status amble_world_set_triggers(amble_world *world, amble_level *triggers,
     if (triggers == world->triggers) {
         return AMBLE_OK;
     }
+    for (uint32_t i = 0; triggers != NULL && i < world->sources.count; i++) {
+        if (amb_level_of_source(&world->sources.items[i]) == triggers) {
+            return amb_fail(error, AMBLE_INVALID,
+                            "that level is a source, and solid: give triggers a level of their own");
+        }
+    }
     amble_world *own = NULL;
     if (triggers != NULL) {
         amble_world_desc desc = world->desc;

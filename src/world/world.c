@@ -141,6 +141,9 @@ amble_status amble_world_add_source(amble_world *world, const amble_source *sour
     if (own.gather == NULL) {
         return amb_fail(error, AMBLE_INVALID, "gather must be given");
     }
+    if (world->trigger_world != NULL && find_source(world->trigger_world, &own) == 0) {
+        return amb_fail(error, AMBLE_INVALID, "that level holds the world's triggers, and would make them solid");
+    }
     uint32_t number = find_source(world, &vacant_source);
     if (number == AMBLE_MAX_SOURCES) {
         return amb_fail(error, AMBLE_OVERFLOW, "a world has at most %d sources", AMBLE_MAX_SOURCES);

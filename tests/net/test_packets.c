@@ -83,6 +83,27 @@ TEST(a_wrong_baseline_a_flipped_bit_or_a_cut_is_refused_and_changes_nothing) {
     link_close(&link);
 }
 
+TEST(a_newcomer_needs_a_place_in_the_checkpoint_and_no_baseline) {
+    struct link link = link_open();
+    amble_character_desc desc = amble_default_character();
+    desc.tag = RIDERS + 1;
+    amble_character *told = amble_character_create(link.client.yard.world, &desc, (amble_point){9, 9, 9}, NULL);
+    desc.height = 1.5f;
+    amble_character *real = amble_character_create(link.server.yard.world, &desc, (amble_point){0, 9, 0}, NULL);
+    assert_ok(amble_world_save(link.server.yard.world, link.truth, NULL));
+    uint8_t bytes[AMBLE_DELTA_BYTES];
+    size_t count = amble_delta_encode(link.truth, link.baseline, desc.tag, bytes);
+    amble_error error;
+    assert_int_equal(amble_delta_apply(link.guess, NULL, bytes, count, NULL, &error), AMBLE_NOT_FOUND);
+    assert_contains(error.message, "then save");
+    assert_ok(amble_world_save(link.client.yard.world, link.guess, NULL));
+    assert_ok(amble_world_save(link.client.yard.world, link.baseline, NULL));
+    assert_ok(amble_delta_apply(link.guess, link.baseline, bytes, count, NULL, NULL));
+    assert_ok(amble_world_restore(link.client.yard.world, link.guess, NULL));
+    assert_same_character(told, real);
+    link_close(&link);
+}
+
 // Never change these: they are what the first version wrote.
 TEST(stored_packets_still_read) {
     static const uint8_t posture_bytes[] = {0xb1, 0x8f, 0x80, 0x07, 0x01, 0x80, 0x18, 0x80, 0x20, 0xff,
@@ -108,5 +129,6 @@ TEST(stored_packets_still_read) {
     yard_close(&yard);
 }
 
-RUN(T(a_delta_carries_state_description_and_data_to_the_bit),
+RUN(T(a_newcomer_needs_a_place_in_the_checkpoint_and_no_baseline),
+    T(a_delta_carries_state_description_and_data_to_the_bit),
     T(a_wrong_baseline_a_flipped_bit_or_a_cut_is_refused_and_changes_nothing), T(stored_packets_still_read))

@@ -101,6 +101,9 @@ TEST(a_teleport_is_not_crossed_and_a_bad_posture_is_refused) {
     assert_near(amble_character_view(yard.hero).feet.x, 50, 0);
     amble_state before = state_of(yard.hero);
     assert_int_equal(amble_character_pose(yard.hero, &ends[0], NULL, NAN, NULL), AMBLE_INVALID);
+    assert_int_equal(amble_character_pose(yard.hero, NULL, &ends[1], 1, NULL), AMBLE_INVALID);
+    ends[0].tag = 2;
+    assert_int_equal(amble_character_pose(yard.hero, &ends[0], &ends[1], 0, NULL), AMBLE_INVALID);
     ends[0].frame.body = 5;
     assert_int_equal(amble_character_pose(yard.hero, &ends[0], NULL, 0, NULL), AMBLE_NOT_FOUND);
     ends[1].up.y = 0;

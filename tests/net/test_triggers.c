@@ -121,6 +121,31 @@ TABLE(aboard_a_train_it_meets_only_what_it_reaches_even_if_each_tick_is_rolled_b
     amble_level_destroy(triggers);
 }
 
-RUN(T(a_carried_character_is_swept_too), T(a_thin_trigger_is_entered_and_left_once_at_any_speed),
+TEST(a_remote_character_is_in_none_and_no_level_is_both_solid_and_triggers) {
+    struct yard yard = yard_open(60, NULL);
+    amble_level *triggers = amble_level_create(NULL, NULL);
+    amble_body_desc body = box_between(-9, -9, -9, 9, 9, 9);
+    amble_level_add(triggers, &body, NULL);
+    assert_ok(amble_world_set_triggers(yard.world, triggers, NULL));
+    assert_int_equal(amble_world_set_triggers(yard.world, yard.level, NULL), AMBLE_INVALID);
+    assert_int_equal(amble_world_add_source(yard.world, amble_level_source(triggers), NULL), AMBLE_INVALID);
+    yard_enter(&yard, 0, 0, 0);
+    run_for(&yard, 1, false);
+    assert_string_equal(comings_and_goings(yard.world), "+1");
+    const amble_posture posture = amble_default_posture();
+    assert_ok(amble_character_pose(yard.hero, &posture, NULL, 0, NULL));
+    run_for(&yard, 1, false);
+    uint32_t count;
+    amble_character_triggers(yard.hero, &count);
+    assert_int_equal(count, 0);
+    assert_ok(amble_character_pose(yard.hero, NULL, NULL, 0, NULL));
+    run_for(&yard, 1, false);
+    assert_string_equal(comings_and_goings(yard.world), "+1");
+    yard_close(&yard);
+    amble_level_destroy(triggers);
+}
+
+RUN(T(a_remote_character_is_in_none_and_no_level_is_both_solid_and_triggers), T(a_carried_character_is_swept_too),
+    T(a_thin_trigger_is_entered_and_left_once_at_any_speed),
     T(the_set_is_in_order_and_capped_aloud_and_a_removed_trigger_is_left),
     T(aboard_a_train_it_meets_only_what_it_reaches_even_if_each_tick_is_rolled_back))
