@@ -19,14 +19,15 @@ JPH::Shape::ShapeResult shape_of(const adapter_capsule &capsule) {
                           : JPH::ConvexHullShapeSettings(points, 0).Create();
 }
 
-void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own, float dt) { JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
+void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own, float dt) {
+    JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
     const adapter_capsule &capsule = own.capsule;
     if (adapter_update_capsule(&own.capsule, own.character)) {
         bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false,
                         JPH::EActivation::Activate);
     }
     adapter_rewind(&own.capsule, dt);
-bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
+    bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),
                                           to_jolt(capsule.velocity), JPH::Vec3::sZero());
     const JPH::BodyLockWrite lock(jolt.desc.system->GetBodyLockInterface(), id);
     if (lock.Succeeded()) {
@@ -36,9 +37,13 @@ bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jol
 }
 
 amble_status place_capsules(amble_jolt &jolt, float dt, amble_error *error) try {
-    for (auto &[id, own] : jolt.characters) { place_capsule(jolt, id, own, dt); }
+    for (auto &[id, own] : jolt.characters) {
+        place_capsule(jolt, id, own, dt);
+    }
     return AMBLE_OK;
-} catch (const std::bad_alloc &) { return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory"); }
+} catch (const std::bad_alloc &) {
+    return adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
+}
 
 } // namespace
 
@@ -102,7 +107,9 @@ amble_character *amble_jolt_character(const amble_jolt *jolt, JPH::BodyID body) 
     return found != jolt->characters.end() ? found->second.character : nullptr;
 }
 
-amble_status amble_jolt_before_step(amble_jolt *jolt, amble_error *error) { return place_capsules(*jolt, jolt->dt, error); }
+amble_status amble_jolt_before_step(amble_jolt *jolt, amble_error *error) {
+    return place_capsules(*jolt, jolt->dt, error);
+}
 
 amble_status amble_jolt_after_step(amble_jolt *jolt, amble_error *error) {
     const JPH::BodyInterface &bodies = jolt->desc.system->GetBodyInterface();

@@ -13,7 +13,7 @@ struct search {
     struct lane_query query;
     bool sweeping;
     float window;
-vec3 plane;
+    vec3 plane;
     const struct lanes *lanes;
     const struct sieve *sieve;
     const struct primitive_set *set;
@@ -222,7 +222,7 @@ static int run_search(struct neighbourhood *near, struct search *search, vec3 en
         return 0;
     }
     search->lanes = near->lanes;
-search->plane = near->visit.plane;
+    search->plane = near->visit.plane;
     search->count = search->batch_count = 0;
     if (near->lasting->count > 0) {
         search_set(search, near->lasting, &box);

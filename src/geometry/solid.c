@@ -33,7 +33,8 @@ static float solid_reach(const struct primitive *solid, vec3 from, vec3 way, flo
 }
 
 // The short way out is along a face's normal, or across the segment and an edge.
-bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, vec3 plane, struct contact *contact) {
+bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, vec3 plane,
+                     struct contact *contact) {
     vec3 from = query->from;
     struct extent span = extent_between(from, v3_add(from, query->along));
     if (!extent_meets(&span, &solid->solid.box) || !segment_enters(solid, from, query->along)) {
@@ -46,13 +47,17 @@ bool amb_solid_enter(const struct primitive *solid, const struct lane_query *que
         vec3 normal = stored_normal(&face->triangle);
         float needed = face->triangle.offset - v3_dot(normal, from) - min_f(v3_dot(normal, query->along), 0.0f);
         vec3 within = v3_is_zero(plane) ? normal : v3_across(normal, plane);
-float gain = v3_is_zero(plane) ? 1.0f : v3_length(within);
-if (needed < depth * gain) { way = v3_is_zero(plane) ? normal : v3_unit(within); depth = needed / gain; }
+        float gain = v3_is_zero(plane) ? 1.0f : v3_length(within);
+        if (needed < depth * gain) {
+            way = v3_is_zero(plane) ? normal : v3_unit(within);
+            depth = needed / gain;
+        }
     }
     for (const struct primitive *face = solid + 1; face <= last; face = next_face(face)) {
         for (int i = 0; i < 3; i++) {
             vec3 edge = v3_sub(face->triangle.row[(i + 1) % 3].corner, face->triangle.row[i].corner);
-            vec3 across = v3_unit(v3_across(v3_cross(query->along, edge), plane)); // The edge's other face tries the opposite way.
+            vec3 across = v3_unit(
+                v3_across(v3_cross(query->along, edge), plane)); // The edge's other face tries the opposite way.
             float needed = v3_is_zero(across) ? FLT_MAX : solid_reach(solid, from, across, depth);
             if (needed < depth - SET_CULL_MARGIN) {
                 way = across;

@@ -170,8 +170,8 @@ LANE_FUNCTION void LANE(sweep_edge)(nearest *best, triple way, real radius_squar
     time = LANE(ratio)(dot(cross(from, edge), across) - LANE(root)(LANE(size)(room) * edge_square), across_square);
     real t = LANE(ratio)(dot(minus(times(way, time), from), edge), edge_square);
     // An edge that lies along the way, or is too short to divide by, is met at its corners.
-    better = (room >= zero) & (across_square > splat(1e-10f) * edge_square + splat(1e-16f)) & (t >= zero) & (t <= splat(1.0f)) &
-             (time < best->key);
+    better = (room >= zero) & (across_square > splat(1e-10f) * edge_square + splat(1e-16f)) & (t >= zero) &
+             (t <= splat(1.0f)) & (time < best->key);
     best->key = choose(better, time, best->key);
     best->point = LANE(either)(better, LANE(along)(from, edge, t), best->point);
 }

@@ -111,8 +111,19 @@ static bool take_nudge(struct motion *motion, const struct flight *flight) {
     return true;
 }
 
+// False if it must stay. Overlaps are looked for only when they are in the way.
+static bool plan_or_stay(struct motion *motion, struct flight *flight) {
+    if (amb_plan_flight(motion, flight) ||
+        (!motion->build->by_engine && amb_leave_overlaps(motion) && amb_plan_flight(motion, flight))) {
+        return true;
+    }
+    amb_plan_to_stay(motion, flight);
+    return false;
+}
+
 vec3 amb_fly(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
+
 
     bool may_nudge = motion->desc->corner_nudge > 0.0f;
     int count = stride_count(motion, move);
@@ -122,13 +133,8 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         flight.stride = stride;
         flight.own = true;
         flight.climb = 0.0f;
-        bool planned = amb_plan_flight(motion, &flight);
-        if (!planned && !motion->build->by_engine && amb_leave_overlaps(motion)) {
-            planned = amb_plan_flight(motion, &flight);
-        }
-        if (!planned) {
-            amb_plan_to_stay(motion, &flight);
-        }
+        bool planned = plan_or_stay(motion, &flight);
+
         if (planned && may_nudge && motion->stance == STANCE_FALLING && take_nudge(motion, &flight)) {
             may_nudge = false;
             continue;

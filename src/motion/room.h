@@ -4,8 +4,8 @@
 
 #include "motion/motion.h"
 
-// Whether a move out of a solid crosses no surface. To one that has just been placed, a join between two solids is none,
-// unless it lies below.
+// Whether a move out of a solid crosses no surface. To one that has just been placed, a join between two solids is
+// none, unless it lies below.
 bool amb_is_in_sight(struct motion *motion, vec3 offset);
 
 // Takes it to the nearest clear place within `farthest`. `blind` lets it pass through other things, though not through

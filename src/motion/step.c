@@ -46,7 +46,8 @@ bool amb_has_top(struct motion *motion, const struct contact *edge) {
     float height = along_up(motion, edge->point);
     float slack = STEP_INSET * motion->build->climb_tan + TOLERANCE;
     struct contact top;
-    return probe_down(motion, behind, height + slack, height - slack, &top) && is_walkable(motion, top.face) && !amb_is_sliver(motion, edge);
+    return probe_down(motion, behind, height + slack, height - slack, &top) && is_walkable(motion, top.face) &&
+           !amb_is_sliver(motion, edge);
 }
 
 bool amb_is_sliver(struct motion *motion, const struct contact *edge) {

@@ -166,7 +166,7 @@ TABLE(a_crush_never_throws_it, 3) {
     add_part(&yard, box_between(-8, 2, -8, 8, 9, 8), (amble_vec3){0, -2, 0});
     yard_enter(&yard, 0.5, 0, 0);
     struct outing outing = yard_play(&yard, 1.5);
-    assert_within(outing.events[AMBLE_EVENT_CRUSHED], outing.ticks / 2, outing.ticks);
+    assert_within(outing.events[AMBLE_EVENT_CRUSHED], outing.ticks / 2.0, outing.ticks);
     assert_within(outing.path, 0, 0.5);
     yard_close(&yard);
 }

@@ -210,7 +210,8 @@ TEST(started_in_crossed_planks_it_comes_out_by_the_side) {
 TABLE(it_walks_out_of_a_squeeze, 3) {
     struct yard yard = yard_open(60, NULL);
     double half = PICK(0.25, 0.28, 0.31);
-    yard_floor(&yard); yard_box(&yard, -9, 0, half, 9, 30, 9);
+    yard_floor(&yard);
+    yard_box(&yard, -9, 0, half, 9, 30, 9);
     yard_box(&yard, -9, 0, -9, 9, 30, -half);
     yard_enter(&yard, 0, 0, 0);
     assert_int_equal(yard_play(&yard, 0.2).end.crushed, half < 0.3);
