@@ -214,7 +214,7 @@ void amb_ride(struct motion *motion) {
     }
     motion->traits = amb_neighbourhood_traits(motion->near);
     bool stirs = carried || (motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0;
-    if (motion->build->by_engine || (!stirs && v3_is_zero(motion->slip))) {
+    if ((motion->build->by_engine && motion->hull != NULL) || (!stirs && v3_is_zero(motion->slip))) {
         return;
     }
     int barrier_count = motion->barrier_count;

@@ -38,14 +38,9 @@ static bool any_body_is_fast(struct motion *motion) {
 // An engine knows no crush: it would squeeze the body out through whatever is thinnest. So the capsule rides as the
 // other movers do, and leaves the engine only the slow dynamic bodies.
 void amb_ride_dynamic(struct motion *motion) {
-    const struct build *build = motion->build;
-    struct build riding = *build;
-    riding.by_engine = motion->hull != NULL;
-    motion->build = &riding;
     motion->unseen = TRAIT_DYNAMIC;
     amb_narrow(motion, motion->only);
     amb_ride(motion);
-    motion->build = build;
     motion->unseen = 0;
     amb_narrow(motion, motion->only);
     if (any_body_is_fast(motion)) {

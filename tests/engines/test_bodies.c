@@ -184,7 +184,21 @@ TABLE(many_stand_on_crates_on_pedestals, 2 * COUNT(engines)) {
     stage_close(stage);
 }
 
-RUN(T(it_stands_still_on_three_crates_for_a_minute), T(many_stand_on_crates_on_pedestals),
+TABLE(a_mesh_with_no_area_is_taken, COUNT(engines)) {
+    struct folder folder = folder_create();
+    folder_write(&folder, "needle.obj", "v 2 0 0\nv 3 0 0\nv 3 0 1e-16\nf 1 2 3\n");
+    const char *path = folder_write(&folder, "scene.toml",
+                                    "[mesh.needle]\nfile = 'needle.obj'\n[[object]]\nname = 'needle'\nmesh = 'needle'\n"
+                                    "body = {kind = 'fixed', shape = 'mesh'}\n" FLOOR PERSON("hero", "0, 0, 0", ""));
+    struct stage stage = stage_of(amble_scene_load(path, NULL, NULL), engines[row]);
+    stage_steer(stage, "hero", (amble_vec3){1, 0, 0}, false);
+    stage_play(stage, 60);
+    assert_near(xyz_distance(stage_where(stage, "hero"), (xyz){4.79, 0, 0}), 0, 0.01);
+    stage_close(stage);
+    folder_destroy(&folder);
+}
+
+RUN(T(a_mesh_with_no_area_is_taken), T(it_stands_still_on_three_crates_for_a_minute), T(many_stand_on_crates_on_pedestals),
     T(a_crate_pushed_against_a_wall_stops_both), T(a_heavy_crate_stays_and_a_low_one_is_stepped_on),
     T(every_mover_climbs_a_step_jumps_and_stops_at_a_wall), T(every_mover_tips_a_see_saw),
     T(a_heavy_ball_knocks_the_dynamic_mover_over_a_ledge), T(a_stand_in_is_met_but_is_not_infinitely_strong),

@@ -9,6 +9,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -153,7 +154,9 @@ JPH::Shape::ShapeResult make_mesh(const scene_object &object, bool hull) {
          index += 3) {
         triangles.emplace_back(points[index[0]], points[index[mirrored ? 2 : 1]], points[index[mirrored ? 1 : 2]]);
     }
-    return JPH::MeshShapeSettings(triangles).Create();
+    // Jolt drops triangles that have no area, and refuses a mesh that has no others.
+    const JPH::MeshShapeSettings settings(triangles);
+    return settings.mIndexedTriangles.empty() ? JPH::EmptyShapeSettings().Create() : settings.Create();
 }
 
 JPH::Shape::ShapeResult make_shape(const scene_object &object) {
