@@ -1,4 +1,4 @@
-// What users stored with each release still opens, whole. Positions are compared and not bits, which a correction may
+// What users stored with release 0.1 still opens, whole. Positions are compared and not bits, which a correction may
 // change.
 #include "support/stage.h"
 
@@ -6,14 +6,6 @@
 
 static struct stage open_scene(void) {
     return stage_of(amble_scene_load(FOLDER "scene.toml", NULL, NULL), NULL);
-}
-
-static size_t read_bytes(const char *path, uint8_t *bytes, size_t capacity) {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    size_t count = fread(bytes, 1, capacity, file);
-    fclose(file);
-    return count;
 }
 
 // Each was stored on tick 40, in the middle of a jump onto the ramp.

@@ -118,6 +118,14 @@ static inline const char *read_file(const char *path) {
     return text;
 }
 
+static inline size_t read_bytes(const char *path, uint8_t *bytes, size_t capacity) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t count = fread(bytes, 1, capacity, file);
+    fclose(file);
+    return count;
+}
+
 // Returns how many files it held.
 static inline int folder_destroy(struct folder *folder) {
     int count = 0;
