@@ -20,6 +20,9 @@
 // A share of a stride.
 #define WALK_WELL_ASIDE 0.25f
 
+// The share of a stride that is worth leaving a blocked groove for.
+#define WALK_GETS_AWAY 0.5f
+
 // Strides that one move may take, as a multiple of those that it was cut into.
 #define WALK_MOST_PIECES (1 << STRIDE_HALVINGS)
 
@@ -229,7 +232,7 @@ static float walk_stride(struct motion *motion, vec3 stride) {
     if (wedged ? !planned || trial.verdict != FOOTING_FOUND : !planned && trial.blockers.count > 1) {
         vec3 velocity = state->velocity;
         enum groove_verdict groove = amb_walk_groove(motion, stride);
-        bool gets_away = planned && v3_square(trial.shift) > 0.25f * v3_square(stride);
+        bool gets_away = planned && v3_square(trial.shift) > WALK_GETS_AWAY * WALK_GETS_AWAY * v3_square(stride);
         if (groove == GROOVE_WALKED || (groove == GROOVE_BLOCKED && !gets_away)) {
             return groove == GROOVE_WALKED ? 1.0f : 0.0f;
         }
