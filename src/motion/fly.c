@@ -124,7 +124,6 @@ static bool plan_or_stay(struct motion *motion, struct flight *flight) {
 vec3 amb_fly(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
 
-
     bool may_nudge = motion->desc->corner_nudge > 0.0f;
     int count = stride_count(motion, move);
     vec3 stride = v3_scale(move, 1.0f / (float)count);

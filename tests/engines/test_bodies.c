@@ -198,9 +198,9 @@ TABLE(a_mesh_with_no_area_is_taken, COUNT(engines)) {
     folder_destroy(&folder);
 }
 
-RUN(T(a_mesh_with_no_area_is_taken), T(it_stands_still_on_three_crates_for_a_minute), T(many_stand_on_crates_on_pedestals),
-    T(a_crate_pushed_against_a_wall_stops_both), T(a_heavy_crate_stays_and_a_low_one_is_stepped_on),
-    T(every_mover_climbs_a_step_jumps_and_stops_at_a_wall), T(every_mover_tips_a_see_saw),
-    T(a_heavy_ball_knocks_the_dynamic_mover_over_a_ledge), T(a_stand_in_is_met_but_is_not_infinitely_strong),
-    T(a_callback_may_remove_the_ground_or_the_character), T(two_runs_in_one_process_agree),
-    T(a_key_that_the_engine_cannot_honour_gets_a_warning))
+RUN(T(a_mesh_with_no_area_is_taken), T(it_stands_still_on_three_crates_for_a_minute),
+    T(many_stand_on_crates_on_pedestals), T(a_crate_pushed_against_a_wall_stops_both),
+    T(a_heavy_crate_stays_and_a_low_one_is_stepped_on), T(every_mover_climbs_a_step_jumps_and_stops_at_a_wall),
+    T(every_mover_tips_a_see_saw), T(a_heavy_ball_knocks_the_dynamic_mover_over_a_ledge),
+    T(a_stand_in_is_met_but_is_not_infinitely_strong), T(a_callback_may_remove_the_ground_or_the_character),
+    T(two_runs_in_one_process_agree), T(a_key_that_the_engine_cannot_honour_gets_a_warning))
