@@ -7,16 +7,21 @@ seconds=${1:-}
 export LSAN_OPTIONS=print_suppressions=0
 if [ $# -gt 1 ]; then shift; else set -- scene mesh recording state packet editor controller; fi
 
+# Every release stores files of the same names.
+seed_with() {
+    cp --backup=numbered "$@" "$corpus"
+}
+
 for name in "$@"; do
     corpus=build-fuzz/corpus/$name
     [ -n "$seconds" ] || rm -rf "$corpus"
     mkdir -p "$corpus"
     runs=3000
     case $name in
-    scene | editor) cp scenes/*.toml tests/release/*/scene.toml "$corpus" ;;
-    mesh) cp tests/fuzz/meshes/* "$corpus" ;;
-    recording) cp tests/release/*/recording.toml "$corpus" ;;
-    state) cp tests/release/*/*.bin "$corpus" ;;
+    scene | editor) seed_with scenes/*.toml tests/release/*/scene.toml ;;
+    mesh) seed_with tests/fuzz/meshes/* ;;
+    recording) seed_with tests/release/*/recording.toml ;;
+    state) seed_with tests/release/*/*.bin ;;
     controller) runs=500 ;;
     esac
     length="-seed=1 -runs=$runs"
