@@ -41,7 +41,7 @@ TABLE(it_takes_max_step_and_not_a_third_more, 3 * 3 * 3 * 2 * 2) {
     struct yard yard = pogo_yard((int)PICK(30, 60, 240));
     yard.desc.max_step = (float)PICK(0.1, 0.3, 0.5);
     yard.desc.speed = (float)PICK(1, 5, 10);
-    yard.desc.pogo_rest = (float)PICK(yard.desc.max_step, 0.8);
+    yard.desc.pogo_rest = (float)PICK((double)yard.desc.max_step, 0.8);
     double rise = (double)yard.desc.max_step * (row == 0 ? 1 : 1.33);
     yard_floor(&yard);
     yard_box(&yard, 1.03, 0, -9, 40, rise, 9);
