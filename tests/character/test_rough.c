@@ -176,21 +176,42 @@ TABLE(a_drop_past_snap_is_a_fall_whatever_the_perch, 3 * 2) {
     yard_close(&yard);
 }
 
-TEST(it_steps_onto_the_corner_of_a_top) {
-    for (int i = 0; i < 4; i++) {
-        struct yard yard = yard_open(60, NULL);
-        yard_floor(&yard);
-        const amble_vec3 prow[] = {{2, 0, 0}, {9, 0, 2}, {9, 0, -2}, {2, 0.25f, 0}, {9, 0.25f, 2}, {9, 0.25f, -2}};
-        amble_body_desc body = amble_default_body_desc();
-        body.shape = AMBLE_SHAPE_MESH;
-        body.mesh = amble_mesh_create_hull(yard.level, prow, 6, NULL);
-        yard_add(&yard, body);
-        yard_enter(&yard, 0, 0, 0.02 * i);
-        amble_view view = yard_walk(&yard, 0, 1, 1.4).end;
-        assert_near(view.feet.y, 0.25, 1e-3);
-        assert_near(view.feet.z, 0.02 * i, 0.12);
-        yard_close(&yard);
-    }
+TABLE(it_steps_onto_the_corner_of_a_top, 2 * 3) {
+    struct yard yard = yard_open(60, NULL);
+    float half = (float)PICK(0.3, 2);
+    double aside = PICK(-0.05, 0, 0.05);
+    yard_floor(&yard);
+    const amble_vec3 prow[] = {{0, 0, 0},     {7, 0, half},     {7, 0, -half},
+                               {0, 0.25f, 0}, {7, 0.25f, half}, {7, 0.25f, -half}};
+    amble_body_desc body = amble_default_body_desc();
+    body.shape = AMBLE_SHAPE_MESH;
+    body.mesh = amble_mesh_create_hull(yard.level, prow, 6, NULL);
+    yard_add(&yard, body);
+    yard_enter(&yard, -1, 0, aside);
+    assert_near(xyz_distance(yard_walk(&yard, 0, 0.4, 2).end.feet, (xyz){2.97, 0.25, aside}), 0, 0.01);
+    yard_close(&yard);
+}
+
+TEST(a_kerb_that_it_grazes_does_not_keep_it_from_a_step_down) {
+    struct yard yard = yard_open(60, NULL);
+    yard_floor(&yard);
+    yard_box(&yard, -9, 0, -9, 2, 0.15, 9);
+    yard_box(&yard, -9, 0, REACH, 19, 0.45, 9);
+    yard_enter(&yard, 0, 0.15, 0);
+    struct outing outing = yard_walk(&yard, 0, 1, 1);
+    assert_int_equal(outing.modes[AMBLE_MODE_GROUND], outing.ticks);
+    assert_near(xyz_distance(outing.end.feet, (xyz){4.79, 0, 0}), 0, 0.01);
+    yard_close(&yard);
+}
+
+TEST(the_inner_corner_of_a_ledge_is_no_groove) {
+    struct yard yard = yard_open(60, NULL);
+    yard_floor(&yard);
+    yard_box(&yard, -9, 0, -9, 0, 2, 9);
+    yard_box(&yard, -9, 0, -9, 9, 2, 0);
+    yard_enter(&yard, 0.03, 2.2, 0.03);
+    assert_near(xyz_distance(yard_play(&yard, 3).end.feet, (xyz){REACH, 0, REACH}), 0, 0.05);
+    yard_close(&yard);
 }
 
 TEST(started_in_crossed_planks_it_comes_out_by_the_side) {
@@ -227,4 +248,5 @@ RUN(T(it_walks_up_a_groove_at_the_speed_that_it_reports), T(every_mover_rests_in
     T(it_lands_on_the_roof_of_a_corridor_when_gravity_flips), T(a_ladder_does_not_throw_it),
     T(it_gets_on_a_ladder_from_the_top), T(with_no_jump_it_does_not_jump_off_a_ladder),
     T(a_drop_past_snap_is_a_fall_whatever_the_perch), T(it_steps_onto_the_corner_of_a_top),
+    T(a_kerb_that_it_grazes_does_not_keep_it_from_a_step_down), T(the_inner_corner_of_a_ledge_is_no_groove),
     T(started_in_crossed_planks_it_comes_out_by_the_side), T(it_walks_out_of_a_squeeze))
