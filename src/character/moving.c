@@ -51,13 +51,17 @@ static void set_velocity(struct tick *tick, vec3 velocity) {
     state->air_ticks = upward ? STATE_LONG_AGO : state->air_ticks;
 }
 
+static amble_status check_throw(const amble_character *character, vec3 velocity, amble_error *error) {
+    amble_status status = check_speed(velocity, "velocity", error);
+    return status == AMBLE_OK ? check_free(&character->state, error) : status;
+}
+
 amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
                                     amble_error *error) {
     if (how > AMBLE_LAUNCH_SET || !(lock >= 0.0f && lock <= MOVING_LONGEST_LOCK)) {
         return amb_fail(error, AMBLE_INVALID, "how must be AMBLE_LAUNCH_ADD or _SET, and lock finite and not negative");
     }
-    amble_status status = check_speed(velocity, "velocity", error);
-    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
+    amble_status status = check_throw(character, velocity, error);
     if (status != AMBLE_OK) {
         return status;
     }
@@ -78,8 +82,7 @@ amble_status amble_character_dash(amble_character *character, amble_vec3 velocit
     if (!(seconds > 0.0f && seconds <= MOVING_LONGEST_LOCK)) {
         return amb_fail(error, AMBLE_INVALID, "seconds must be over 0, and at most %g", (double)MOVING_LONGEST_LOCK);
     }
-    amble_status status = check_speed(velocity, "velocity", error);
-    status = status == AMBLE_OK ? check_free(&character->state, error) : status;
+    amble_status status = check_throw(character, velocity, error);
     if (status != AMBLE_OK) {
         return status;
     }

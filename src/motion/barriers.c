@@ -33,7 +33,7 @@ vec3 amb_give_way(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
     for (const struct barrier *it = motion->barriers; it < motion->barriers + motion->barrier_count; it++) {
         float depth = it->offset - v3_dot(it->normal, motion->moved);
-        vec3 way_out = motion->stance == STANCE_STANDING ? across_up(motion, it->normal) : in_plane(motion, it->normal);
+        vec3 way_out = free_part(motion, it->normal);
         float gain = v3_length(way_out);
         if (it->offset > 0.0f && depth > ROUNDING && gain > WALL_SIN && v3_dot(move, way_out) < depth) {
             vec3 way = v3_unit(way_out);

@@ -108,7 +108,7 @@ static void take_blow(struct motion *motion, amble_surface surface, const amble_
     if (motion->stance == STANCE_FALLING || motion->stance == STANCE_SLIDING) {
         state->carried = v3_along(state->carried, in_plane(motion, met.into), -blow / motion->desc->mass);
     } else {
-        vec3 way = motion->stance == STANCE_STANDING ? across_up(motion, met.into) : in_plane(motion, met.into);
+        vec3 way = free_part(motion, met.into);
         state->velocity = v3_along(state->velocity, way, -blow / motion->desc->mass);
     }
 }
@@ -169,7 +169,7 @@ static void push_body(struct motion *motion, uint32_t index, const amble_body *b
     // One that is jammed does not, so after the first push it is trusted only as far as it has been seen to go.
     float gain = touch->impulse * met.give;
     float follow = min_f(own_speed, max_f(met.speed + (motion->was_pushing ? min_f(gain, met.speed) : gain), 0.0f));
-    vec3 way = motion->stance == STANCE_STANDING ? across_up(motion, met.into) : in_plane(motion, met.into);
+    vec3 way = free_part(motion, met.into);
     state->velocity = v3_along(state->velocity, way, max_f(follow - v3_dot(state->velocity, met.into), 0.0f));
 }
 

@@ -190,6 +190,11 @@ static inline float overlap_of(const struct motion *motion, const struct contact
     return motion->shape.reach - motion->give - contact->distance;
 }
 
+// The part of a way that it is free to go along: one that stands keeps to the level.
+static inline vec3 free_part(const struct motion *motion, vec3 way) {
+    return motion->stance == STANCE_STANDING ? across_up(motion, way) : in_plane(motion, way);
+}
+
 static inline int stride_count(const struct motion *motion, vec3 move) {
     return (int)(v3_length(move) / motion->build->stride) + 1;
 }
