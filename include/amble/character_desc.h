@@ -161,9 +161,10 @@ typedef struct amble_field {
     const char *const *words; // Ends with NULL.
     amble_field_type type;
     uint32_t flags;
-    uint32_t offset; // In amble_character_desc.
-    float min, max;  // Inclusive.
-    float standard;  // The default.
+    uint32_t offset;   // In amble_character_desc.
+    float min, max;    // Inclusive.
+    float standard;    // The default.
+    const char *group; // A heading, such as "Jumping". The fields of one group follow each other.
 } amble_field;
 
 // NULL past the last, or for an unknown name.

@@ -8,14 +8,17 @@
 
 #include <string.h>
 
+#define OFFSET(member) offsetof(amble_character_desc, member)
+
+// A row belongs to the GROUP that stands above it.
 #define FIELD(member, kind, in, low, high, value, marks, text)                                                         \
-    { #member, in, text, NULL, AMBLE_FIELD_##kind, marks, offsetof(amble_character_desc, member), low, high, value }
+    { #member, in, text, NULL, AMBLE_FIELD_##kind, marks, OFFSET(member), low, high, value, GROUP }
 #define NUMBER(member, in, low, high, value, text) FIELD(member, FLOAT, in, low, high, value, 0, text)
 #define OPTION(member, in, low, high, text) FIELD(member, FLOAT, in, low, high, AMBLE_NONE, AMBLE_FIELD_OPTIONAL, text)
 #define COUNT(member, in, value, text) FIELD(member, COUNT, in, 0, 1000, value, 0, text)
 #define SWITCH(member, value, text) FIELD(member, BOOL, "", 0, 1, value, 0, text)
 #define WORD(member, list, last, marks, text)                                                                          \
-    { #member, "", text, list, AMBLE_FIELD_WORD, marks, offsetof(amble_character_desc, member), 0, last, 0 }
+    { #member, "", text, list, AMBLE_FIELD_WORD, marks, OFFSET(member), 0, last, 0, GROUP }
 
 #define FAST AMBLE_MAX_SPEED
 #define HARD 1e9f
@@ -25,6 +28,7 @@ static const char *const mover_words[] = {"kinematic", "pogo", "dynamic", NULL};
 static const char *const plane_words[] = {"xy", "yz", NULL};
 
 static const amble_field character_fields[] = {
+#define GROUP "Body"
     WORD(kind, kind_words, 1, AMBLE_FIELD_FOR_LIFE, "2d keeps it in a plane"),
     WORD(mover, mover_words, 2, AMBLE_FIELD_FOR_LIFE, "how it is moved"),
     WORD(plane, plane_words, 1, AMBLE_FIELD_2D, "the plane that it keeps to, through its position"),
@@ -32,7 +36,9 @@ static const amble_field character_fields[] = {
     NUMBER(radius, "m", 0.01f, 100, 0.3f, "the capsule's radius"),
     NUMBER(height, "m", 0.02f, 200, 1.8f, "the capsule's height with both caps; at least two radii"),
     NUMBER(skin, "m", 0, 10, 0.02f, "the gap kept to what it touches"),
+#undef GROUP
 
+#define GROUP "Walking"
     NUMBER(speed, "m/s", 0, FAST, 5, "the speed of a full move"),
     OPTION(run_speed, "m/s", 0, FAST, "the same while running; none is speed"),
     NUMBER(sneak_speed, "m/s", 0, FAST, 1.3f, "the same while sneaking"),
@@ -46,7 +52,9 @@ static const amble_field character_fields[] = {
     NUMBER(snap, "m", 0, 200, 0.2f, "the drop that it follows without leaving the ground; 0 is off"),
     NUMBER(perch, "m", 0, 100, 0, "how far past a ledge its axis may stand, up to radius"),
     SWITCH(even_speed, false, "measures speed along a slope, not across up"),
+#undef GROUP
 
+#define GROUP "Jumping"
     NUMBER(jump_speed, "m/s", 0, FAST, 5, "upward speed at take-off; 0 never jumps"),
     NUMBER(air_acceleration, "m/s²", 0, HARD, 20, "toward the wished velocity, in the air"),
     OPTION(air_braking, "m/s²", 0, HARD, "in the air, with no move or above its own speed; none is air_acceleration"),
@@ -59,7 +67,9 @@ static const amble_field character_fields[] = {
     OPTION(tick_length, "s", 0.0001f, 1, "the length of those ticks, where dt varies; none counts calls"),
     COUNT(air_jumps, "", 0, "further jumps before it lands"),
     NUMBER(corner_nudge, "m", 0, 100, 0, "how far it is moved aside so that a graze does not end a jump"),
+#undef GROUP
 
+#define GROUP "Platforming"
     SWITCH(platforming, false, "opens variable_jump, wall_slide and wall_jump to a 3D character"),
     FIELD(variable_jump, FLOAT, "", 0, 1, 0, AMBLE_FIELD_PLATFORMING,
           "the share of upward speed lost when jump is let go"),
@@ -67,7 +77,9 @@ static const amble_field character_fields[] = {
           "the fastest fall along a wall that it presses into"),
     FIELD(wall_jump, PAIR, "m/s", 0, FAST, 0, AMBLE_FIELD_PLATFORMING, "speeds away from a wall and up; zeros are off"),
     NUMBER(wall_jump_lock, "s", 0, 1000, 0, "time without steering after a wall jump"),
+#undef GROUP
 
+#define GROUP "Other bodies"
     NUMBER(mass, "kg", 0.001f, HARD, 80, "for the impulses that it gives dynamic bodies"),
     SWITCH(push, true, "pushes dynamic bodies"),
     NUMBER(push_force, "N", 0, HARD, 800, "the most that it pushes with"),
@@ -77,7 +89,9 @@ static const amble_field character_fields[] = {
     SWITCH(ride, true, "follows moving ground"),
     NUMBER(inherit, "", 0, 1, 1, "the share of the ground's velocity kept on leaving it"),
     OPTION(inherit_time, "s", 0, 1000, "the time over which that fades; none keeps it until it lands"),
+#undef GROUP
 
+#define GROUP "Water"
     NUMBER(swim_depth, "m", 0, 200, 1.35f, "it swims where the bed is deeper than this"),
     NUMBER(stand_depth, "m", 0, 200, 1.15f, "and stands again where it is shallower than this"),
     NUMBER(swim_speed, "m/s", 0, FAST, 1.6f, "the speed of a full move in water"),
@@ -85,7 +99,9 @@ static const amble_field character_fields[] = {
     NUMBER(rise_speed, "m/s", 0, FAST, 1.6f, "and back up to the surface"),
     NUMBER(dive_depth, "m", 0, 10000, 6, "the deepest dive"),
     NUMBER(breath, "s", 0, HARD, 45, "how long it can stay under"),
+#undef GROUP
 
+#define GROUP "More moves"
     OPTION(crouch_height, "m", 0.02f, 200, "its height while crouching; none is off"),
     OPTION(crouch_speed, "m/s", 0, FAST, "its speed while crouching; none is sneak_speed"),
     NUMBER(climb_speed, "m/s", 0, FAST, 2, "its speed on a ladder; 0 is off"),
@@ -94,7 +110,9 @@ static const amble_field character_fields[] = {
     SWITCH(ledge_hang, false, "hangs from such a ledge first, until jump pulls it up or crouch lets go"),
     SWITCH(floating, false, "has no gravity and no ground: it moves any way, and every surface is a wall"),
     SWITCH(careful, false, "does not walk off a ledge while sneaking"),
+#undef GROUP
 
+#define GROUP "Pogo and dynamic movers"
     OPTION(pogo_rest, "m", 0, 200, "the spring's length; none is max_step, or what the height allows"),
     NUMBER(pogo_hertz, "Hz", 0.01f, 1000, 5, "the spring's frequency"),
     NUMBER(pogo_damping, "", 0, 100, 0.8f, "its damping ratio"),
@@ -104,6 +122,7 @@ static const amble_field character_fields[] = {
     OPTION(max_air_force, "N", 0, HARD, "the same in the air; none is mass times air_acceleration"),
     OPTION(pogo_push_force, "N", 0, HARD, "dynamic mover: the most that the spring lifts with; none is 20 weights"),
     OPTION(pogo_pull_force, "N", 0, HARD, "the most that it pulls down with; none is 2 weights"),
+#undef GROUP
 };
 
 static const uint32_t character_field_count = sizeof character_fields / sizeof character_fields[0];

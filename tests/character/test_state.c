@@ -213,6 +213,16 @@ TEST(every_field_is_checked_by_name) {
     }
 }
 
+TEST(the_fields_of_a_group_follow_each_other) {
+    assert_string_equal(amble_character_field_named("coyote")->group, "Jumping");
+    for (uint32_t i = 1; amble_character_field(i) != NULL; i++) {
+        const char *group = amble_character_field(i)->group;
+        for (uint32_t k = 0; k < i && strcmp(group, amble_character_field(i - 1)->group) != 0; k++) {
+            assert_string_not_equal(group, amble_character_field(k)->group);
+        }
+    }
+}
+
 TEST(a_new_size_keeps_the_feet_or_is_refused) {
     struct yard yard = yard_open(60, NULL);
     yard_floor(&yard);
@@ -259,4 +269,5 @@ TEST(too_much_geometry_is_an_error_and_a_full_queue_says_so) {
 RUN(T(going_back_8_ticks_at_every_tick_gives_the_same_bits), T(one_that_stands_on_any_slope_or_crest_comes_to_rest),
     T(a_tick_allocates_nothing), T(any_allocation_may_fail), T(bytes_that_are_cut_damaged_or_later_are_refused),
     T(numbers_that_are_not_finite_are_refused_and_change_nothing), T(every_field_is_checked_by_name),
-    T(a_new_size_keeps_the_feet_or_is_refused), T(too_much_geometry_is_an_error_and_a_full_queue_says_so))
+    T(the_fields_of_a_group_follow_each_other), T(a_new_size_keeps_the_feet_or_is_refused),
+    T(too_much_geometry_is_an_error_and_a_full_queue_says_so))

@@ -58,10 +58,13 @@ int main(void) {
     const amble_character_desc standard = amble_default_character();
     puts("<!-- Written by `make docs`, from src/character/fields.c. -->\n# Keys\n\n"
          "Each is a field of `amble_character_desc` and a key of a scene's `[object.character]`. In C, *none* is\n"
-         "`AMBLE_NONE`. A scene also takes `preset`, and `layer`, which is `layers` in C.\n\n"
-         "| Key | Default | Range | Meaning |\n|---|---|---|---|");
-    for (uint32_t i = 0; amble_character_field(i) != NULL; i++) {
-        print_field(amble_character_field(i), &standard);
+         "`AMBLE_NONE`. A scene also takes `preset`, and `layer`, which is `layers` in C.");
+    const amble_field *field;
+    for (uint32_t i = 0; (field = amble_character_field(i)) != NULL; i++) {
+        if (i == 0 || strcmp(field->group, amble_character_field(i - 1)->group) != 0) {
+            printf("\n## %s\n\n| Key | Default | Range | Meaning |\n|---|---|---|---|\n", field->group);
+        }
+        print_field(field, &standard);
     }
     puts(
         "\n## Presets\n\nA preset is a set of defaults, which other keys override.\n\n| Preset | Changes |\n|---|---|");
