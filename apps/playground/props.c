@@ -59,7 +59,7 @@ static uint32_t colour_of(const struct scene_body *body) {
         uint32_t colour;
     } kinds[] = {
         {body->kind == AMBLE_BODY_DYNAMIC, 0xD9A05BFF},
-        {(body->flags & AMBLE_BODY_LADDER) != 0, 0xA9713FFF},
+        {(body->flags & (AMBLE_BODY_LADDER | AMBLE_BODY_CLIMBABLE)) != 0, 0xA9713FFF},
         {(body->flags & AMBLE_BODY_ONE_WAY) != 0, 0xF0D264FF},
         {!v3_is_zero(body->surface_velocity), 0x69707EFF},
         {body->kind == AMBLE_BODY_KINEMATIC, 0x5FA8D3FF},

@@ -208,7 +208,8 @@ void scenery_release(struct scenery *scenery) {
 static bool surveyed(const void *context, uint32_t object) {
     const struct survey *survey = context;
     const struct scene_body *body = survey->scenery->objects[object].body;
-    bool rigid = body->kind != AMBLE_BODY_DYNAMIC && body->push_limit < 0 && !(body->flags & AMBLE_BODY_ONE_WAY);
+    bool rigid = body->kind != AMBLE_BODY_DYNAMIC && body->push_limit < 0 &&
+                 !(body->flags & (AMBLE_BODY_ONE_WAY | AMBLE_BODY_CLIMBABLE));
     return (rigid || !survey->rigid_only) && amble_layers_meet(survey->layers, body->layers);
 }
 

@@ -86,7 +86,7 @@ typedef struct amble_character_desc {
     // More moves
     float crouch_height; // AMBLE_NONE is off.
     float crouch_speed;  // AMBLE_NONE: the same as `sneak_speed`.
-    float climb_speed;   // 2, on ladders. 0 is off.
+    float climb_speed;   // 2, on ladders and in climbable regions. 0 is off.
     float mantle_height; // 0 is off.
     float mantle_time;   // 0.4.
     amble_bool careful;  // Does not walk off a ledge while sneaking.

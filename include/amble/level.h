@@ -83,7 +83,7 @@ typedef struct amble_body_desc {
     amble_vec3 axis;   // {0, 1, 0}.
     amble_vec3 scale;  // {1, 1, 1}. May be negative, but not 0.
 
-    uint32_t flags; // AMBLE_BODY_ONE_WAY, AMBLE_BODY_LADDER.
+    uint32_t flags; // AMBLE_BODY_ONE_WAY, _LADDER, _CLIMBABLE.
     amble_layers layers;
     uint32_t material;
     float push_limit;            // Metres a second at which it eases a character out. AMBLE_NONE is rigid.

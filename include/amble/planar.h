@@ -43,7 +43,7 @@ typedef struct amble2_body_desc {
     amble_vec2 velocity;  // Kinematic only,
     float spin;           // as is this.
     amble_vec2 surface_velocity;
-    uint32_t flags; // AMBLE_BODY_ONE_WAY, AMBLE_BODY_LADDER.
+    uint32_t flags; // AMBLE_BODY_ONE_WAY, _LADDER, _CLIMBABLE.
     uint32_t material;
     amble_layers layers;
     float push_limit;

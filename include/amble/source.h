@@ -14,7 +14,10 @@ enum {
 
 enum {
     AMBLE_BODY_ONE_WAY = 1 << 0, // Solid only to feet that come down on its top.
-    AMBLE_BODY_LADDER = 1 << 1,
+    AMBLE_BODY_LADDER = 1 << 1,  // Solid, and climbed by a move into it.
+    // A region that is not solid, and is climbed by a move along up. Those that touch act as one, whose top is one-way
+    // ground. Queries pass through it.
+    AMBLE_BODY_CLIMBABLE = 1 << 2,
 };
 
 // What a source says about one body during one tick.

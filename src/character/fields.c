@@ -104,7 +104,7 @@ static const amble_field character_fields[] = {
 #define GROUP "More moves"
     OPTION(crouch_height, "m", 0.02f, 200, "its height while crouching; none is off"),
     OPTION(crouch_speed, "m/s", 0, FAST, "its speed while crouching; none is sneak_speed"),
-    NUMBER(climb_speed, "m/s", 0, FAST, 2, "its speed on a ladder; 0 is off"),
+    NUMBER(climb_speed, "m/s", 0, FAST, 2, "its speed on a ladder or in a climbable region; 0 is off"),
     NUMBER(mantle_height, "m", 0, 200, 0, "the highest ledge above its feet that it pulls itself onto; 0 is off"),
     NUMBER(mantle_time, "s", 0.01f, 100, 0.4f, "how long that takes"),
     SWITCH(ledge_hang, false, "hangs from such a ledge first, until jump pulls it up or crouch lets go"),

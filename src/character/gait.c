@@ -23,7 +23,7 @@
 static vec3 way_to_face(const struct tick *tick) {
     const struct character_state *state = tick->state;
     bool controlled = !state_is_held(state) && !state_has(state, STATE_LIMP);
-    if (state->mode == AMBLE_MODE_CLIMB) {
+    if (state->mode == AMBLE_MODE_CLIMB && !v3_is_zero(state->last_wall)) {
         return v3_neg(state->last_wall);
     }
     if (state->mode == AMBLE_MODE_MANTLE || state->mode == AMBLE_MODE_HANG) {

@@ -10,6 +10,7 @@
 #include "modes/mode.h"
 #include "modes/own.h"
 #include "modes/place.h"
+#include "modes/rungs.h"
 #include "modes/steer.h"
 #include "modes/swim.h"
 #include "motion/ground.h"
@@ -31,6 +32,7 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
     tick->buttons = tick->own_buttons = 0;
     tick->kicked_off = tick->pressing_wall = tick->own_moved = false;
     tick->own_speed = AMBLE_NONE;
+    tick->wish_up = 0.0f;
     tick->added_motion = v3_zero();
     amb_motion_open(&tick->motion,
                     &(struct motion_setup){character->world, desc, &character->build, &place.state->motion,
@@ -104,7 +106,13 @@ static void reach_out(struct tick *tick) {
     if (state->mode != AMBLE_MODE_AIR || v3_is_zero(tick->motion.wish) || (tick->buttons & STATE_PRESSED) != 0) {
         state_mark(state, STATE_DROPPED, false);
     }
-    if (!(state_is_afoot(state) || state_is_swimming(state)) || tick->desc->floating || v3_is_zero(tick->motion.wish)) {
+    if (!(state_is_afoot(state) || state_is_swimming(state)) || tick->desc->floating) {
+        return;
+    }
+    if (tick->wish_up != 0.0f) {
+        amb_reach_for_rungs(tick);
+    }
+    if (state->mode == AMBLE_MODE_CLIMB || v3_is_zero(tick->motion.wish)) {
         return;
     }
     if (!v3_is_zero(tick->motion.report.ladder_normal)) {

@@ -149,8 +149,9 @@ vec3 amb_belt_at(const struct source_list *sources, amble_surface surface, const
 }
 
 static uint32_t collected_body_traits(const amble_body *body) {
-    uint32_t traits = (body->flags & (TRAIT_ONE_WAY | TRAIT_LADDER)) | (uint32_t)TRAIT_FIXED << body->kind;
-    traits |= body->push_limit >= 0.0f ? TRAIT_SOFT : 0U;
+    uint32_t traits = (body->flags & (TRAIT_ONE_WAY | TRAIT_LADDER)) | (body->push_limit >= 0.0f ? TRAIT_SOFT : 0U);
+    traits = (body->flags & TRAIT_CLIMBABLE) != 0 ? TRAIT_CLIMBABLE | TRAIT_ONE_WAY : traits;
+    traits |= (uint32_t)TRAIT_FIXED << body->kind;
     return traits | (v3_is_zero(body->surface_velocity) ? 0U : TRAIT_CONVEYOR);
 }
 

@@ -15,6 +15,7 @@
 enum {
     TRAIT_ONE_WAY = AMBLE_BODY_ONE_WAY,
     TRAIT_LADDER = AMBLE_BODY_LADDER,
+    TRAIT_CLIMBABLE = AMBLE_BODY_CLIMBABLE, // It is one-way too, and neither a ladder nor soft.
     TRAIT_FIXED = 1 << 8,
     TRAIT_KINEMATIC = 1 << 9,
     TRAIT_DYNAMIC = 1 << 10,

@@ -2,6 +2,7 @@
 
 #include "modes/jump.h"
 #include "modes/mode.h"
+#include "modes/rungs.h"
 #include "modes/steer.h"
 #include "motion/ladder.h"
 #include "motion/ride.h"
@@ -29,31 +30,39 @@
 // In reaches: pieces of a climb, short enough to follow the foot's curve round the top edge.
 #define CLIMB_PIECE 0.125f
 
-static void grab_ladder(struct tick *tick, const struct contact *ladder) {
+void amb_hold_on(struct tick *tick, const struct contact *ladder) {
     struct character_state *state = tick->state;
     amb_forget_ground(&state->motion);
     state->motion.ground = ladder->surface;
     motion_mark(&state->motion, MOTION_GROUND_MOVES, (ladder->traits & TRAIT_FIXED) == 0);
 }
 
+void amb_start_climbing(struct tick *tick, const struct contact *ladder, vec3 normal) {
+    struct character_state *state = tick->state;
+    amb_change_mode(tick, AMBLE_MODE_CLIMB);
+    amb_hold_on(tick, ladder);
+    state->last_wall = normal;
+    state->motion.velocity = state->motion.lean = v3_zero();
+    state->air_jumps_spent = 0;
+    state->air_ticks = STATE_LONG_AGO;
+}
+
 void amb_reach_for_ladder(struct tick *tick) {
     struct motion *motion = &tick->motion;
-    struct character_state *state = tick->state;
     struct contact ladder;
-    if (amb_wants_ladder(&tick->motion) && amb_find_ladder(motion, &ladder)) {
-        amb_change_mode(tick, AMBLE_MODE_CLIMB);
-        grab_ladder(tick, &ladder);
-        state->last_wall = v3_unit(across_up(motion, motion->report.ladder_normal));
-        state->motion.velocity = state->motion.lean = v3_zero();
-        state->air_jumps_spent = 0;
-        state->air_ticks = STATE_LONG_AGO;
+    if (amb_wants_ladder(motion) && amb_find_ladder(motion, &ladder)) {
+        amb_start_climbing(tick, &ladder, v3_unit(across_up(motion, motion->report.ladder_normal)));
     }
 }
 
+// Out of a region it jumps as from the ground.
 static void jump_off_ladder(struct tick *tick) {
-    vec3 away = v3_scale(tick->state->last_wall, CLIMB_JUMP_AWAY * tick->desc->speed);
-    amb_take_off(tick, away, tick->desc->jump_speed, AMBLE_EVENT_JUMPED);
-    tick->state->lock = CLIMB_JUMP_LOCK;
+    struct character_state *state = tick->state;
+    bool solid = !v3_is_zero(state->last_wall);
+    vec3 level = solid ? v3_scale(state->last_wall, CLIMB_JUMP_AWAY * tick->desc->speed)
+                       : across_up(&tick->motion, state->motion.velocity);
+    amb_take_off(tick, level, tick->desc->jump_speed, AMBLE_EVENT_JUMPED);
+    state->lock = solid ? CLIMB_JUMP_LOCK : state->lock;
     tick->buttons &= ~(uint32_t)STATE_PRESSED;
     amb_afoot_mode()->step(tick);
 }
@@ -111,7 +120,7 @@ static bool climb_a_piece(struct tick *tick, float speed, float dt, vec3 extra) 
         tick->mover->settle(motion);
     }
     if (motion->stance == STANCE_STEERED) {
-        grab_ladder(tick, &ladder);
+        amb_hold_on(tick, &ladder);
     }
     return motion->stance == STANCE_STEERED;
 }
@@ -121,6 +130,10 @@ static void climb_ladder(struct tick *tick) {
     struct character_state *state = tick->state;
     if ((tick->buttons & STATE_PRESSED) != 0 && !state_has(state, STATE_SPENT) && tick->desc->jump_speed > 0.0f) {
         jump_off_ladder(tick);
+        return;
+    }
+    if (v3_is_zero(state->last_wall)) {
+        amb_climb_rungs(tick);
         return;
     }
     state->last_wall = v3_unit(across_up(motion, amb_carry_direction(&motion->carry, state->last_wall)));

@@ -5,6 +5,7 @@
 #include "modes/mode.h"
 #include "motion/fly.h"
 #include "motion/overlap.h"
+#include "motion/region.h"
 #include "motion/slide.h"
 #include "motion/step.h"
 #include "motion/turn.h"
@@ -109,7 +110,7 @@ amble_status amb_find_ground(struct tick *tick, amble_point above, float depth, 
     for (int leg = 0; (float)leg * PLACE_LEG <= depth; leg++) {
         struct shape sole = shape_moved(&motion->shape, v3_scale(motion->up, -motion->build->rest));
         struct lowering lowering = {motion->up, slack, min_f(PLACE_LEG, depth - (float)leg * PLACE_LEG), SLOP};
-        int count = amb_shape_lower(&sole, motion->near, &lowering, &motion->ground, hits, MOST_CONTACTS);
+        int count = amb_lower_to_ground(motion, &sole, &lowering, hits, MOST_CONTACTS);
         if (count > 0) {
             *foothold = (amble_foothold){.at = point_add(motion->state->feet, v3_scale(motion->up, hits[0].distance)),
                                          .surface = hits[0].surface};
@@ -189,6 +190,7 @@ static bool search_column(struct tick *tick, const struct spot_search *search, v
         struct contact *best = NULL;
         for (struct contact *hit = hits; hit < hits + count; hit++) {
             if (!hit->on_edge && v3_dot(hit->normal, up) >= tick->motion.build->climb_cos &&
+                !amb_is_covered(&tick->motion, hit) &&
                 (best == NULL || abs_f(hit->distance - PLACE_HEIGHT) < abs_f(best->distance - PLACE_HEIGHT))) {
                 best = hit;
             }

@@ -73,7 +73,7 @@ struct character_state {
     uint32_t holds[AMBLE_MAX_HOLDS];
 
     vec3 move, face;
-    vec3 last_wall; // For a wall jump. On a ladder, the ladder's normal.
+    vec3 last_wall; // For a wall jump. On a ladder, the ladder's normal; in a climbable region, zero.
     union {
         vec3 root_motion; // A distance.
         vec3 drive;       // A velocity.

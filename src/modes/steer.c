@@ -27,6 +27,7 @@ void amb_read_intent(struct tick *tick) {
         tick->buttons = state->flags & (STATE_JUMP | STATE_RUN | STATE_SNEAK | STATE_CROUCH | STATE_PRESSED);
         tick->own_buttons = state->own_buttons;
         motion->wish = state->lock > 0.0f ? v3_zero() : v3_limit(across_up(motion, state->move), 1.0f);
+        tick->wish_up = state->lock > 0.0f ? 0.0f : along_up(motion, state->move);
     } else {
         state->press_ticks = STATE_LONG_AGO;
     }

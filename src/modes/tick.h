@@ -30,6 +30,7 @@ struct tick {
     const amble_character *character;
 
     uint32_t buttons;   // The intent's flags, once holds and limits have had their say.
+    float wish_up;      // The part of its move along up, which the motion's `wish` lacks.
     vec3 added_motion;  // Root motion. It is in the motion's `eased` too.
     bool kicked_off;    // A wall, at speeds that this tick does not steer.
     bool pressing_wall; // Airborne, and moving toward one that is near.

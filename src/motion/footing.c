@@ -1,6 +1,7 @@
 // The foot is lowered from above the place in question, and what it meets is judged from the highest down.
 #include "motion/footing.h"
 
+#include "motion/region.h"
 #include "motion/step.h"
 
 // Of a normal's part along up: a face and a contact that differ by less are equally steep.
@@ -27,8 +28,8 @@ static void lower_foot(struct motion *motion, vec3 offset, float above, float be
         shape = shape_thinned(&shape, motion->up, motion->give); // Or it would rest on top of what squeezes it.
     }
     found->foot = shape.foot;
-    found->count = amb_shape_lower(&shape, motion->near, &(struct lowering){motion->up, above, below, window},
-                                   &motion->ground, found->items, MOST_CONTACTS);
+    found->count = amb_lower_to_ground(motion, &shape, &(struct lowering){motion->up, above, below, window},
+                                       found->items, MOST_CONTACTS);
 }
 
 // Gives an edge the flattest face that meets there. Returns true if the foot is on walkable ground all the same: on a

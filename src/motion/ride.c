@@ -6,6 +6,7 @@
 #include "motion/blockers.h"
 #include "motion/bodies.h"
 #include "motion/overlap.h"
+#include "motion/region.h"
 #include "motion/slide.h"
 
 // In reaches: how far anything comes on in one step. RIDE_SQUEEZE of these are still too short to cross a surface.
@@ -151,7 +152,7 @@ static void rise_with_one_way(struct motion *motion, const struct comer *comer) 
     struct contact top;
     look_at(motion, comer);
     motion->ground.with |= TRAIT_ONE_WAY;
-    bool met = amb_shape_lower(&shape, motion->near, &lowering, &motion->ground, &top, 1) > 0;
+    bool met = amb_lower_to_ground(motion, &shape, &lowering, &top, 1) > 0;
     amb_narrow(motion, (amble_surface){0});
     if (met && is_walkable(motion, top.normal) &&
         top.distance * along_up(motion, top.normal) <= v3_dot(began, top.normal) + 2.0f * TOLERANCE) {

@@ -1,5 +1,7 @@
 #include "motion/step.h"
 
+#include "motion/region.h"
+
 // Metres past an edge at which its top is looked for.
 #define STEP_INSET 2e-3f
 
@@ -15,7 +17,10 @@
 
 static bool probe_down(struct motion *motion, vec3 over, float from, float to, struct contact *hit) {
     vec3 start = v3_along(over, motion->up, from - along_up(motion, over));
-    return amb_probe(motion, start, v3_neg(motion->up), from - to, &motion->ground, hit);
+    if (!amb_probe(motion, start, v3_neg(motion->up), from - to, &motion->ground, hit)) {
+        return false;
+    }
+    return !amb_is_covered(motion, hit) || probe_down(motion, over, from - hit->distance - TOLERANCE, to, hit);
 }
 
 // Whether the top is still there `depth` farther in, and has not fallen halfway back to the ground `rise` below it.

@@ -4,6 +4,7 @@
 #include "motion/fly.h"
 #include "motion/ground.h"
 #include "motion/ladder.h"
+#include "motion/region.h"
 #include "motion/wedge.h"
 #include "movers/hover.h"
 #include "movers/hull.h"
@@ -22,7 +23,7 @@ static void cast_sphere_down(struct motion *motion, vec3 from, float radius, flo
     for (const struct contact *hit = hits; hit < hits + count; hit++) {
         float height = along_up(motion, v3_sub(hit->point, motion_feet(motion)));
         bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && height > slack && !same_body(&hit->surface, &standing);
-        if (is_walkable(motion, hit->face) && !passable) {
+        if (is_walkable(motion, hit->face) && !passable && !amb_is_covered(motion, hit)) {
             bool higher = ground->surface.body == 0 || along_up(motion, v3_sub(hit->point, ground->point)) > SLOP;
             *ground = higher ? *hit : *ground;
             return;

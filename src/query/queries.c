@@ -52,7 +52,7 @@ static amble_status start_asking(struct asking *asking, amble_world *world, cons
     asking->world = world;
     asking->near = world->near;
     asking->reported = &world->sources.unread;
-    asking->sieve = (struct sieve){.without = own->skip & (TRAIT_ONE_WAY | TRAIT_LADDER),
+    asking->sieve = (struct sieve){.without = TRAIT_CLIMBABLE | (own->skip & (TRAIT_ONE_WAY | TRAIT_LADDER)),
                                    .accept = own->filter != NULL ? query_accepts : NULL,
                                    .user = own};
     amb_neighbourhood_begin(world->near,

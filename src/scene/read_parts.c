@@ -173,9 +173,15 @@ static void read_body(const struct part_reader *part, struct scene_body *body) {
     amb_read_float(reader, key(part, "grip"), 0, 1e3, &body->material.grip);
     bool one_way = false;
     bool ladder = false;
+    bool climbable = false;
     amb_read_bool(reader, key(part, "one_way"), &one_way);
     amb_read_bool(reader, key(part, "ladder"), &ladder);
-    body->flags = (one_way ? AMBLE_BODY_ONE_WAY : 0U) | (ladder ? AMBLE_BODY_LADDER : 0U);
+    amb_read_bool(reader, key(part, "climbable"), &climbable);
+    body->flags = (one_way ? AMBLE_BODY_ONE_WAY : 0U) | (ladder ? AMBLE_BODY_LADDER : 0U) |
+                  (climbable ? AMBLE_BODY_CLIMBABLE : 0U);
+    if (climbable && ladder) {
+        amb_note(reader, AMBLE_INVALID, body->place, "a ladder is solid and a climbable body is not; choose one");
+    }
     if (body->kind == AMBLE_BODY_FIXED && (!v3_is_zero(body->velocity) || !v3_is_zero(body->spin))) {
         amb_note(reader, AMBLE_OK, body->place,
                  "a fixed body does not move; make it kinematic, or give it a surface_velocity");
@@ -249,7 +255,7 @@ void amb_read_parts(struct reader *reader, const amble_scene *scene, const struc
     struct scene_body *body =
         open_part(&part, table, "body",
                   "kind " SHAPE_KEYS " density mass friction restitution velocity spin gravity_scale damping ccd "
-                  "layer push_limit one_way surface_velocity ladder pace grip",
+                  "layer push_limit one_way surface_velocity ladder climbable pace grip",
                   sizeof *body);
     if (body != NULL) {
         read_body(&part, body);

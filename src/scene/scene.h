@@ -43,7 +43,7 @@ struct scene_body {
     amble_body_kind kind;
     struct scene_shape shape;
     amble_layers layers;
-    uint32_t flags; // AMBLE_BODY_ONE_WAY, AMBLE_BODY_LADDER.
+    uint32_t flags; // AMBLE_BODY_ONE_WAY, _LADDER, _CLIMBABLE.
     amble_material material;
     float density;
     float mass; // As given, or the density times the volume.

@@ -69,9 +69,14 @@ struct engine_contacts;
 // From one thread at a time. If memory runs out, the simulation finds out by itself.
 void amb_engine_contact(struct engine_contacts *contacts, const struct engine_contact *contact);
 
-// An engine knows nothing of one-way and soft bodies, so it must not hold a character's capsule off them.
-static inline bool engine_blocks_characters(const struct scene_body *body) {
-    return (body->flags & AMBLE_BODY_ONE_WAY) == 0 && body->push_limit < 0;
+// Whether an engine is to keep two things apart, of which NULL is a character. It knows nothing of one-way and soft
+// bodies, nothing meets a climbable one, and characters keep each other at bay themselves.
+static inline bool engine_keeps_apart(const struct scene_body *a, const struct scene_body *b) {
+    if (a != NULL && b != NULL) {
+        return ((a->flags | b->flags) & AMBLE_BODY_CLIMBABLE) == 0;
+    }
+    const struct scene_body *met = a != NULL ? a : b;
+    return met != NULL && (met->flags & (AMBLE_BODY_ONE_WAY | AMBLE_BODY_CLIMBABLE)) == 0 && met->push_limit < 0;
 }
 
 // Lays a body's own traits over what an adapter has read from its engine.

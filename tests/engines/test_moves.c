@@ -1,4 +1,4 @@
-// Dashing and looking ahead, on each engine and with each mover.
+// Dashing, looking ahead and climbable regions, on each engine and with each mover.
 #include "support/stage.h"
 
 #include <amble/moves.h>
@@ -35,4 +35,42 @@ TABLE(it_dashes_aboard_and_foresees_the_wall_that_stops_it, COUNT(engines) * 2) 
     stage_close(stage);
 }
 
-RUN(T(it_dashes_aboard_and_foresees_the_wall_that_stops_it))
+#define RUNGS(name, y)                                                                                                 \
+    BLOCK(name, "0, " y ", 0", "1, 1, 1", "body = {kind = 'kinematic', velocity = [12, 0, 0], climbable = true}")
+
+TABLE(it_climbs_a_region_aboard_and_comes_back_down, COUNT(engines) * 2) {
+    bool dynamic = PICK(0, 1) > 0;
+    if (dynamic && strcmp(engines[row], "level") == 0) {
+        return;
+    }
+#define LADDER DECK RUNGS("low", "0.5") RUNGS("high", "1.5")
+    struct stage stage = stage_of(
+        parse(dynamic ? LADDER PERSON("hero", "0, 0, 0", "mover = 'dynamic'") : LADDER PERSON("hero", "0, 0, 0", "")),
+        engines[row]);
+    for (int way = 1; way >= -1; way -= 2) {
+        stage_steer(stage, "hero", (amble_vec3){0, (float)way, 0}, false);
+        stage_play(stage, 31);
+        assert_near(stage_where(stage, "hero").y, 1, 0.05);
+        stage_play(stage, 90);
+        assert_true(amble_character_view(stage_view(stage, "hero").character).grounded);
+        assert_near(stage_where(stage, "hero").y, 1 + way, 0.01);
+        assert_near(stage_where(stage, "hero").x, stage_where(stage, "deck").x, 0.05);
+    }
+    stage_close(stage);
+}
+
+TABLE(a_crate_falls_through_a_region, COUNT(engines)) {
+    if (strcmp(engines[row], "level") == 0) {
+        return;
+    }
+    struct stage stage =
+        stage_of(parse(FLOOR BLOCK("vines", "0, 1, 0", "3, 2, 3", "body = {kind = 'fixed', climbable = true}")
+                           BLOCK("crate", "0, 3, 0", "1, 1, 1", "body = {kind = 'dynamic'}")),
+                 engines[row]);
+    stage_play(stage, 90);
+    assert_near(stage_where(stage, "crate").y, 0.5, 0.05);
+    stage_close(stage);
+}
+
+RUN(T(it_dashes_aboard_and_foresees_the_wall_that_stops_it), T(it_climbs_a_region_aboard_and_comes_back_down),
+    T(a_crate_falls_through_a_region))

@@ -60,11 +60,9 @@ struct jolt_engine final : JPH::ContactListener {
                                           const JPH::CollideShapeResult & /*result*/) override {
         const party &a = party_of(first);
         const party &b = party_of(second);
-        const engine_body *met = a.body != nullptr ? a.body : b.body;
-        // Characters keep each other at bay themselves.
-        const bool passable = (a.body == nullptr || b.body == nullptr) &&
-                              (met == nullptr || !engine_blocks_characters(met->object->body));
-        const bool meets = (rules_of(a).loose || rules_of(b).loose) && !passable &&
+        const bool solid = engine_keeps_apart(a.body != nullptr ? a.body->object->body : nullptr,
+                                              b.body != nullptr ? b.body->object->body : nullptr);
+        const bool meets = (rules_of(a).loose || rules_of(b).loose) && solid &&
                            amble_layers_meet(rules_of(a).layers, rules_of(b).layers);
         return meets ? JPH::ValidateResult::AcceptAllContactsForThisBodyPair
                      : JPH::ValidateResult::RejectAllContactsForThisBodyPair;

@@ -301,11 +301,8 @@ static void near_pair(void *self, dGeomID first, dGeomID second) {
     struct ode_engine *engine = self;
     struct ode_party a = party_of(first);
     struct ode_party b = party_of(second);
-    const struct scene_body *met = a.body != NULL ? a.body : b.body;
-    // Characters keep each other at bay themselves.
-    bool passable = (a.body == NULL || b.body == NULL) && (met == NULL || !engine_blocks_characters(met));
     dContactGeom points[ODE_CONTACTS];
-    int count = !passable ? dCollide(first, second, ODE_CONTACTS, points, sizeof *points) : 0;
+    int count = engine_keeps_apart(a.body, b.body) ? dCollide(first, second, ODE_CONTACTS, points, sizeof *points) : 0;
     struct ode_touch *touches = amb_grow(&heap, engine->touches, &engine->touch_capacity,
                                          engine->touch_count + (uint32_t)count, sizeof *touches);
     engine->exhausted |= touches == NULL;
