@@ -34,12 +34,3 @@ amble_status amb_record_check(const struct character_record *record, amble_error
     amble_status status = amble_character_desc_check(&record->desc, error);
     return status == AMBLE_OK ? amb_state_check(&record->state, error) : status;
 }
-
-void amb_record_rename_bodies(struct character_record *record, body_renamer *rename, const void *user) {
-    amble_surface *surfaces[] = {&record->state.motion.ground, &record->state.motion.passing, &record->vehicle};
-    for (size_t i = 0; i < sizeof surfaces / sizeof surfaces[0]; i++) {
-        if (surfaces[i]->source != AMBLE_SOURCE_CHARACTERS) {
-            surfaces[i]->body = rename(user, surfaces[i]->body, surfaces[i]->source);
-        }
-    }
-}

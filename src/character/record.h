@@ -1,4 +1,4 @@
-// All of a character that a rollback puts back. A world's checkpoints and a simulation's snapshots both keep these.
+// All of a character that a rollback puts back. A checkpoint keeps these.
 #ifndef AMB_CHARACTER_RECORD_H
 #define AMB_CHARACTER_RECORD_H
 
@@ -21,9 +21,5 @@ void amb_record_put_back(amble_character *character, const struct character_reco
 
 // Refuses one that came from outside, and that no character could have left.
 amble_status amb_record_check(const struct character_record *record, amble_error *error);
-
-// Gives each body that it remembers another id.
-typedef uint64_t body_renamer(const void *user, uint64_t body, uint32_t source);
-void amb_record_rename_bodies(struct character_record *record, body_renamer *rename, const void *user);
 
 #endif

@@ -3,9 +3,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "character/codec.h"
-#include "character/record.h"
 #include "net/packet.h"
-#include "world/checkpoint.h"
+#include "net/records.h"
 
 #include <amble/network.h>
 
@@ -86,11 +85,6 @@ static uint64_t hash_image(const struct delta_image *image) {
     return bytes_hash(BYTES_HASH_START, image, length);
 }
 
-static struct character_record *record_tagged(const amble_checkpoint *checkpoint, uint64_t tag) {
-    uint32_t place = checkpoint != NULL ? checkpoint_find(checkpoint, tag) : 0;
-    return checkpoint != NULL && place < checkpoint->count ? &checkpoint->records[place] : NULL;
-}
-
 static uint8_t *write_changes(uint8_t *at, const uint8_t *now, const uint8_t *then) {
     for (size_t start = 0, written = 0; start < sizeof(struct delta_image);
          start = start < written ? written : start + 1) {
@@ -111,12 +105,12 @@ static uint8_t *write_changes(uint8_t *at, const uint8_t *now, const uint8_t *th
 
 size_t amble_delta_encode(const amble_checkpoint *checkpoint, const amble_checkpoint *baseline, uint64_t tag,
                           uint8_t bytes[AMBLE_DELTA_BYTES]) {
-    const struct character_record *record = record_tagged(checkpoint, tag);
+    const struct character_record *record = checkpoint_record(checkpoint, tag);
     if (record == NULL) {
         return 0;
     }
     const struct delta_image now = image_of_record(record);
-    const struct delta_image then = image_of_record(record_tagged(baseline, tag));
+    const struct delta_image then = image_of_record(checkpoint_record(baseline, tag));
     uint8_t *at = amb_packet_put(amb_packet_begin(bytes, PACKET_DELTA), tag);
     at = write_changes(at, (const uint8_t *)&now, (const uint8_t *)&then);
     return amb_packet_end(bytes, at, hash_image(&then));
@@ -171,7 +165,7 @@ amble_status amble_delta_apply(amble_checkpoint *checkpoint, const amble_checkpo
         return status;
     }
     uint64_t tag = amb_packet_get(&reader);
-    struct delta_image image = image_of_record(record_tagged(baseline, tag));
+    struct delta_image image = image_of_record(checkpoint_record(baseline, tag));
     if (!reader.sound || !amb_packet_is_whole(&reader, hash_image(&image))) {
         // It may stand alone: the writer's baseline can lack a newcomer that the reader's has.
         image = image_of_record(NULL);
@@ -179,7 +173,7 @@ amble_status amble_delta_apply(amble_checkpoint *checkpoint, const amble_checkpo
             return amb_fail(error, AMBLE_INVALID, "the delta is damaged, or was made against another baseline");
         }
     }
-    struct character_record *record = record_tagged(checkpoint, tag);
+    struct character_record *record = checkpoint_record(checkpoint, tag);
     if (record == NULL) {
         return amb_fail(error, AMBLE_NOT_FOUND, "the checkpoint has no character %llu: create it, and then save",
                         (unsigned long long)tag);

@@ -11,19 +11,26 @@ amble_snapshot *amble_snapshot_create(const amble_allocator *allocator, amble_er
         return NULL;
     }
     amble_snapshot *snapshot = amb_allocate(&own, 1, sizeof *snapshot);
-    if (snapshot == NULL) {
+    amble_checkpoint *world = snapshot != NULL ? amb_checkpoint_create(&own) : NULL;
+    if (world == NULL) {
+        amb_release(&own, snapshot);
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    *snapshot = (amble_snapshot){.allocator = own};
+    *snapshot = (amble_snapshot){.allocator = own, .world = world};
     return snapshot;
+}
+
+void amb_snapshot_release(const amble_snapshot *snapshot) {
+    amble_checkpoint_destroy(snapshot->world);
+    amb_release(&snapshot->allocator, snapshot->records);
+    amb_release(&snapshot->allocator, snapshot->contacts);
 }
 
 void amble_snapshot_destroy(amble_snapshot *snapshot) {
     if (snapshot != NULL) {
         amble_allocator allocator = snapshot->allocator;
-        amb_release(&allocator, snapshot->records);
-        amb_release(&allocator, snapshot->contacts);
+        amb_snapshot_release(snapshot);
         amb_release(&allocator, snapshot);
     }
 }
@@ -58,23 +65,13 @@ static amble_status check_savable(const amble_simulation *simulation, amble_erro
                             : AMBLE_OK;
 }
 
-static uint64_t entity_of_body(const void *simulation, uint64_t body, uint32_t source) {
-    return amble_simulation_entity_of(simulation, (amble_surface){body, source, 0});
+static uint64_t entity_of_body(const void *simulation, uint64_t body) {
+    return amble_simulation_entity_of(simulation, (amble_surface){body, 0, 0});
 }
 
-static uint64_t body_of_entity(const void *simulation, uint64_t id, uint32_t source) {
-    (void)source;
+static uint64_t body_of_entity(const void *simulation, uint64_t id) {
     const struct entity *entity = living_entity(simulation, id);
     return entity != NULL && entity->body.object != NULL ? entity->body.id : 0;
-}
-
-static void save_entity(const amble_simulation *simulation, const struct entity *entity, struct entity_record *record) {
-    *record = (struct entity_record){entity->id, (uint32_t)(entity->object - simulation->scene->objects),
-                                     entity->actor.character != NULL, .state = entity->state};
-    if (record->has_character) {
-        amb_record_take(&record->character, entity->actor.character);
-        amb_record_rename_bodies(&record->character, entity_of_body, simulation);
-    }
 }
 
 amble_status amble_simulation_save(const amble_simulation *simulation, amble_snapshot *snapshot, amble_error *error) {
@@ -82,9 +79,11 @@ amble_status amble_simulation_save(const amble_simulation *simulation, amble_sna
     if (status != AMBLE_OK) {
         return status;
     }
-    if (!amb_snapshot_reserve(snapshot, simulation->active.count, simulation->contacts.count)) {
+    if (!amb_snapshot_reserve(snapshot, simulation->active.count, simulation->contacts.count) ||
+        amble_world_save(simulation->world, snapshot->world, NULL) != AMBLE_OK) {
         return amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the snapshot");
     }
+    amb_checkpoint_rename(snapshot->world, &(struct renaming){0, entity_of_body, simulation});
     snapshot->scene_hash = hash_scene(simulation->scene);
     snapshot->tick = simulation->tick;
     snapshot->fingerprint = simulation->fingerprint;
@@ -93,7 +92,10 @@ amble_status amble_simulation_save(const amble_simulation *simulation, amble_sna
     snapshot->record_count = simulation->active.count;
     snapshot->contact_count = simulation->contacts.count;
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
-        save_entity(simulation, simulation->active.items[i], &snapshot->records[i]);
+        const struct entity *entity = simulation->active.items[i];
+        snapshot->records[i] =
+            (struct entity_record){entity->id, (uint32_t)(entity->object - simulation->scene->objects),
+                                   entity->actor.character != NULL, entity->state};
     }
     for (uint32_t i = 0; i < snapshot->contact_count; i++) {
         snapshot->contacts[i] = simulation->contacts.items[i];
@@ -101,26 +103,31 @@ amble_status amble_simulation_save(const amble_simulation *simulation, amble_sna
     return AMBLE_OK;
 }
 
-static bool record_fits(const amble_scene *scene, const struct entity_record *record) {
+// NULL for an entity that had no character.
+static const amble_character_desc *saved_desc(const amble_snapshot *snapshot, const struct entity_record *record) {
+    return record->has_character ? amb_checkpoint_describe(snapshot->world, record->id) : NULL;
+}
+
+static bool record_fits(const amble_scene *scene, const struct entity_record *record,
+                        const amble_character_desc *desc) {
     const struct scene_object *object = record->object < scene->object_count ? &scene->objects[record->object] : NULL;
     if (object == NULL || (record->id <= scene->object_count && record->id != record->object + 1)) {
         return false;
     }
-    if (!record->has_character) {
+    if (desc == NULL) {
         return !record->state.alive || object->character == NULL;
     }
     // The game may have given it the character.
-    const amble_character_desc *made = object->character != NULL ? object->character : &record->character.desc;
-    return record->state.alive && object->body == NULL && record->character.desc.kind == made->kind &&
-           record->character.desc.mover == made->mover && made->mover != AMBLE_MOVER_DYNAMIC &&
-           record->character.desc.tag == record->id;
+    const amble_character_desc *made = object->character != NULL ? object->character : desc;
+    return record->state.alive && object->body == NULL && desc->kind == made->kind && desc->mover == made->mover &&
+           made->mover != AMBLE_MOVER_DYNAMIC;
 }
 
 static amble_status check_snapshot(const amble_scene *scene, const amble_snapshot *snapshot, amble_error *error) {
     bool fits = snapshot->scene_hash == hash_scene(scene);
     uint32_t copies = 0;
     for (uint32_t i = 0; i < snapshot->record_count && fits; i++) {
-        fits = record_fits(scene, &snapshot->records[i]);
+        fits = record_fits(scene, &snapshot->records[i], saved_desc(snapshot, &snapshot->records[i]));
         copies += snapshot->records[i].id > scene->object_count;
     }
     fits = fits && snapshot->entity_count == scene->object_count + copies;
@@ -159,12 +166,6 @@ static amble_status restore_entity(amble_simulation *simulation, struct entity *
     return status;
 }
 
-static void restore_character(const amble_simulation *simulation, const struct entity_record *record) {
-    struct character_record own = record->character;
-    amb_record_rename_bodies(&own, body_of_entity, simulation);
-    amb_record_put_back(entity_by_id(simulation, record->id)->actor.character, &own);
-}
-
 static amble_status restore_entities(amble_simulation *simulation, const amble_snapshot *snapshot, amble_error *error) {
     const amble_scene *scene = simulation->scene;
     const struct entity_record *records = snapshot->records;
@@ -191,14 +192,8 @@ static amble_status restore_entities(amble_simulation *simulation, const amble_s
         }
         struct entity *entity = record->id <= simulation->entities.count ? entity_by_id(simulation, record->id)
                                                                          : amb_entity_create(simulation, object, error);
-        const amble_character_desc *desc = record->has_character ? &record->character.desc : NULL;
+        const amble_character_desc *desc = saved_desc(snapshot, record);
         status = entity != NULL ? restore_entity(simulation, entity, &record->state, desc, error) : AMBLE_NO_MEMORY;
-    }
-    for (const struct entity_record *record = records; record < records + snapshot->record_count && status == AMBLE_OK;
-         record++) {
-        if (record->has_character) {
-            restore_character(simulation, record);
-        }
     }
     return status;
 }
@@ -218,6 +213,8 @@ amble_status amble_simulation_restore(amble_simulation *simulation, const amble_
     }
     contacts->items = items;
     status = restore_entities(simulation, snapshot, error);
+    struct renaming to_bodies = {0, body_of_entity, simulation};
+    status = status == AMBLE_OK ? amb_world_restore(simulation->world, snapshot->world, &to_bodies, error) : status;
     if (status != AMBLE_OK) {
         return status;
     }

@@ -1,8 +1,5 @@
 // A snapshot's portable bytes: "AMBS", the version, the whole length, the fields in little-endian order, and a
 // checksum.
-#include "base/bytes.h"
-#include "base/memory.h"
-#include "character/codec.h"
 #include "math/pose.h"
 #include "simulation/snapshot.h"
 
@@ -11,34 +8,6 @@
 #define SNAPSHOT_HEADER 16
 #define SNAPSHOT_CHECKSUM 8
 #define SNAPSHOT_LEAST_ITEM 64 // Bytes in a record or a contact.
-
-// The size of a description in the first version.
-#define SNAPSHOT_FIRST_DESC offsetof(amble_character_desc, air_braking)
-
-// One list of the fields serves to measure, to write and to read.
-struct transfer {
-    uint8_t *out;      // Or NULL.
-    const uint8_t *in; // Or NULL.
-    size_t at, end;
-    bool sound;
-    bool first_version; // It had no drives, no data of the game's, and a shorter description.
-};
-
-static void transfer_words(struct transfer *transfer, void *fields, size_t wide, size_t size) {
-    transfer->sound = transfer->sound && (transfer->in == NULL || size <= transfer->end - transfer->at);
-    if (!transfer->sound) {
-        return;
-    }
-    if (transfer->in != NULL) {
-        bytes_get_words(fields, transfer->in + transfer->at, wide, size);
-    } else if (transfer->out != NULL) {
-        bytes_put_words(transfer->out + transfer->at, fields, wide, size);
-    }
-    transfer->at += size;
-}
-
-#define TRANSFER_WIDE(field) transfer_words(transfer, &(field), sizeof(field), sizeof(field))
-#define TRANSFER(field) transfer_words(transfer, &(field), 0, sizeof(field))
 
 static void transfer_flag(struct transfer *transfer, bool *flag) {
     uint32_t word = *flag;
@@ -49,43 +18,6 @@ static void transfer_flag(struct transfer *transfer, bool *flag) {
 static void transfer_pose(struct transfer *transfer, amble_pose *pose) {
     transfer_words(transfer, pose, sizeof pose->position, sizeof *pose);
     transfer->sound = transfer->sound && (transfer->in == NULL || pose_valid(pose));
-}
-
-static void transfer_state(struct transfer *transfer, struct character_state *state) {
-    size_t size = sizeof(amble_state);
-    transfer->sound = transfer->sound && (transfer->in == NULL || size <= transfer->end - transfer->at);
-    if (transfer->sound && transfer->in != NULL) {
-        amb_state_get(state, transfer->in + transfer->at);
-    } else if (transfer->sound && transfer->out != NULL) {
-        amb_state_put(transfer->out + transfer->at, state);
-    }
-    transfer->at += transfer->sound ? size : 0;
-}
-
-static void transfer_data(struct transfer *transfer, struct own_data *data) {
-    uint32_t words = (data_length(data) + 3) / 4;
-    TRANSFER(words);
-    transfer->sound = transfer->sound && words <= sizeof *data / 4;
-    transfer_words(transfer, data, 0, 4 * (size_t)words);
-}
-
-// The description goes with its size, so that one from a release with fewer fields takes defaults for the rest.
-static void transfer_character(struct transfer *transfer, struct character_record *record) {
-    amble_character_desc *desc = &record->desc;
-    const size_t head = offsetof(amble_character_desc, layers);
-    uint32_t size = transfer->first_version ? SNAPSHOT_FIRST_DESC : sizeof *desc;
-    TRANSFER(size);
-    TRANSFER(desc->kind);
-    TRANSFER_WIDE(desc->tag);
-    transfer->sound = transfer->sound && size >= head && size <= sizeof *desc && size % 4 == 0;
-    transfer_words(transfer, (char *)desc + head, 0, size - head);
-    transfer_state(transfer, &record->state);
-    if (!transfer->first_version) {
-        transfer_data(transfer, &record->data);
-    }
-    if (transfer->in != NULL && transfer->sound) {
-        transfer->sound = amb_record_check(record, NULL) == AMBLE_OK;
-    }
 }
 
 static void transfer_drive(struct transfer *transfer, struct entity_drive *drive) {
@@ -118,9 +50,6 @@ static void transfer_record(struct transfer *transfer, struct entity_record *rec
         transfer_drive(transfer, &state->drive);
     }
     transfer_flag(transfer, &record->has_character);
-    if (record->has_character) {
-        transfer_character(transfer, &record->character);
-    }
 }
 
 static void transfer_head(struct transfer *transfer, amble_snapshot *snapshot) {
@@ -143,20 +72,14 @@ static size_t write_fields(struct transfer *transfer, const amble_snapshot *snap
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
         struct entity_record record = snapshot->records[i];
         transfer_record(transfer, &record);
+        if (record.has_character) {
+            amb_checkpoint_write(snapshot->world, record.id, transfer);
+        }
     }
     for (uint32_t i = 0; i < snapshot->contact_count; i++) {
         transfer_contact(transfer, &snapshot->contacts[i]);
     }
     return transfer->at;
-}
-
-static bool character_fits_first_version(const struct character_record *record) {
-    const amble_character_desc standard = amble_default_character();
-    const size_t first = SNAPSHOT_FIRST_DESC;
-    const struct character_state *state = &record->state;
-    return memcmp((const char *)&record->desc + first, (const char *)&standard + first, sizeof standard - first) == 0 &&
-           data_length(&record->data) == 0 && state->own_mode == 0 && state->own_buttons == 0 &&
-           v3_is_zero(state->added_motion) && !state_has(state, STATE_DASHING) && state->mode != AMBLE_MODE_HANG;
 }
 
 // Each is written in the earliest version that can hold it, for the sake of programs that read no other.
@@ -165,7 +88,7 @@ static bool fits_first_version(const amble_snapshot *snapshot) {
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
         const struct entity_record *record = &snapshot->records[i];
         fits = fits && !record->state.drive.is_sent && !record->state.drive.has_own_motion &&
-               (!record->has_character || character_fits_first_version(&record->character));
+               (!record->has_character || amb_checkpoint_fits_first_version(snapshot->world, record->id));
     }
     return fits;
 }
@@ -210,15 +133,19 @@ static amble_status read_fields(struct transfer *transfer, amble_snapshot *read)
         read->tick > UINT64_C(1) << 40) {
         return AMBLE_INVALID;
     }
-    if (!amb_snapshot_reserve(read, read->record_count, read->contact_count)) {
+    read->world = amb_checkpoint_create(&read->allocator);
+    if (read->world == NULL || !amb_snapshot_reserve(read, read->record_count, read->contact_count)) {
         return AMBLE_NO_MEMORY;
     }
     for (uint32_t i = 0; i < read->record_count && transfer->sound; i++) {
         struct entity_record *record = &read->records[i];
-        *record = (struct entity_record){.character.desc = amble_default_character()};
+        *record = (struct entity_record){0};
         transfer_record(transfer, record);
         transfer->sound = transfer->sound && record->id > (i > 0 ? record[-1].id : 0) &&
                           record->id <= read->entity_count && record->state.start_tick <= read->tick;
+        if (record->has_character && !amb_checkpoint_read(read->world, record->id, transfer)) {
+            return AMBLE_NO_MEMORY;
+        }
     }
     for (uint32_t i = 0; i < read->contact_count && transfer->sound; i++) {
         amble_contact *contact = &read->contacts[i];
@@ -241,9 +168,7 @@ amble_status amble_snapshot_decode(amble_snapshot *snapshot, const uint8_t *byte
                                 .sound = true,
                                 .first_version = bytes_get(bytes + 4, 4) < 2};
     status = read_fields(&transfer, &read);
-    const amble_snapshot *unwanted = status == AMBLE_OK ? snapshot : &read;
-    amb_release(&read.allocator, unwanted->records);
-    amb_release(&read.allocator, unwanted->contacts);
+    amb_snapshot_release(status == AMBLE_OK ? snapshot : &read);
     if (status != AMBLE_OK) {
         return amb_fail(error, status,
                         status == AMBLE_NO_MEMORY ? "out of memory for the snapshot"

@@ -117,6 +117,34 @@ TABLE(every_tick_can_be_rolled_back_by_eight, COUNT(scenes)) {
     stage_close(stage);
 }
 
+TEST(a_snapshot_takes_back_a_lift_that_the_game_added_to_the_world) {
+    struct stage stage = stage_of(parse(PERSON("hero", "0, 0.5, 0", "")), NULL);
+    amble_level *level = amble_level_create(NULL, NULL);
+    amble_body_desc desc = amble_default_body_desc();
+    desc.kind = AMBLE_BODY_KINEMATIC;
+    desc.velocity.x = 3;
+    uint64_t lift = amble_level_add(level, &desc, NULL);
+    assert_ok(amble_world_add_source(amble_simulation_world(stage.simulation), amble_level_source(level), NULL));
+    amble_snapshot *snapshot = amble_snapshot_create(NULL, NULL);
+    for (int tick = 0; tick < 30; tick++) {
+        if (tick == 10) {
+            assert_ok(amble_simulation_save(stage.simulation, snapshot, NULL));
+        } else if (tick == 20) {
+            assert_ok(amble_simulation_restore(stage.simulation, snapshot, NULL));
+            assert_int_equal(amble_character_view(stage_view(stage, "hero").character).ground.body, lift);
+        }
+        assert_ok(amble_level_step(level, 1.0f / 60, NULL));
+        stage_play(stage, 1);
+    }
+    amble_motion motion;
+    assert_ok(amble_level_get_motion(level, lift, &motion, NULL));
+    assert_near(motion.pose.position.x, 1, 1e-5);
+    assert_near(stage_where(stage, "hero").x, 1, 0.06);
+    amble_snapshot_destroy(snapshot);
+    stage_close(stage);
+    amble_level_destroy(level);
+}
+
 TEST(a_snapshot_travels_as_bytes_and_damage_is_refused) {
     struct stage stage = stage_of(amble_scene_load(scenes[1], NULL, NULL), NULL);
     meddle_and_play(stage, 0, 130);
@@ -161,4 +189,5 @@ TEST(a_mantle_has_the_fingerprint_that_the_first_release_gave_it) {
 
 RUN(T(a_mantle_has_the_fingerprint_that_the_first_release_gave_it), T(a_recording_replays_with_its_edits),
     T(a_recording_that_is_cut_off_or_from_later_is_refused), T(every_tick_can_be_rolled_back_by_eight),
+    T(a_snapshot_takes_back_a_lift_that_the_game_added_to_the_world),
     T(a_snapshot_travels_as_bytes_and_damage_is_refused))
