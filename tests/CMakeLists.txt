@@ -50,6 +50,7 @@ amble_test_folder(geometry)
 amble_test_folder(mover)
 amble_test_folder(level)
 amble_test_folder(character)
+amble_test_folder(binding)
 
 if(AMBLE_TOOLS)
     file(GLOB wider_folders CONFIGURE_DEPENDS */folder.cmake)

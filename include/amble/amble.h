@@ -3,6 +3,7 @@
 #define AMBLE_AMBLE_H
 
 #include <amble/base.h>
+#include <amble/binding.h>
 #include <amble/camera.h>
 #include <amble/character.h>
 #include <amble/character_desc.h>

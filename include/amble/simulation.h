@@ -33,6 +33,9 @@ static inline amble_simulation_desc amble_default_simulation(void) {
     return desc;
 }
 
+// The same, for other languages.
+AMBLE_API void amble_simulation_desc_init(amble_simulation_desc *desc, uint32_t size);
+
 // Builds every object of a scene, which must outlive it. NULL takes the default description.
 AMBLE_API amble_simulation *amble_simulation_create(const amble_scene *scene, const amble_simulation_desc *desc,
                                                     amble_error *error);

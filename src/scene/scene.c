@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+void amble_scene_options_init(amble_scene_options *options, uint32_t size) {
+    amble_scene_options full = amble_default_scene_options();
+    amb_write_sized(options, size, &full, sizeof full);
+}
+
 static const char drawing_tables[] =
     "name title description material materials texture textures light lights camera cameras sky "
     "sun fog haze ambient environment background render finish post exposure shadow shadows "

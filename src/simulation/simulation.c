@@ -6,6 +6,11 @@
 #include "simulation/trace.h"
 #include "world/world.h"
 
+void amble_simulation_desc_init(amble_simulation_desc *desc, uint32_t size) {
+    amble_simulation_desc full = amble_default_simulation();
+    amb_write_sized(desc, size, &full, sizeof full);
+}
+
 // A body's material is its object's index, plus 1.
 static amble_status set_materials(amble_simulation *simulation, amble_error *error) {
     const amble_scene *scene = simulation->scene;
