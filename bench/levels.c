@@ -91,15 +91,15 @@ static void add_rubble(struct made_level *level, struct dice *dice) {
     }
 }
 
-struct made_level make_hills(uint32_t cells) {
+struct made_level make_hills(uint32_t cells, double cell) {
     struct made_level level = {0};
-    add_ground(&level, cells, 1, 1);
+    add_ground(&level, cells, cell, 1);
     return level;
 }
 
 struct made_level make_level(const char *name) {
     if (strcmp(name, "hills") == 0) {
-        return make_hills(100);
+        return make_hills(100, 1);
     }
     struct made_level level = {0};
     struct dice dice = dice_seeded(7, 0);

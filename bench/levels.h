@@ -13,8 +13,8 @@ struct made_level {
     bool exhausted;
 };
 
-// Rolling ground of so many cells each way, a metre each, centred on the origin.
-struct made_level make_hills(uint32_t cells);
+// Rolling ground of so many cells each way, each `cell` metres wide, centred on the origin.
+struct made_level make_hills(uint32_t cells, double cell);
 
 // "hills", "town" (walls, stairs and ramps) or "rubble" (a dense floor of stones).
 extern const char *const made_level_names[];

@@ -13,7 +13,7 @@ struct course {
     struct scene_object object;
     struct scenery scenery;
     struct figure figure;
-    xyz *starts;
+    xyz *starts, *feet;
     amble_intent *intents; // By tick, then by character.
     double *samples;       // Likewise.
     struct judge *judges;
@@ -52,11 +52,12 @@ static bool lay_course(struct course *course, const amble_mesh_desc *level) {
         (struct scene_object){.mesh = &course->mesh, .body = &course->body, .pose.rotation.w = 1, .scale = {1, 1, 1}};
     course->figure = figure_of(&desc);
     course->starts = calloc(race->characters, sizeof *course->starts);
+    course->feet = calloc(race->characters, sizeof *course->feet);
     course->judges = calloc(race->characters, sizeof *course->judges);
     course->intents = calloc((size_t)race->characters * race->ticks, sizeof *course->intents);
     course->samples = calloc((size_t)race->characters * race->ticks, sizeof *course->samples);
-    if (course->starts == NULL || course->judges == NULL || course->intents == NULL || course->samples == NULL ||
-        scenery_create(&course->scenery, &course->object, 1, NULL) != AMBLE_OK) {
+    if (course->starts == NULL || course->feet == NULL || course->judges == NULL || course->intents == NULL ||
+        course->samples == NULL || scenery_create(&course->scenery, &course->object, 1, NULL) != AMBLE_OK) {
         return false;
     }
     struct survey survey = {&course->scenery, course->scenery.start_poses, desc.layers, false};
@@ -98,7 +99,7 @@ enum pass {
     PASS_TIMED,
 };
 
-// Returns the seconds spent in ticks.
+// Returns the seconds spent in ticks, and in reading where they end.
 static double run_pass(const struct course *course, struct result *result, void *self, enum pass pass) {
     const struct side *side = result->side;
     uint32_t count = course->race->characters;
@@ -111,6 +112,7 @@ static double run_pass(const struct course *course, struct result *result, void 
         double last = start;
         for (uint32_t i = 0; i < count; i++) {
             side->tick(self, i, &course->intents[first + i]);
+            course->feet[i] = side->feet(self, i);
             if (pass == PASS_SAMPLED) {
                 double now = seconds_now();
                 course->samples[first + i] = now - last;
@@ -119,7 +121,7 @@ static double run_pass(const struct course *course, struct result *result, void 
         }
         spent += seconds_now() - start;
         for (uint32_t i = 0; i < count; i++) {
-            struct sighting now = sighting_at(course, side->feet(self, i));
+            struct sighting now = sighting_at(course, course->feet[i]);
             if (pass == PASS_JUDGED) {
                 result->metres += xyz_length(xyz_across(xyz_sub(now.feet, course->judges[i].last.feet), now.up));
                 struct verdict verdict = judge_tick(&course->judges[i], &now, (double)BENCH_DT);
@@ -137,8 +139,8 @@ static double run_pass(const struct course *course, struct result *result, void 
 static void run_rounds(const struct course *course, struct result *results, void **selves, uint32_t side_count) {
     const struct race *race = course->race;
     size_t samples = (size_t)race->characters * race->ticks;
-    double means[4][MOST_ROUNDS];
-    double tails[4][MOST_ROUNDS];
+    double means[MOST_SIDES][MOST_ROUNDS];
+    double tails[MOST_SIDES][MOST_ROUNDS];
     for (uint32_t turn = 0; turn < race->rounds * side_count; turn++) {
         uint32_t k = turn % side_count;
         if (turn < side_count) {
@@ -157,7 +159,7 @@ static void run_rounds(const struct course *course, struct result *results, void
 
 bool run_race(const struct race *race, const amble_mesh_desc *level, struct result *results, uint32_t side_count) {
     struct course course = {.race = race};
-    void *selves[4] = {0};
+    void *selves[MOST_SIDES] = {0};
     bool ready = lay_course(&course, level);
     for (uint32_t k = 0; ready && k < side_count; k++) {
         selves[k] = results[k].side->create(level, race->characters);
@@ -171,6 +173,7 @@ bool run_race(const struct race *race, const amble_mesh_desc *level, struct resu
     }
     scenery_release(&course.scenery);
     free(course.starts);
+    free(course.feet);
     free(course.judges);
     free(course.intents);
     free(course.samples);

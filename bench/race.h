@@ -5,6 +5,7 @@
 #include "side.h"
 
 #define MOST_ROUNDS 99
+#define MOST_SIDES 5
 
 // The median of some rounds, and their range.
 struct figure_of_merit {
@@ -31,6 +32,9 @@ struct figure_of_merit summarise(double *values, size_t count); // Sorts them.
 
 // Crowds, threads, rest and very large levels. False if something could not be made.
 bool run_scaling(uint32_t rounds);
+
+// Fine meshes, hulls, far things and long rays, each beside its plain case. False if one fails.
+bool run_cliffs(uint32_t rounds);
 
 // Going back and playing again, and stepping one of many. False if something could not be made.
 bool run_rollback(uint32_t rounds);

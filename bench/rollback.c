@@ -124,7 +124,7 @@ bool run_rollback(uint32_t rounds) {
     static const char *const names[] = {"8 ticks of 16 players",     "going back, and saving each again",
                                         "stepping one among 10",     "stepping one among 10,000",
                                         "a step of 1,000 that walk", "a step of 1,000 that are remote"};
-    struct made_level hills = make_hills(320);
+    struct made_level hills = make_hills(320, 1);
     amble_mesh_desc mesh = made_level_mesh(&hills);
     amble_level *level = level_of_mesh(&mesh, NULL);
     double times[6][MOST_ROUNDS];

@@ -188,8 +188,8 @@ static bool compare_setups(amble_level *const levels[3], const amble_mesh_desc *
 }
 
 bool run_scaling(uint32_t rounds) {
-    struct made_level small = make_hills(71);
-    struct made_level large = make_hills(708);
+    struct made_level small = make_hills(71, 1);
+    struct made_level large = make_hills(708, 1);
     amble_mesh_desc meshes[] = {made_level_mesh(&small), made_level_mesh(&large)};
     amble_level *const levels[3] = {level_of_mesh(&meshes[0], NULL), level_of_mesh(&meshes[1], NULL),
                                     level_of_mesh(&meshes[0], NULL)};

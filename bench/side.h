@@ -24,7 +24,7 @@ struct side {
     amble_point (*feet)(void *self, uint32_t character);
 };
 
-extern const struct side amble_side, amble_on_jolt_side, jolt_side, bullet_side;
+extern const struct side amble_side, amble_on_jolt_side, physx_side, jolt_side, bullet_side;
 
 // Amble's characters on any source.
 struct walkers {

@@ -38,7 +38,7 @@ void walkers_tick(void *self, uint32_t character, const amble_intent *intent) {
 }
 
 amble_point walkers_feet(void *self, uint32_t character) {
-    return amble_character_view(((struct walkers *)self)->characters[character]).feet;
+    return amble_character_feet(((struct walkers *)self)->characters[character]);
 }
 
 amble_level *level_of_mesh(const amble_mesh_desc *mesh, const amble_allocator *allocator) {

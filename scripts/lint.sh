@@ -20,7 +20,7 @@ for file in "$@"; do
         units="$units $file"
     else
         echo "$file: not part of this build, so clang-tidy cannot check it"
-        case $file in *box[23]d.c | */box2d/*) continue ;; esac
+        case $file in *box[23]d.c | */box2d/* | *_physx.cpp) continue ;; esac
         grep -q '^AMBLE_REQUIRE_ALL:BOOL=OFF' build/CMakeCache.txt || status=1
     fi
 done

@@ -109,6 +109,9 @@ static inline amble_view amble_character_view(const amble_character *character) 
     return view;
 }
 
+// The view's `feet` alone, which is much cheaper to read.
+AMBLE_API amble_point amble_character_feet(const amble_character *character);
+
 // For whoever animates it.
 typedef struct amble_gait {
     uint32_t size;

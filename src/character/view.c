@@ -59,6 +59,10 @@ void amble_character_read(const amble_character *character, amble_view *view, ui
     amb_write_sized(view, size, &own, sizeof own);
 }
 
+amble_point amble_character_feet(const amble_character *character) {
+    return character->state.motion.feet;
+}
+
 // A round foot touches a slope to one side of its axis. The ground is taken to go on as it is at that point.
 static float ground_drop(const amble_character *character) {
     const struct motion_state *state = &character->state.motion;
