@@ -73,9 +73,13 @@ AMBLE_API amble_status amble2_move(amble2_world *world, uint64_t body, amble_vec
                                    amble_error *error);
 
 // Square tiles, row after row from the top, with the top left corner at `origin`. The world owns the map.
-// There may be any number of them.
+// There may be any number of them. Rows follow each other toward +Y, unless the world was made with gravity toward -Y.
 AMBLE_API amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size, uint32_t columns,
                                         uint32_t rows, const amble_tile *tiles, amble_error *error);
+
+// The same from a description, which can have kinds of tile and says itself which way its rows go. Its sizes, origin
+// and conveyors are in the game's units. Its trigger tiles are sensed.
+AMBLE_API amble_tiles *amble2_add_tile_map(amble2_world *world, const amble_tiles_desc *desc, amble_error *error);
 
 // Destroys the map too.
 AMBLE_API amble_status amble2_remove_tiles(amble2_world *world, amble_tiles *tiles, amble_error *error);

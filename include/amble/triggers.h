@@ -18,6 +18,13 @@
 // `exited`: both, if it went right through. A teleport sweeps nothing. A mesh of triangles has no inside.
 AMBLE_API amble_status amble_world_set_triggers(amble_world *world, amble_level *triggers, amble_error *error);
 
+// The id of the trigger that tiles make is this plus their material.
+#define AMBLE_TILE_TRIGGERS 0xFFFFFFFF00000000u
+
+// Senses the trigger tiles of the maps among its sources, as it does a level's triggers. All those of one material are
+// one trigger, so a row of spikes is entered once. An event's `other` has that material.
+AMBLE_API amble_status amble_world_set_tile_triggers(amble_world *world, bool sensed, amble_error *error);
+
 // The ids of those that it was in after its last tick, in order. The list lasts until its next.
 AMBLE_API const uint64_t *amble_character_triggers(const amble_character *character, uint32_t *count);
 

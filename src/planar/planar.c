@@ -2,10 +2,12 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "character/fields.h"
+#include "level/tiles.h"
 #include "math/pose.h"
 #include "planar/maps.h"
 
 #include <amble/planar.h>
+#include <amble/triggers.h>
 
 #define PLANAR_MAX_POINTS 1000000u
 
@@ -40,7 +42,7 @@ amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_wo
         amble_level_destroy(level);
         return NULL;
     }
-    *world = (amble2_world){own.allocator, unit, gravity.y > 0.0f, inner, level, .maps.own_count = 0};
+    *world = (amble2_world){own.allocator, unit, gravity.y >= 0.0f, inner, level, .maps.own_count = 0};
     amble_world_add_source(inner, amble_level_source(level), NULL);
     return world;
 }
@@ -191,12 +193,16 @@ amble_tiles *amble2_add_tiles(amble2_world *world, amble_vec2 origin, float size
     desc.columns = columns;
     desc.rows = rows;
     desc.y_down = world->y_down;
-    desc.width = desc.height = size / world->unit;
-    desc.origin = amble2_to_point(world, origin);
+    desc.width = desc.height = size;
+    desc.origin = (amble_point){(double)origin.x, (double)origin.y, 0.0};
     desc.tiles = tiles;
-    desc.allocator = world->allocator;
-    amble_tiles *map = amble_tiles_create(&desc, error);
-    if (map == NULL || amb_maps_add(&world->maps, world->world, map, error) != AMBLE_OK) {
+    return amble2_add_tile_map(world, &desc, error);
+}
+
+amble_tiles *amble2_add_tile_map(amble2_world *world, const amble_tiles_desc *desc, amble_error *error) {
+    amble_tiles *map = amb_tiles_create_in_units(desc, world->unit, &world->allocator, error);
+    if (map == NULL || (map->has_triggers && amble_world_set_tile_triggers(world->world, true, error) != AMBLE_OK) ||
+        amb_maps_add(&world->maps, world->world, map, error) != AMBLE_OK) {
         amble_tiles_destroy(map);
         return NULL;
     }

@@ -1,7 +1,8 @@
-// A level whose bodies are triggers. It is the only source of a world of its own, which answers the queries.
+// Triggers: the bodies of a level, and tiles. They are the sources of a world of their own, which answers the queries.
 #include "base/error.h"
 #include "character/whereabouts.h"
 #include "level/level.h"
+#include "level/tiles.h"
 #include "math/pose.h"
 
 #include <amble/mover.h>
@@ -45,8 +46,10 @@ static bool is_the_trigger(void *user, uint64_t tag, amble_surface surface) {
     return surface.body == tag;
 }
 
-static amble_status sense_trigger(struct sensing *sensing, const struct level_body *trigger, bool may_have_passed,
-                                  amble_error *error) {
+static amble_status sense_trigger(struct sensing *sensing, const amble_character *character,
+                                  const struct level_body *trigger, amble_error *error) {
+    // A seat is moved by shifts, which leave no path.
+    bool may_have_passed = !set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT);
     sensing->query.tag = trigger->id;
     amble_plane plane;
     uint32_t count = 0;
@@ -73,12 +76,13 @@ static amble_status sense_trigger(struct sensing *sensing, const struct level_bo
 }
 
 static void tell_of_trigger(const amble_character *character, amble_event_type type, uint64_t id) {
+    uint32_t material = id >= AMBLE_TILE_TRIGGERS ? (uint32_t)id : 0;
     amb_world_queue_event(character->world, &(amble_event){type,
                                                            0.0f,
                                                            character->state.ticks,
                                                            character->desc.tag,
                                                            character->state.motion.feet,
-                                                           {id, AMBLE_SOURCE_TRIGGERS, 0}});
+                                                           {id, AMBLE_SOURCE_TRIGGERS, material}});
 }
 
 // In the order in which it is likeliest to have happened.
@@ -100,6 +104,26 @@ static void tell_of_triggers(const amble_character *character, const struct sens
     }
 }
 
+// UINT64_MAX after the last.
+static uint64_t next_tile_trigger(const amble_world *world, const amble_bounds *bounds, uint64_t after) {
+    uint64_t least = UINT64_MAX;
+    for (uint32_t i = 0; world->tile_triggers && i < world->sources.count; i++) {
+        const amble_tiles *tiles = amb_tiles_of_source(&world->sources.items[i]);
+        least = tiles != NULL ? amb_tiles_next_trigger(tiles, bounds, after, least) : least;
+    }
+    return least;
+}
+
+static void gather_tile_triggers(void *user, const amble_gather *gather, amble_collector *collector) {
+    const amble_world *world = user;
+    for (uint32_t i = 0; world->tile_triggers && i < world->sources.count; i++) {
+        const amble_tiles *tiles = amb_tiles_of_source(&world->sources.items[i]);
+        if (tiles != NULL) {
+            amb_tiles_gather_triggers(tiles, gather, collector);
+        }
+    }
+}
+
 static amble_status sense_triggers(amble_character *character, amble_error *error) {
     const amble_level *level = character->world->triggers;
     struct figure figure = amb_figure_of(character);
@@ -113,16 +137,16 @@ static amble_status sense_triggers(amble_character *character, amble_error *erro
         bounds_join((amble_bounds){figure.foot, figure.foot}, (amble_bounds){sensing.start, sensing.start});
     path = bounds_grow(path, (double)(v3_length(figure.spine) + figure.radius));
     amble_status status = AMBLE_OK;
-    for (uint32_t kind = AMBLE_BODY_FIXED; kind <= AMBLE_BODY_KINEMATIC; kind++) {
+    for (uint32_t kind = AMBLE_BODY_FIXED; level != NULL && kind <= AMBLE_BODY_KINEMATIC; kind++) {
         struct box_walk walk;
         box_walk_start(&walk, &level->trees[kind], &path);
         for (uint32_t slot; status == AMBLE_OK && box_walk_next(&walk, &slot);) {
-            const struct level_body *trigger = &level->bodies[slot];
-            // A seat is moved by shifts, which leave no path.
-            bool may_have_passed =
-                !set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT);
-            status = sense_trigger(&sensing, trigger, may_have_passed, error);
+            status = sense_trigger(&sensing, character, &level->bodies[slot], error);
         }
+    }
+    for (uint64_t id = 0; status == AMBLE_OK && (id = next_tile_trigger(character->world, &path, id)) != UINT64_MAX;) {
+        struct level_body tiles = {.id = id, .desc.pose.rotation = quat_identity(), .from.rotation = quat_identity()};
+        status = sense_trigger(&sensing, character, &tiles, error);
     }
     if (status == AMBLE_OK) {
         tell_of_triggers(character, &sensing);
@@ -130,6 +154,46 @@ static amble_status sense_triggers(amble_character *character, amble_error *erro
         character->dropped_triggers = sensing.dropped;
     }
     return status;
+}
+
+// Keeps the level's part of a set, the tiles', both or neither.
+static void keep_triggers(struct trigger_set *set, bool of_level, bool of_tiles) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        set->ids[kept] = set->ids[i];
+        kept += set->ids[i] >= AMBLE_TILE_TRIGGERS ? of_tiles : of_level;
+    }
+    set->count = kept;
+}
+
+static amble_status choose_triggers(amble_world *world, amble_level *level, bool tiles, amble_error *error) {
+    amble_world *own = NULL;
+    if (level != NULL || tiles) {
+        amble_world_desc desc = world->desc;
+        desc.max_events = 1;
+        desc.parallel_for = NULL;
+        own = amble_world_create(&desc, error);
+        if (own == NULL) {
+            return AMBLE_NO_MEMORY;
+        }
+        if (level != NULL) {
+            amble_world_add_source(own, amble_level_source(level), NULL);
+        }
+        amble_source source = amble_default_source();
+        source.user = world;
+        source.gather = gather_tile_triggers;
+        amble_world_add_source(own, &source, NULL);
+    }
+    for (uint32_t i = 0; i < world->character_count; i++) {
+        keep_triggers(&world->characters[i]->triggers, level == world->triggers, tiles);
+        world->characters[i]->dropped_triggers = 0;
+    }
+    amble_world_destroy(world->trigger_world);
+    world->trigger_world = own;
+    world->triggers = level;
+    world->tile_triggers = tiles;
+    world->sense_triggers = own != NULL ? sense_triggers : NULL;
+    return AMBLE_OK;
 }
 
 amble_status amble_world_set_triggers(amble_world *world, amble_level *triggers, amble_error *error) {
@@ -142,25 +206,11 @@ amble_status amble_world_set_triggers(amble_world *world, amble_level *triggers,
                             "that level is a source, and solid: give triggers a level of their own");
         }
     }
-    amble_world *own = NULL;
-    if (triggers != NULL) {
-        amble_world_desc desc = world->desc;
-        desc.max_events = 1;
-        desc.parallel_for = NULL;
-        own = amble_world_create(&desc, error);
-        if (own == NULL) {
-            return AMBLE_NO_MEMORY;
-        }
-        amble_world_add_source(own, amble_level_source(triggers), NULL);
-    }
-    amble_world_destroy(world->trigger_world);
-    world->trigger_world = own;
-    world->triggers = triggers;
-    world->sense_triggers = triggers != NULL ? sense_triggers : NULL;
-    for (uint32_t i = 0; i < world->character_count; i++) {
-        world->characters[i]->triggers.count = world->characters[i]->dropped_triggers = 0;
-    }
-    return AMBLE_OK;
+    return choose_triggers(world, triggers, world->tile_triggers, error);
+}
+
+amble_status amble_world_set_tile_triggers(amble_world *world, bool sensed, amble_error *error) {
+    return sensed != world->tile_triggers ? choose_triggers(world, world->triggers, sensed, error) : AMBLE_OK;
 }
 
 const uint64_t *amble_character_triggers(const amble_character *character, uint32_t *count) {

@@ -52,8 +52,9 @@ struct amble_world {
     void (*last_motion)(const void *user, amble_surface surface, amble_body *body);
     const void *last_motion_user;
 
-    amble_level *triggers;      // With these two from src/triggers, or all NULL.
-    amble_world *trigger_world; // Its one source is that level.
+    amble_level *triggers; // These four are from src/triggers, or all zero.
+    bool tile_triggers;
+    amble_world *trigger_world; // Its sources are that level, and then the trigger tiles.
     amble_status (*sense_triggers)(struct amble_character *character, amble_error *error);
 
     amble_event *events; // A ring.
