@@ -58,6 +58,23 @@ AMBLE_API const char *amble_scene_object_name(const amble_scene *scene, uint32_t
 AMBLE_API amble_status amble_scene_character(const amble_scene *scene, const char *object, amble_character_desc *desc,
                                              amble_point *feet, amble_error *error);
 
+// Those of its files and traces. What the library's calls take and give is in metres.
+AMBLE_API amble_units amble_scene_units(const amble_scene *scene);
+
+// Whether it is seen from the side: its first character is 2D.
+AMBLE_API bool amble_scene_is_2d(const amble_scene *scene);
+
+// A map's tiles, in the XY plane and in metres. Rows go toward -Y. The library may append members.
+typedef struct amble_grid {
+    const char *name;    // Its level's, or its layer's.
+    amble_point origin;  // The top left corner.
+    float width, height; // Of one tile.
+    uint32_t columns, rows;
+} amble_grid;
+
+// One for each layer of a map that has tiles which can be met, less those that repeat a grid. NULL past the last.
+AMBLE_API const amble_grid *amble_scene_grid(const amble_scene *scene, uint32_t index);
+
 // The [[input]] entries of a file of their own, or a recording. They hold only for the scene that they were read for.
 typedef struct amble_inputs amble_inputs;
 

@@ -143,3 +143,15 @@ amble_status amble_scene_character(const amble_scene *scene, const char *object,
     }
     return AMBLE_OK;
 }
+
+amble_units amble_scene_units(const amble_scene *scene) {
+    return scene->units;
+}
+
+bool amble_scene_is_2d(const amble_scene *scene) {
+    return scene->character_count > 0 && scene->objects[scene->first_character].character->kind == AMBLE_KIND_2D;
+}
+
+const amble_grid *amble_scene_grid(const amble_scene *scene, uint32_t index) {
+    return index < scene->grid_count ? &scene->grids[index] : NULL;
+}

@@ -134,6 +134,8 @@ struct amble_scene {
     uint32_t object_count, character_count;
     uint32_t first_character;
     struct names object_names;
+    const amble_grid *grids;
+    uint32_t grid_count;
     struct amble_inputs inputs; // The scene's own.
 };
 
