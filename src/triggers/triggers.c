@@ -49,7 +49,8 @@ static bool is_the_trigger(void *user, uint64_t tag, amble_surface surface) {
 static amble_status sense_trigger(struct sensing *sensing, const amble_character *character,
                                   const struct level_body *trigger, amble_error *error) {
     // A seat is moved by shifts, which leave no path.
-    bool may_have_passed = !set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT);
+    bool may_have_passed =
+        !set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT);
     sensing->query.tag = trigger->id;
     amble_plane plane;
     uint32_t count = 0;

@@ -72,7 +72,8 @@ static struct game open_game(const char *picture, float column, float row) {
     hero.radius = 4;
     hero.height = 11;
     hero.max_step = 2;
-    game.hero = amble2_character_create(game.world, &hero, (amble_vec2){(column + 0.5f) * TILE, (row + 1) * TILE}, NULL);
+    game.hero =
+        amble2_character_create(game.world, &hero, (amble_vec2){(column + 0.5f) * TILE, (row + 1) * TILE}, NULL);
     return game;
 }
 
