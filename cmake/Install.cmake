@@ -27,6 +27,8 @@ function(amble_install_tools)
     install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/amble)
     install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN CMakeLists.txt EXCLUDE)
     install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+    install(CODE "set(amble_source [[${PROJECT_SOURCE_DIR}]])\nset(amble_manual [[${CMAKE_INSTALL_DOCDIR}]])")
+    install(SCRIPT cmake/InstallLinked.cmake)
 endfunction()
 
 macro(amble_install_package)

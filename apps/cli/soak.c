@@ -1,5 +1,6 @@
 // amble soak: bots roam a level, and each fault is reported with a recording.
 #include "soak/soak.h"
+#include "soak/stage.h"
 
 #include "base/bytes.h"
 #include "commands.h"
@@ -74,6 +75,24 @@ static void write_trace(const struct soak *soak, FILE *to) {
     }
 }
 
+// The last key of its [recording], by which the playground opens it at the fault.
+static void put_fault(struct text *text, const struct soak *soak, uint32_t bot, const struct verdict *verdict) {
+    const amble_scene *scene = soak->scene;
+    char words[256];
+    (void)snprintf(words, sizeof words, "%s%s%s%s%s",
+                   verdict->kind == FAULT_NONE ? "fell off the map" : fault_name(verdict->kind),
+                   verdict->object != SCENE_NONE ? ", object " : "",
+                   verdict->object != SCENE_NONE ? scene->objects[verdict->object].name : "",
+                   verdict->detail != NULL ? ": " : "", verdict->detail != NULL ? verdict->detail : "");
+    amb_text_put(text, "fault = { what = ");
+    amb_text_quote(text, words);
+    unsigned copy = soak->meet ? bot % PARTY_MOST : 0;
+    (void)snprintf(words, sizeof words, copy > 0 ? "%s#%u" : "%s", scene->objects[scene->first_character].name, copy);
+    amb_text_put(text, ", character = ");
+    amb_text_quote(text, words);
+    amb_text_print(text, ", ticks = %.0f }\n", verdict->seconds * scene->rate);
+}
+
 static void save_recording(struct report *report, uint32_t bot, const struct soak_fault *fault,
                            char path[OUTPUT_PATH_BYTES]) {
     (void)snprintf(path, OUTPUT_PATH_BYTES, "%s/seed%llu-bot%u-%s%llu.toml", report->folder,
@@ -81,8 +100,11 @@ static void save_recording(struct report *report, uint32_t bot, const struct soa
                    fault->verdict.kind == FAULT_NONE ? "fall" : "tick", (unsigned long long)fault->tick);
     if (report->failure.status == AMBLE_OK) {
         (void)mkdir(report->folder, 0777);
-        amb_text_save(&(struct text){.bytes = fault->recording, .length = (uint32_t)strlen(fault->recording)}, path,
-                      &report->failure);
+        struct text text = {0};
+        amb_text_put(&text, fault->recording);
+        put_fault(&text, report->soak, bot, &fault->verdict);
+        amb_text_save(&text, path, &report->failure);
+        amb_text_release(&text);
     }
 }
 

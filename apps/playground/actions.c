@@ -15,6 +15,7 @@ const struct binding bindings[ACTIONS] = {
     [ACTION_CROUCH] = {"Crouch", {SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_B},
     [ACTION_SIT] = {"Sit, stand up", {SDL_SCANCODE_X}, SDL_CONTROLLER_BUTTON_X},
     [ACTION_VIEW] = {"First person", {SDL_SCANCODE_V}, SDL_CONTROLLER_BUTTON_Y},
+    [ACTION_FLY] = {"Free camera", {SDL_SCANCODE_F}, SDL_CONTROLLER_BUTTON_RIGHTSTICK},
     [ACTION_PAUSE] = {"Pause", {SDL_SCANCODE_P}, SDL_CONTROLLER_BUTTON_START},
     [ACTION_STEP] = {"One tick on", {SDL_SCANCODE_PERIOD}, SDL_CONTROLLER_BUTTON_INVALID},
     [ACTION_STEP_BACK] = {"One tick back", {SDL_SCANCODE_COMMA}, SDL_CONTROLLER_BUTTON_INVALID},
@@ -22,8 +23,13 @@ const struct binding bindings[ACTIONS] = {
     [ACTION_PANELS] = {"Hide the panels", {SDL_SCANCODE_F1}, SDL_CONTROLLER_BUTTON_INVALID},
 };
 
+// NULL for a device that is no gamepad.
+static SDL_GameController *pad_at(int index) {
+    return SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+}
+
 // The dead zone is round, so that a slight tilt keeps its direction.
-static SDL_FPoint read_stick(SDL_GameController *pad, SDL_GameControllerAxis across, SDL_GameControllerAxis down) {
+static SDL_FPoint read_one_stick(SDL_GameController *pad, SDL_GameControllerAxis across, SDL_GameControllerAxis down) {
     if (pad == NULL) {
         return (SDL_FPoint){0, 0};
     }
@@ -34,10 +40,28 @@ static SDL_FPoint read_stick(SDL_GameController *pad, SDL_GameControllerAxis acr
     return (SDL_FPoint){tilt.x * scale, tilt.y * scale};
 }
 
+static SDL_FPoint read_stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) {
+    SDL_FPoint sum = {0, 0};
+    for (int i = 0; i < SDL_NumJoysticks(); i++) {
+        SDL_FPoint tilt = read_one_stick(pad_at(i), across, down);
+        sum = (SDL_FPoint){sum.x + tilt.x, sum.y + tilt.y};
+    }
+    return sum;
+}
+
+bool actions_held(const struct actions *actions, enum action action) {
+    bool held = actions->down[action] != 0 || actions->pressed[action];
+    for (int i = 0; i < SDL_NumJoysticks() && bindings[action].button != SDL_CONTROLLER_BUTTON_INVALID; i++) {
+        held = held || (pad_at(i) != NULL && SDL_GameControllerGetButton(pad_at(i), bindings[action].button) != 0);
+    }
+    return held;
+}
+
 void actions_begin_frame(struct actions *actions, float seconds) {
     SDL_memset(actions->pressed, 0, sizeof actions->pressed);
-    SDL_FPoint tilt = read_stick(actions->pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    SDL_FPoint tilt = read_stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
     actions->look = (SDL_FPoint){tilt.x * STICK_TURN * seconds, tilt.y * STICK_TURN * seconds};
+    actions->drag = (SDL_FPoint){0, 0};
     actions->zoom = 0;
 }
 
@@ -50,7 +74,6 @@ static void set_down(struct actions *actions, int action, int source, bool down)
 static void hear_buttons(struct actions *actions, const SDL_Event *event) {
     bool key =
         (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && event->key.keysym.scancode != SDL_SCANCODE_UNKNOWN;
-    bool button = event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP;
     for (int action = 0; action < ACTIONS; action++) {
         bool repeats = action == ACTION_STEP || action == ACTION_STEP_BACK;
         for (int i = 0; key && i < 2; i++) {
@@ -58,8 +81,8 @@ static void hear_buttons(struct actions *actions, const SDL_Event *event) {
                 set_down(actions, action, i, event->type == SDL_KEYDOWN);
             }
         }
-        if (button && (int)bindings[action].button == event->cbutton.button) {
-            set_down(actions, action, 2, event->type == SDL_CONTROLLERBUTTONDOWN);
+        if (event->type == SDL_CONTROLLERBUTTONDOWN && (int)bindings[action].button == event->cbutton.button) {
+            actions->pressed[action] = true;
         }
     }
 }
@@ -69,18 +92,21 @@ void actions_hear(struct actions *actions, const SDL_Event *event) {
         (SDL_GetRelativeMouseMode() || (event->motion.state & SDL_BUTTON_RMASK) != 0)) {
         actions->look.x += MOUSE_TURN * (float)event->motion.xrel;
         actions->look.y -= MOUSE_TURN * (float)event->motion.yrel;
+        actions->drag.x += (float)event->motion.xrel;
+        actions->drag.y += (float)event->motion.yrel;
     } else if (event->type == SDL_MOUSEWHEEL) {
         actions->zoom += (float)event->wheel.y;
     } else if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        SDL_GameControllerClose(actions->pad);
-        actions->pad = SDL_GameControllerOpen(event->cdevice.which);
+        SDL_GameControllerOpen(event->cdevice.which);
+    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
     } else {
         hear_buttons(actions, event);
     }
 }
 
 SDL_FPoint actions_stick(const struct actions *actions) {
-    SDL_FPoint tilt = read_stick(actions->pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    SDL_FPoint tilt = read_stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     return (SDL_FPoint){tilt.x + (float)(actions_held(actions, ACTION_RIGHT) - actions_held(actions, ACTION_LEFT)),
                         tilt.y + (float)(actions_held(actions, ACTION_AHEAD) - actions_held(actions, ACTION_BACK))};
 }

@@ -1,4 +1,4 @@
-// The action map: keys, the mouse and a gamepad, as what the player means by them.
+// The action map: keys, the mouse and every gamepad, as what the player means by them.
 #ifndef AMB_PLAYGROUND_ACTIONS_H
 #define AMB_PLAYGROUND_ACTIONS_H
 
@@ -17,6 +17,7 @@ enum action {
     ACTION_CROUCH,
     ACTION_SIT,
     ACTION_VIEW,
+    ACTION_FLY,
     ACTION_PAUSE,
     ACTION_STEP,
     ACTION_STEP_BACK,
@@ -34,19 +35,17 @@ struct binding {
 extern const struct binding bindings[ACTIONS];
 
 struct actions {
-    SDL_GameController *pad; // The last to be plugged in, or NULL.
-    uint8_t down[ACTIONS];   // A bit for each of its two keys and its button.
-    bool pressed[ACTIONS];   // On this frame, however briefly.
-    SDL_FPoint look;         // Radians to the right and up, on this frame.
-    float zoom;              // Notches of the wheel.
+    uint8_t down[ACTIONS]; // A bit for each of its two keys. Gamepads are asked, so nothing outlasts one.
+    bool pressed[ACTIONS]; // On this frame, however briefly.
+    SDL_FPoint look;       // Radians to the right and up, on this frame.
+    SDL_FPoint drag;       // Points that the mouse has been dragged, right and down.
+    float zoom;            // Notches of the wheel.
 };
 
 void actions_begin_frame(struct actions *actions, float seconds);
 void actions_hear(struct actions *actions, const SDL_Event *event);
 
-static inline bool actions_held(const struct actions *actions, enum action action) {
-    return actions->down[action] != 0 || actions->pressed[action];
-}
+bool actions_held(const struct actions *actions, enum action action);
 
 // To the right and ahead.
 SDL_FPoint actions_stick(const struct actions *actions);

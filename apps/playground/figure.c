@@ -9,6 +9,7 @@
 #define ARM 0.29f
 #define SKIN_COLOUR 0xF5D9B8FFu
 #define LEG_COLOUR 0x33415CFFu
+#define FLAT_LEG_COLOUR 0x8FA6D6FFu // Against a dark ground.
 
 // Radians ahead of hanging straight down, for the left and the right.
 struct limbs {
@@ -106,12 +107,13 @@ void props_add_figure(struct picture *picture, const amble_character *character,
     add_rod(&puppet, bone(v3_zero(), -limbs.lean, -0.1f), v3_scale(neck, 0.88f), 0.165f, colour);
     add_rod(&puppet, head, head, 0.14f, SKIN_COLOUR);
     add_rod(&puppet, v3_add(head, v3(-0.05f, 0.02f, 0.1f)), v3_add(head, v3(0.05f, 0.02f, 0.1f)), 0.045f, LEG_COLOUR);
+    uint32_t legs = picture->lens.flat > 0 ? FLAT_LEG_COLOUR : LEG_COLOUR;
     for (int side = 0; side < 2; side++) {
         float out = side == 0 ? 1 : -1;
         vec3 hip = v3(0.09f * out, 0, 0);
         vec3 knee = bone(hip, limbs.thigh[side], THIGH);
-        add_rod(&puppet, hip, knee, 0.082f, LEG_COLOUR);
-        add_rod(&puppet, knee, bone(knee, limbs.shin[side], THIGH), 0.07f, LEG_COLOUR);
+        add_rod(&puppet, hip, knee, 0.082f, legs);
+        add_rod(&puppet, knee, bone(knee, limbs.shin[side], THIGH), 0.07f, legs);
         vec3 shoulder = v3_add(neck, v3(0.21f * out, -0.02f, 0));
         vec3 elbow = bone(v3_add(shoulder, v3(0.03f * out, 0, 0)), limbs.arm[side], ARM);
         add_rod(&puppet, shoulder, elbow, 0.058f, colour);

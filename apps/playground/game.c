@@ -26,6 +26,22 @@ void game_close(struct game *game) {
     free(game->tuned);
 }
 
+const char *game_unit(const struct game *game) {
+    float per_metre = game->scene->units.per_metre;
+    if (per_metre == 1) {
+        return "m";
+    }
+    if (game->player != 0 && game->tuned[game->player - 1].kind == AMBLE_KIND_2D) {
+        return "px";
+    }
+    return per_metre == 100 ? "cm" : "units";
+}
+
+void game_spell_length(const struct game *game, float metres, char *text, size_t capacity) {
+    float per_metre = game->scene->units.per_metre;
+    (void)snprintf(text, capacity, "%.*f %s", per_metre < 5 ? 2 : 1, (double)(metres * per_metre), game_unit(game));
+}
+
 // Starts afresh in place, since a simulation points back at its game. What was there goes to `old`, to be closed; after
 // a failure it is put back. It takes the scene either way.
 static bool start(struct game *game, amble_scene *scene, struct game *old) {
@@ -68,7 +84,7 @@ bool game_take(struct game *game, amble_scene *scene) {
 }
 
 bool game_open(struct game *game, const char *path) {
-    if (game->editor != NULL && amble_editor_pending(game->editor) > 0) {
+    if (tuning_pending(game) > 0) {
         return game_complain(game, &(amble_error){AMBLE_INVALID, "Keep or discard the pending edits first."});
     }
     amble_scene *scene = read_scene(game, path);
@@ -111,6 +127,7 @@ bool game_restart(struct game *game) {
         amble_editor_reload(game->editor, NULL);
     }
     game->paused = old.paused;
+    game->held_back = old.held_back;
     game_close(&old);
     tuning_apply(game);
     return true;

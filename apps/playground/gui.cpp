@@ -36,6 +36,7 @@ void gui_open(SDL_Window *window, SDL_GLContext context) {
     style.FrameRounding = style.GrabRounding = 3;
     style.WindowBorderSize = 0;
     style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_MenuBarBg] = ImVec4(0.08F, 0.1F, 0.14F, 0.88F);
+    style.Colors[ImGuiCol_Header] = ImVec4(0.24F, 0.28F, 0.36F, 0.9F);
     style.Colors[ImGuiCol_PlotLines] = ImVec4(1, 0.78F, 0.34F, 1);
     ImGui_ImplSDL2_InitForOpenGL(window, context);
     ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -133,6 +134,17 @@ void gui_item_width(float width) {
     ImGui::SetNextItemWidth(width);
 }
 
+void gui_align_with_frames() {
+    ImGui::AlignTextToFramePadding();
+}
+
+bool gui_heading(const char *label, uint32_t colour, bool open_at_first) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour_of(colour));
+    const bool open = ImGui::CollapsingHeader(label, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PopStyleColor();
+    return open;
+}
+
 void gui_separator() {
     ImGui::Separator();
 }
@@ -153,6 +165,15 @@ void gui_tooltip(const char *text) {
     if (ImGui::IsItemHovered()) {
         ImGui::SetTooltip("%s", text);
     }
+}
+
+void gui_mark(float from, float to, uint32_t colour) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float grab = ImGui::GetStyle().GrabMinSize;
+    const float travel = high.x - low.x - grab - 4;
+    ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(low.x + 2 + from * travel, high.y - 5),
+                                              ImVec2(low.x + 2 + to * travel + grab, high.y), colour_of(colour), 2);
 }
 
 void gui_plot(const char *caption, const float *values, int count, float width, float height) {
@@ -202,6 +223,10 @@ bool gui_edit_ended() {
 
 void gui_line(SDL_FPoint from, SDL_FPoint to, uint32_t colour, float width) {
     ImGui::GetBackgroundDrawList()->AddLine(ImVec2(from.x, from.y), ImVec2(to.x, to.y), colour_of(colour), width);
+}
+
+void gui_dot(SDL_FPoint at, uint32_t colour, float radius) {
+    ImGui::GetBackgroundDrawList()->AddCircleFilled(ImVec2(at.x, at.y), radius, colour_of(colour));
 }
 
 void gui_label(SDL_FPoint at, uint32_t colour, const char *text) {

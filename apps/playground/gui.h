@@ -10,6 +10,7 @@
 #define GUI_PLAIN 0xE8ECF2FFu
 #define GUI_FAINT 0x97A1B0FFu
 #define GUI_NOTICE 0xFFC857FFu
+#define GUI_GOOD 0x3DF5A7FFu
 #define GUI_BAD 0xFF7B6BFFu
 
 void gui_open(SDL_Window *window, SDL_GLContext context);
@@ -35,12 +36,15 @@ void gui_push_id(const char *name);
 void gui_pop_id(void);
 void gui_same_line(float x);      // 0 follows the last item.
 void gui_item_width(float width); // Negative leaves that much of the line.
+void gui_align_with_frames(void); // For text at the start of a line of widgets.
 void gui_separator(void);
+bool gui_heading(const char *label, uint32_t colour, bool open_at_first); // Whether it is open.
 
 // Text is shown as it is, and is never a format.
 void gui_text(uint32_t colour, const char *text);
 void gui_paragraph(uint32_t colour, const char *text);
-void gui_tooltip(const char *text); // For the last item.
+void gui_tooltip(const char *text);                   // For the last item.
+void gui_mark(float from, float to, uint32_t colour); // Over the last item, between two shares of its width.
 void gui_plot(const char *caption, const float *values, int count, float width, float height);
 
 // Each returns whether the user changed or chose it.
@@ -54,6 +58,7 @@ bool gui_edit_ended(void); // The user has just let go of the last item, having 
 
 // Over the scene and under the panels, in the window's points.
 void gui_line(SDL_FPoint from, SDL_FPoint to, uint32_t colour, float width);
+void gui_dot(SDL_FPoint at, uint32_t colour, float radius);
 void gui_label(SDL_FPoint at, uint32_t colour, const char *text);
 
 #endif

@@ -12,6 +12,8 @@
 
 #include <stdlib.h>
 
+#define USUAL_DISTANCE 4.5
+
 struct launch {
     const char *path, *input_path, *screenshot_path, *overlays;
     uint64_t ticks, width, height;
@@ -61,7 +63,7 @@ static bool open_window(struct launch *launch, amble_error *error) {
 }
 
 static void ask_to_quit(struct launch *launch, struct game *game) {
-    launch->quitting = launch->warned || game->editor == NULL || amble_editor_pending(game->editor) == 0;
+    launch->quitting = launch->warned || tuning_pending(game) == 0;
     launch->warned = true;
     game_complain(game, &(amble_error){AMBLE_INVALID, "Edits are pending. Keep them, or quit again to lose them."});
 }
@@ -80,7 +82,7 @@ static void hear(struct launch *launch, struct playground *playground, const SDL
     } else if (key && event->key.keysym.sym == SDLK_ESCAPE) {
         SDL_SetRelativeMouseMode(SDL_FALSE);
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT && !pointed) {
-        SDL_SetRelativeMouseMode(SDL_TRUE);
+        SDL_SetRelativeMouseMode(playground->picture.lens.flat == 0);
     } else if (!typed && !pointed) {
         actions_hear(&playground->actions, event);
     }
@@ -130,11 +132,22 @@ static void play_frame(struct playground *playground, float seconds) {
     }
 }
 
+// With `wait`, a picture does not depend on how fast the machine is.
+static void measure_player(struct playground *playground, bool wait) {
+    const struct game *game = &playground->game;
+    if (game->player != 0 && playground->panels) {
+        struct entrant entrant = {game->tuned[game->player - 1], tuning_gravity(game) / game->scene->units.per_metre,
+                                  (float)(1 / game->scene->rate)};
+        gym_update(&playground->gym, &entrant, wait);
+    }
+}
+
 static void draw_frame(const struct launch *launch, struct playground *playground, float seconds, SDL_Point pixels) {
     const struct game *game = &playground->game;
     SDL_Point points;
     SDL_GetWindowSize(launch->window, &points.x, &points.y);
     playground->size = (SDL_FPoint){(float)points.x, (float)points.y};
+    measure_player(playground, launch->ticks != UINT64_MAX);
     gui_begin_frame(!SDL_GetRelativeMouseMode());
     if (playground->panels) {
         show_panels(playground);
@@ -144,7 +157,7 @@ static void draw_frame(const struct launch *launch, struct playground *playgroun
         playground->drawn_load = game->loads;
     }
     view_update(playground, seconds);
-    props_list(&playground->picture, game, playground->camera.first_person ? game->player : 0);
+    props_list(&playground->picture, game, playground->camera.first_person ? game_watched(game).entity : 0);
     playground->picture.seconds = (float)fmod((double)game_tick(game) / game->scene->rate, 3600);
     show_overlays(playground);
     renderer_draw(playground->renderer, &playground->picture, pixels.x, pixels.y);
@@ -216,7 +229,7 @@ static int play(struct launch *launch, struct playground *playground) {
         return EXIT_BAD_INPUT;
     }
     // Findings are printed here and nowhere else; once the window is open, it shows the first.
-    amble_scene *scene = amble_scene_load(launch->path, &game->options, NULL);
+    amble_scene *scene = load_scene(launch->path, &launch->level);
     amble_inputs *inputs = scene != NULL && launch->input_path != NULL ? load_inputs(scene, launch->input_path) : NULL;
     bool readable = scene != NULL && (inputs != NULL || launch->input_path == NULL);
     amble_inputs_destroy(inputs);
@@ -226,7 +239,8 @@ static int play(struct launch *launch, struct playground *playground) {
     }
     game->options.report = NULL;
     bool scripted = launch->input_path != NULL || launch->ticks != UINT64_MAX;
-    if (!game_take(game, scene) || (scripted && !timeline_play_script(game, launch->input_path))) {
+    if (!game_take(game, scene) || (scripted && !timeline_play_script(game, launch->input_path)) ||
+        (launch->ticks == UINT64_MAX && !timeline_go_to_fault(game))) {
         (void)fprintf(stderr, "%s\n", game->message);
         return EXIT_BAD_INPUT;
     }
@@ -235,6 +249,7 @@ static int play(struct launch *launch, struct playground *playground) {
         return print_failure(&error);
     }
     find_bundled_scenes(playground);
+    game_name_scene(game, playground->scene_path, PATH_BYTES);
     if (!run_loop(launch, playground, &error)) {
         return print_failure(&error);
     }
@@ -244,7 +259,8 @@ static int play(struct launch *launch, struct playground *playground) {
 
 static void aim_camera(const struct launch *launch, struct playground *playground) {
     double degree = (double)AMB_DEGREE;
-    playground->camera = amble_default_camera();
+    view_reset(playground);
+    playground->flat_zoom = (float)(launch->distance / USUAL_DISTANCE);
     playground->camera.pitch = (float)(launch->pitch * degree);
     playground->camera.distance = (float)launch->distance;
     playground->camera_fixed = !isnan(launch->yaw);
@@ -262,7 +278,7 @@ int main(int argc, char **argv) {
                             .height = 720,
                             .yaw = (double)NAN,
                             .pitch = -15,
-                            .distance = 4.5,
+                            .distance = USUAL_DISTANCE,
                             .level = LEVEL_DEFAULTS};
     struct playground playground = {.game.pace = 1, .recording_path = "recording.toml"};
     const struct argument arguments[] = {
@@ -282,6 +298,7 @@ int main(int argc, char **argv) {
         {"--pitch", "DEGREES", "the camera's, upward (-15)", .number = &launch.pitch, .min = -75, .max = 60},
         {"--distance", "METRES", "the camera's (4.5)", .number = &launch.distance, .min = 1.2, .max = 12},
         LEVEL_ARGUMENTS(launch.level),
+        MOVER_ARGUMENT(launch.level),
         {0},
     };
     int status = EXIT_BAD_INPUT;
@@ -307,6 +324,7 @@ int main(int argc, char **argv) {
     SDL_Quit();
     globfree(&playground.bundled);
     free(playground.picture.props);
+    gym_close(&playground.gym);
     game_close(&playground.game);
     amb_arena_release(solids);
     return status;

@@ -16,14 +16,19 @@ void find_bundled_scenes(struct playground *playground) {
     SDL_free(base);
 }
 
+bool open_inputs(struct playground *playground, const char *path) {
+    playground->flying = false;
+    return timeline_play_script(&playground->game, path) && timeline_go_to_fault(&playground->game);
+}
+
 void open_file(struct playground *playground, const char *path) {
     struct game *game = &playground->game;
     amble_inputs *inputs = amble_inputs_load(game->scene, path, NULL, NULL);
     if (inputs != NULL) {
-        timeline_play_script(game, path);
+        open_inputs(playground, path);
     } else if (game_open(game, path)) {
-        playground->camera = amble_default_camera();
-        playground->camera_placed = false;
+        view_reset(playground);
+        game_name_scene(game, playground->scene_path, PATH_BYTES);
     }
     amble_inputs_destroy(inputs);
 }
@@ -71,7 +76,8 @@ static void list_controls(struct playground *playground) {
         gui_text(GUI_FAINT, button != NULL ? button : "");
     }
     gui_separator();
-    gui_text(GUI_FAINT, "Look: click the scene, hold the right button,\nor tilt the right stick. The wheel zooms.");
+    gui_text(GUI_FAINT, "Look: click the scene, hold the right button,\nor tilt the right stick. The wheel zooms.\n"
+                        "The free camera flies by the same keys:\njump rises, crouch sinks and run hurries.");
 }
 
 void show_menus(struct playground *playground) {

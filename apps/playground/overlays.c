@@ -1,7 +1,6 @@
-// Lines over the scene: the library's debug drawing, and the path.
-#include "playground.h"
+// Lines over the scene: the library's debug drawing, the path so far, and the jump ahead.
+#include "canvas.h"
 
-#include "gui.h"
 #include "math/wide.h"
 
 #define PATH_TICKS 600
@@ -18,86 +17,87 @@ const struct overlay overlays[] = {
     {NULL, 0},
 };
 
-struct canvas {
+struct pen {
     const struct playground *playground;
     wide3 lag; // From where the character is to where it is drawn.
 };
 
-static vec3 as_seen(const struct lens *lens, amble_point point) {
-    vec3 offset = point_sub(point, lens->position);
-    return v3(v3_dot(offset, lens->right), v3_dot(offset, lens->up), v3_dot(offset, lens->forward));
-}
-
-static SDL_FPoint on_screen(const struct playground *playground, vec3 seen) {
-    float scale = 0.5f * playground->size.y * LENS_FOCUS / seen.z;
-    return (SDL_FPoint){0.5f * playground->size.x + seen.x * scale, 0.5f * playground->size.y - seen.y * scale};
-}
-
-static void put_line(const struct playground *playground, amble_point from, amble_point to, uint32_t colour,
-                     float width) {
-    const vec3 ends[2] = {as_seen(&playground->picture.lens, from), as_seen(&playground->picture.lens, to)};
-    if (ends[0].z < LENS_NEAR && ends[1].z < LENS_NEAR) {
-        return;
-    }
-    SDL_FPoint points[2];
-    for (int i = 0; i < 2; i++) {
-        vec3 along = v3_sub(ends[1 - i], ends[i]);
-        points[i] = on_screen(playground,
-                              v3_along(ends[i], along, ends[i].z < LENS_NEAR ? (LENS_NEAR - ends[i].z) / along.z : 0));
-    }
-    gui_line(points[0], points[1], colour, width);
-}
-
 static void draw_line(void *user, uint32_t kind, amble_point from, amble_point to) {
-    const struct canvas *canvas = user;
+    const struct pen *pen = user;
     switch (kind) {
     case AMBLE_DRAW_GATHERED:
-        put_line(canvas->playground, from, to, 0xC060FFC0, 1);
+        canvas_line(pen->playground, from, to, 0xC060FFC0, 1);
         break;
     case AMBLE_DRAW_CONTACTS:
-        put_line(canvas->playground, from, to, 0xFF4F7BFF, 2);
+        canvas_line(pen->playground, from, to, 0xFF4F7BFF, 2);
         break;
     case AMBLE_DRAW_CAPSULE:
-        put_line(canvas->playground, w3_add(from, canvas->lag), w3_add(to, canvas->lag), 0xFFFFFF90, 1);
+        canvas_line(pen->playground, w3_add(from, pen->lag), w3_add(to, pen->lag), 0xFFFFFF90, 1);
         break;
     default:
-        put_line(canvas->playground, w3_add(from, canvas->lag), w3_add(to, canvas->lag),
-                 kind == AMBLE_DRAW_JUMP ? JUMP_COLOUR : 0x3DF5A7FF, 2);
+        canvas_line(pen->playground, w3_add(from, pen->lag), w3_add(to, pen->lag), GUI_GOOD, 2);
     }
 }
 
-static void put_metres(const struct playground *playground, amble_point at, const char *what, float metres) {
-    vec3 seen = as_seen(&playground->picture.lens, at);
-    char text[48];
-    SDL_snprintf(text, sizeof text, "%.2f m %s", (double)metres, what);
-    if (seen.z > LENS_NEAR) {
-        gui_label(on_screen(playground, seen), JUMP_COLOUR, text);
+static void draw_path(const struct playground *playground, amble_point feet) {
+    const struct game *game = &playground->game;
+    for (uint32_t age = 1; age < PATH_TICKS && age < game->sample_count; age++) {
+        const struct sample *sample = &game->samples[game->sample_count - age];
+        canvas_line(playground, sample[-1].feet, age == 1 ? feet : sample->feet,
+                    PATH_COLOUR | (230 - 230 * age / PATH_TICKS), 2);
+    }
+}
+
+static void put_length(const struct playground *playground, amble_point at, float rise, float metres,
+                       const char *what) {
+    char text[64];
+    game_spell_length(&playground->game, metres, text, sizeof text);
+    SDL_strlcat(text, what, sizeof text);
+    canvas_label(playground, at, rise, JUMP_COLOUR, text);
+}
+
+static void draw_flight(const struct pen *pen, const amble_character *character) {
+    const struct playground *playground = pen->playground;
+    struct flight flight;
+    flight_foresee(&flight, character, (float)(1 / playground->game.scene->rate));
+    amble_view view = amble_character_view(character);
+    amble_point last = w3_add(view.feet, pen->lag);
+    for (uint32_t i = 0; i < flight.count; i++) {
+        // One that does not land fades out.
+        uint32_t fade = flight.lands ? 0 : 255 * i / flight.count;
+        canvas_line(playground, last, flight.path[i].position, JUMP_COLOUR - fade, 2);
+        last = flight.path[i].position;
+    }
+    if (flight.lands) {
+        canvas_dot(playground, last, JUMP_COLOUR, 4);
+    }
+    if (flight.count > 0 && view.grounded) {
+        amble_point apex = flight.path[flight.apex].position;
+        put_length(playground, apex, 0, v3_dot(point_sub(apex, view.feet), view.up), " high");
+    }
+    if (flight.lands && view.grounded) {
+        put_length(playground, last, -32, v3_length(v3_across(point_sub(last, view.feet), view.up)), " far");
     }
 }
 
 void show_overlays(const struct playground *playground) {
     const struct game *game = &playground->game;
-    amble_entity_view player = game_player(game);
-    if (player.character == NULL) {
+    amble_entity_view watched = game_watched(game);
+    if (watched.character == NULL) {
         return;
     }
-    amble_point feet = playground->picture.focus;
-    for (uint32_t age = 1; (playground->overlays & DRAW_PATH) != 0 && age < PATH_TICKS && age < game->sample_count;
-         age++) {
-        const struct sample *sample = &game->samples[game->sample_count - age];
-        put_line(playground, sample[-1].feet, age == 1 ? feet : sample->feet,
-                 PATH_COLOUR | (230 - 230 * age / PATH_TICKS), 2);
+    amble_point feet = drawn_pose(game, &watched).position;
+    amble_view view = amble_character_view(watched.character);
+    struct pen pen = {playground, w3_sub(feet, view.feet)};
+    if ((playground->overlays & DRAW_PATH) != 0) {
+        draw_path(playground, feet);
     }
-    amble_view view = amble_character_view(player.character);
-    uint32_t kinds = playground->overlays & ~DRAW_PATH;
+    uint32_t kinds = playground->overlays & ~(DRAW_PATH | AMBLE_DRAW_JUMP);
     kinds &= playground->camera.first_person ? ~(uint32_t)AMBLE_DRAW_CAPSULE : ~0U;
-    kinds &= view.grounded ? ~0U : ~(uint32_t)AMBLE_DRAW_JUMP;
-    amble_character_draw(player.character, kinds, draw_line, &(struct canvas){playground, w3_sub(feet, view.feet)});
-
-    amble_jump_arc arc = amble_character_jump_arc(player.character);
-    if ((kinds & AMBLE_DRAW_JUMP) != 0 && arc.height > 0) {
-        put_metres(playground, point_add(feet, v3_along(v3_scale(view.up, arc.height), view.forward, 0.5f * arc.reach)),
-                   "high", arc.height);
-        put_metres(playground, point_add(feet, v3_scale(view.forward, arc.reach)), "far", arc.reach);
+    amble_character_draw(watched.character, kinds, draw_line, &pen);
+    if (game_is_at_fault(game)) {
+        canvas_label(playground, point_add(feet, v3_scale(view.up, view.height)), 8, GUI_BAD, game->fault.what);
+    } else if ((playground->overlays & AMBLE_DRAW_JUMP) != 0) {
+        draw_flight(&pen, watched.character);
     }
 }

@@ -6,7 +6,6 @@
 
 #define MARGIN 8
 #define TOP 28
-#define INSPECTOR_WIDTH 340
 #define WATCH_WIDTH 220
 #define TIMELINE_HEIGHT 62
 #define PLOT_TICKS 240
@@ -14,24 +13,29 @@
 
 static void show_plots(const struct game *game) {
     float values[2][PLOT_TICKS];
+    float per_metre = game->scene->units.per_metre;
     for (uint32_t i = 0; i < PLOT_TICKS; i++) {
         const struct sample *sample =
             &game->samples[game->sample_count + i > PLOT_TICKS ? game->sample_count + i - PLOT_TICKS : 0];
         // To the millimetre, so that rounding does not fill a plot that is flat.
-        values[0][i] = roundf(1000 * sample->speed) / 1000;
-        values[1][i] = roundf(1000 * sample->height) / 1000 + 0.0f;
+        values[0][i] = roundf(1000 * sample->speed) / 1000 * per_metre;
+        values[1][i] = roundf(1000 * sample->height) / 1000 * per_metre + 0.0f;
     }
     for (int plot = 0; plot < 2; plot++) {
         char caption[48];
-        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %.2f m/s" : "height %.2f m",
-                     (double)values[plot][PLOT_TICKS - 1]);
+        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %.2f %s/s" : "height %.2f %s",
+                     (double)values[plot][PLOT_TICKS - 1], game_unit(game));
         gui_text(GUI_FAINT, caption);
         gui_plot(NULL, values[plot], PLOT_TICKS, WATCH_WIDTH - 2 * MARGIN, 36);
     }
 }
 
+static bool has_length(amble_event_type type) {
+    return type != AMBLE_EVENT_TOO_STEEP && type != AMBLE_EVENT_OUT_OF_AIR;
+}
+
 static void show_watch(const struct game *game) {
-    amble_view view = amble_character_view(game_player(game).character);
+    amble_view view = amble_character_view(game_watched(game).character);
     const char *ground =
         amble_entity_get_view(game->simulation, amble_simulation_entity_of(game->simulation, view.ground)).name;
     char line[128];
@@ -43,7 +47,7 @@ static void show_watch(const struct game *game) {
     for (uint32_t age = 1; age <= LOG_LINES && age <= game->event_count; age++) {
         const amble_event *event = &game->events[game->event_count - age];
         SDL_snprintf(line, sizeof line, "%5u %-16s %5.1f", (unsigned)event->tick, amble_event_name(event->type),
-                     (double)event->value);
+                     (double)(event->value * (has_length(event->type) ? game->scene->units.per_metre : 1)));
         gui_text(age == 1 ? GUI_PLAIN : GUI_FAINT, line);
     }
     gui_end_panel();
@@ -75,11 +79,26 @@ static void show_transport(struct playground *playground) {
         game->paused = true;
         timeline_go_to(game, (uint64_t)tick);
     }
+    if (game->fault.what[0] != '\0') {
+        float end = max_f((float)game->end, 1);
+        gui_mark((float)game->fault.from / end, (float)game->fault.to / end, GUI_BAD);
+    }
+}
+
+static const char *hint(const struct playground *playground) {
+    if (playground->flying) {
+        return "Free camera: WASD flies, F goes back.";
+    }
+    if (playground->game.script != NULL) {
+        return "Playing back: move to take over.";
+    }
+    return playground->picture.lens.flat > 0 ? "WASD, space; the wheel zooms, F frees the camera."
+                                             : "WASD, space; click to look, Esc to stop; F flies.";
 }
 
 static void show_recordings(struct playground *playground) {
     struct game *game = &playground->game;
-    gui_item_width(200);
+    gui_item_width(160);
     gui_input("##recording", "a recording's file", playground->recording_path, PATH_BYTES);
     gui_same_line(0);
     if (gui_button("Save", true)) {
@@ -87,15 +106,22 @@ static void show_recordings(struct playground *playground) {
     }
     gui_same_line(0);
     if (gui_button("Load", true)) {
-        timeline_play_script(game, playground->recording_path);
+        open_inputs(playground, playground->recording_path);
     }
     gui_same_line(0);
     if (gui_button("Demo", game->scene->inputs.command_count > 0)) {
         timeline_play_script(game, NULL);
     }
     gui_same_line(0);
-    gui_text(GUI_FAINT,
-             game->script != NULL ? "Playing back: move to take over." : "WASD, space; click to look, Esc to stop.");
+    if (game->fault.what[0] == '\0') {
+        gui_text(GUI_FAINT, hint(playground));
+        return;
+    }
+    if (gui_button("Fault", true)) {
+        timeline_go_to_fault(game);
+    }
+    gui_same_line(0);
+    gui_text(GUI_BAD, game->fault.what);
 }
 
 void show_panels(struct playground *playground) {

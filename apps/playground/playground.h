@@ -3,6 +3,7 @@
 #define AMB_PLAYGROUND_PLAYGROUND_H
 
 #include "actions.h"
+#include "gym.h"
 #include "props.h"
 
 #include <amble/camera.h>
@@ -12,12 +13,17 @@
 
 #define DRAW_PATH (1u << 31) // Beside the AMBLE_DRAW_ bits.
 #define PATH_BYTES 1024
+#define INSPECTOR_WIDTH 340
 
 struct playground {
     struct game game;
+    struct gym gym;
     struct actions actions;
     amble_camera camera;
-    amble_point side_focus; // What the side-on view looks at.
+    amble_vec3 vertical;        // Which the free camera keeps upright.
+    amble_point flat_focus;     // What a flat view looks at.
+    float flat_size, flat_zoom; // Their product is half of its height.
+    bool flying;                // The camera is free, and takes the player's keys.
     bool camera_placed;
     bool camera_fixed; // It does not swing round behind the player.
     struct picture picture;
@@ -29,7 +35,8 @@ struct playground {
     bool panels;
     char filter[32];
     char recording_path[PATH_BYTES];
-    glob_t bundled; // The scenes of the menu.
+    char scene_path[PATH_BYTES]; // Where a bare level would be saved.
+    glob_t bundled;              // The scenes of the menu.
 };
 
 struct overlay {
@@ -42,6 +49,7 @@ extern const struct overlay overlays[];
 
 // view.c: the player's camera, and the player's intent through it.
 void view_steer(struct playground *playground);
+void view_reset(struct playground *playground); // For a new scene.
 void view_update(struct playground *playground, float seconds);
 
 // overlays.c, panels.c and inspector.c
@@ -53,6 +61,7 @@ void show_inspector(struct playground *playground, float x, float y, float width
 void find_bundled_scenes(struct playground *playground);
 void show_menus(struct playground *playground);
 
+bool open_inputs(struct playground *playground, const char *path); // At its fault, if it is a recording of one.
 // Inputs for the scene that is open, or else a scene or a mesh file.
 void open_file(struct playground *playground, const char *path);
 

@@ -77,10 +77,12 @@ static uint32_t colour_of(const struct scene_body *body) {
 
 static void add_object(struct picture *picture, const struct scene_object *object, const amble_pose *pose) {
     if (object->water != NULL) {
-        // Only its surface, since its sides may lie in the banks' own planes.
+        // In perspective only its surface, since its sides may lie in the banks' own planes.
         struct scene_shape surface = object->water->box;
-        surface.offset.y += surface.half.y - 0.004f;
-        surface.half.y = 0.001f;
+        if (picture->lens.flat == 0) {
+            surface.offset.y += surface.half.y - 0.004f;
+            surface.half.y = 0.001f;
+        }
         add_shape(picture, object, &surface, pose, 0x2F8FB560, FINISH_WATER);
     } else if (object->body != NULL) {
         add_shape(picture, object, &object->body->shape, pose, colour_of(object->body),
@@ -102,7 +104,8 @@ void props_list(struct picture *picture, const struct game *game, amble_entity u
         const struct scene_object *object = &game->scene->objects[view.object];
         amble_pose pose = drawn_pose(game, &view);
         if (view.character != NULL && entity != unseen) {
-            props_add_figure(picture, view.character, pose, entity == game->player ? 0xF2683CFF : 0x7C83DBFF);
+            props_add_figure(picture, view.character, pose,
+                             entity == game_watched(game).entity ? 0xF2683CFF : 0x7C83DBFF);
         } else if (view.character == NULL && !object->hidden) {
             add_object(picture, object, &pose);
         }

@@ -22,7 +22,7 @@ struct upload {
 };
 
 struct renderer {
-    GLuint sky, shadow, prop; // Programs.
+    GLuint sky, shadow, prop, section; // Programs.
     GLuint shadow_map, shadow_frame, empty_array;
     struct upload *uploads;
     uint32_t upload_count, upload_capacity;
@@ -55,7 +55,8 @@ struct renderer *renderer_create(amble_error *error) {
     made.sky = make_program(sky_vertex, sky_fragment, error);
     made.shadow = make_program(prop_vertex, shadow_fragment, error);
     made.prop = make_program(prop_vertex, prop_fragment, error);
-    if (made.sky == 0 || made.shadow == 0 || made.prop == 0) {
+    made.section = make_program(prop_vertex, section_fragment, error);
+    if (made.sky == 0 || made.shadow == 0 || made.prop == 0 || made.section == 0) {
         return NULL;
     }
     glGenVertexArrays(1, &made.empty_array);
@@ -170,12 +171,14 @@ static void use_program(GLuint program, const struct picture *picture, float asp
     for (int i = 0; i < 2; i++) {
         origin = w3_along(origin, w3_of(axes[i]), -fmod(w3_dot(picture->focus, w3_of(axes[i])), SHADOW_TEXEL));
     }
+    float scale = picture->lens.flat > 0 ? 1 / picture->lens.flat : LENS_FOCUS;
     glUseProgram(program);
     set_vector(program, "zenith", picture->z_up ? v3(0, 0, 1) : v3(0, 1, 0));
     set_axes(program, "sun_axes", axes[0], axes[1], sun);
     set_vector(program, "sun_origin", point_sub(origin, picture->lens.position));
     set_axes(program, "lens", picture->lens.right, picture->lens.up, picture->lens.forward);
-    set_vector(program, "projection", v3(LENS_FOCUS / aspect, LENS_FOCUS, LENS_NEAR));
+    set_vector(program, "projection", v3(scale / aspect, scale, LENS_NEAR));
+    glUniform1f(glGetUniformLocation(program, "plane"), picture->lens.flat > 0 ? LENS_FLAT_BACK : 0);
     glUniform4f(glGetUniformLocation(program, "floors"), picture->up.x, picture->up.y, picture->up.z,
                 picture->least_floor);
     glUniform1f(glGetUniformLocation(program, "seconds"), picture->seconds);
@@ -210,28 +213,32 @@ void renderer_draw(struct renderer *renderer, const struct picture *picture, int
     float aspect = (float)width / (float)height;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_frame);
-    glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    use_program(renderer->shadow, picture, aspect);
-    draw_props(renderer, renderer->shadow, picture, false);
+    bool flat = picture->lens.flat > 0;
+    GLuint program = flat ? renderer->section : renderer->prop;
+    if (!flat) {
+        glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_frame);
+        glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        use_program(renderer->shadow, picture, aspect);
+        draw_props(renderer, renderer->shadow, picture, false);
+    }
 
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    use_program(renderer->prop, picture, aspect);
-    draw_props(renderer, renderer->prop, picture, false);
+    use_program(program, picture, aspect);
+    draw_props(renderer, program, picture, false);
     use_program(renderer->sky, picture, aspect);
     glBindVertexArray(renderer->empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
-    glUseProgram(renderer->prop);
+    glUseProgram(program);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_LESS);
-    draw_props(renderer, renderer->prop, picture, true);
+    draw_props(renderer, program, picture, true);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

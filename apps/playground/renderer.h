@@ -1,11 +1,10 @@
 // Draws a list of meshes with OpenGL 3.3: a sky, sunlight, shadows and a grid of metres.
+// Through a flat lens it draws a section instead: what the plane cuts is solid, and what lies behind it is faint.
 #ifndef AMB_PLAYGROUND_RENDERER_H
 #define AMB_PLAYGROUND_RENDERER_H
 
+#include "lens.h"
 #include "scene/scene.h"
-
-#define LENS_NEAR 0.08f
-#define LENS_FOCUS 1.8f // The distance at which the picture is two metres high.
 
 enum finish {
     FINISH_PLAIN,
@@ -30,11 +29,6 @@ enum solid {
     SOLID_CYLINDER,
     SOLID_BALL,
     SOLIDS,
-};
-
-struct lens {
-    amble_point position;
-    amble_vec3 right, up, forward;
 };
 
 // All that one frame shows.

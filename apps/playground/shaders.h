@@ -7,6 +7,8 @@ static const char shader_common[] =
     "uniform mat3 lens, sun_axes;\n"
     "uniform vec3 projection, sun_origin;\n" // Scales across and up, and the near plane.
     "uniform vec3 zenith;\n"
+    "uniform float plane;\n" // How far off a flat lens's plane is, or 0.
+    "const vec3 PAPER = vec3(0.16, 0.2, 0.28);\n"
     "const float SUN_REACH = 26.0;\n"
     "vec3 in_sunlight(vec3 place) { return (place - sun_origin) * sun_axes / vec3(SUN_REACH, SUN_REACH, -120.0); }\n"
     "vec3 sky(vec3 way) {\n"
@@ -23,9 +25,10 @@ static const char sky_vertex[] = "out vec3 way;\n"
                                  "    gl_Position = vec4(corner, 1.0, 1.0);\n"
                                  "}\n";
 
-static const char sky_fragment[] = "in vec3 way;\n"
-                                   "out vec4 pixel;\n"
-                                   "void main() { pixel = vec4(on_screen(sky(normalize(way))), 1.0); }\n";
+static const char sky_fragment[] =
+    "in vec3 way;\n"
+    "out vec4 pixel;\n"
+    "void main() { pixel = vec4(plane > 0.0 ? PAPER : on_screen(sky(normalize(way))), 1.0); }\n";
 
 static const char prop_vertex[] =
     "layout(location = 0) in vec3 corner;\n"
@@ -41,6 +44,7 @@ static const char prop_vertex[] =
     "    grid_normal = grid_turn * (corner_normal / scale);\n"
     "    vec3 seen = place * lens;\n"
     "    gl_Position = for_shadow ? vec4(in_sunlight(place), 1.0)\n"
+    "                : plane > 0.0 ? vec4(seen.xy * projection.xy, seen.z / plane - 1.0, 1.0)\n"
     "                             : vec4(seen.xy * projection.xy, seen.z - 2.0 * projection.z, seen.z);\n"
     "}\n";
 
@@ -92,6 +96,23 @@ static const char prop_fragment[] =
     "        paint.a = mix(paint.a, 1.0, mirror);\n"
     "    }\n"
     "    pixel = vec4(on_screen(mix(sky(-back), light, exp(-length(place) / 400.0))), paint.a);\n"
+    "}\n";
+
+// With all of the level before the plane cut away, a solid's far side is seen from within, and fills its outline.
+static const char section_fragment[] =
+    "in vec3 place, normal, grid, grid_normal;\n"
+    "uniform vec4 colour;\n"
+    "uniform int finish;\n"
+    "out vec4 pixel;\n"
+    "void main() {\n"
+    "    float depth = dot(place, lens[2]) - plane;\n"
+    "    bool within = dot(normal, lens[2]) > 0.0;\n"
+    "    bool level = finish == 1 || finish == 2;\n"
+    "    vec2 across = (grid * lens).xy, width = fwidth(across);\n"
+    "    vec2 line = (1.0 - min(abs(fract(across - 0.5) - 0.5) / width, 1.0)) * max(1.0 - 8.0 * width, 0.0);\n"
+    "    if (level ? depth < 0.0 : finish > 2 && !within) discard;\n"
+    "    vec3 paint = level ? colour.rgb * 0.82 * (1.0 - 0.16 * max(line.x, line.y)) : colour.rgb;\n"
+    "    pixel = vec4(level && !within ? mix(PAPER, paint, 0.25) : paint, colour.a);\n"
     "}\n";
 
 #endif

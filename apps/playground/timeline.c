@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "math/wide.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define MARK_TICKS 256
@@ -17,8 +18,8 @@ static void note_sample(struct game *game) {
     if (samples == NULL || tick > game->sample_count) {
         return;
     }
-    amble_entity_view player = game_player(game);
-    amble_view view = player.character != NULL ? amble_character_view(player.character) : (amble_view){0};
+    const amble_character *character = game_watched(game).character;
+    amble_view view = character != NULL ? amble_character_view(character) : (amble_view){0};
     samples[tick] = (struct sample){view.feet, v3_length(v3_across(view.velocity, view.up)),
                                     (float)w3_dot(view.feet, w3_of(view.up))};
     game->sample_count = tick + 1;
@@ -28,7 +29,7 @@ static void note_events(struct game *game) {
     for (amble_event event; amble_simulation_next_event(game->simulation, &event);) {
         amble_event *events = amb_grow(&heap, game->events, &game->event_capacity, game->event_count + 1, sizeof event);
         game->events = events != NULL ? events : game->events;
-        if (events != NULL && event.tag == game->player && event.type != AMBLE_EVENT_FOOTFALL) {
+        if (events != NULL && event.tag == game_watched(game).entity && event.type != AMBLE_EVENT_FOOTFALL) {
             event.tick = game_tick(game);
             events[game->event_count++] = event;
         }
@@ -61,6 +62,19 @@ static void use_script(struct game *game, const amble_inputs *script) {
     amble_simulation_set_inputs(game->simulation, script != NULL ? script : &game->others);
 }
 
+static void compare_with_recording(struct game *game) {
+    const struct scene_recording *recording = game->script != NULL && game->in_take ? game->script->recording : NULL;
+    amble_simulation_view view = amble_simulation_get_view(game->simulation);
+    if (recording != NULL && !game->strayed && view.tick <= recording->ticks &&
+        recording->fingerprints[view.tick] != view.fingerprint) {
+        game_say(game,
+                 "From tick %llu this differs from the recording, which was made with another scene, other flags "
+                 "or another release.",
+                 (unsigned long long)view.tick);
+        game->strayed = game->message_is_bad = true;
+    }
+}
+
 static void after_tick(void *user, amble_simulation *simulation) {
     (void)simulation;
     struct game *game = user;
@@ -70,6 +84,7 @@ static void after_tick(void *user, amble_simulation *simulation) {
     if (game->script != NULL && game->script->recording != NULL && game_tick(game) > game->script->recording->ticks) {
         timeline_take_over(game);
     }
+    compare_with_recording(game);
     note_sample(game);
     note_events(game);
 }
@@ -116,6 +131,7 @@ void timeline_release(struct game *game) {
 void timeline_choose_player(struct game *game, amble_entity player) {
     const amble_inputs *all = &game->scene->inputs;
     game->player = player;
+    game->fault = (struct fault){0};
     free(game->others.commands);
     game->others =
         (struct amble_inputs){.path = all->path, .commands = calloc(all->command_count + 1, sizeof *all->commands)};
@@ -129,6 +145,7 @@ void timeline_choose_player(struct game *game, amble_entity player) {
 void timeline_branch(struct game *game) {
     game->end = game_tick(game);
     game->in_take = false;
+    game->fault = game->end < game->fault.to ? (struct fault){0} : game->fault;
 }
 
 void timeline_take_over(struct game *game) {
@@ -208,6 +225,16 @@ bool timeline_go_to(struct game *game, uint64_t tick) {
     return good;
 }
 
+static void note_fault(struct game *game, const struct scene_recording *recording) {
+    game->fault = (struct fault){0};
+    if (recording != NULL && recording->fault.what != NULL) {
+        (void)snprintf(game->fault.what, sizeof game->fault.what, "%s", recording->fault.what);
+        (void)snprintf(game->fault.character, sizeof game->fault.character, "%s", recording->fault.character);
+        game->fault.from = recording->ticks - recording->fault.ticks;
+        game->fault.to = recording->ticks;
+    }
+}
+
 bool timeline_play_script(struct game *game, const char *path) {
     amble_error error;
     amble_inputs *take = path != NULL ? amble_inputs_load(game->scene, path, &game->options, &error) : NULL;
@@ -224,8 +251,21 @@ bool timeline_play_script(struct game *game, const char *path) {
     game->take = take;
     game->in_take = recording != NULL;
     game->end = recording != NULL ? recording->ticks : 0;
-    game->paused = false;
+    game->paused = game->strayed = false;
+    note_fault(game, recording);
+    // A recording plays as it was made, and other inputs with the edits.
+    if (recording == NULL) {
+        tuning_apply(game);
+    }
     return true;
+}
+
+bool timeline_go_to_fault(struct game *game) {
+    if (game->fault.what[0] == '\0') {
+        return true;
+    }
+    game->paused = true;
+    return timeline_go_to(game, game->fault.from);
 }
 
 bool timeline_save(struct game *game, const char *path) {

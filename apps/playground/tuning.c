@@ -1,8 +1,15 @@
 // Edits to characters: they reach the running character at once, and the file when they are kept.
 #include "game.h"
 
-#include <ctype.h>
+#include "character/fields.h"
+#include "math/vec.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define JUMP_DIGITS 5 // Of the keys that a typed jump gives: enough for it to read back as it was typed.
 
 static bool is_live(const amble_field *field) {
     return (field->flags & AMBLE_FIELD_FOR_LIFE) == 0;
@@ -17,11 +24,70 @@ static amble_character_desc running_desc(const struct game *game, amble_entity e
     return desc;
 }
 
-amble_character_desc tuning_shown(const struct game *game) {
-    amble_character_desc desc = running_desc(game, game->player);
-    desc.kind = game->tuned[game->player - 1].kind;
-    desc.mover = game->tuned[game->player - 1].mover;
+// To so many digits, as a person would have typed it.
+static float rounded(float number, int digits) {
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.*g", digits, (double)number);
+    return strtof(text, NULL);
+}
+
+amble_character_desc tuning_in_units(const struct game *game, amble_character_desc desc) {
+    float per_metre = game->scene->units.per_metre;
+    amb_scale_lengths(&desc, (double)per_metre);
+    const amble_field *field;
+    for (uint32_t i = 0; per_metre != 1 && (field = amble_character_field(i)) != NULL; i++) {
+        struct scene_setting setting = amb_setting_of(&desc, field);
+        for (uint32_t part = 0; amb_field_has_length(field) && part < 2; part++) {
+            setting.bits[part] = bits_f(rounded(amb_setting_number(setting, part), FLT_DIG));
+        }
+        amb_setting_apply(setting, &desc);
+    }
     return desc;
+}
+
+// As the scene's reader does it, so that what is kept plays to the same bits.
+static struct scene_setting in_metres(const struct game *game, struct scene_setting setting) {
+    bool scales = amb_field_has_length(setting.field) && !amb_setting_is_none(setting);
+    for (uint32_t part = 0; scales && part < 2; part++) {
+        setting.bits[part] =
+            bits_f((float)((double)amb_setting_number(setting, part) / (double)game->scene->units.per_metre));
+    }
+    return setting;
+}
+
+amble_character_desc tuning_shown(const struct game *game) {
+    return tuning_in_units(game, game->tuned[game->player - 1]);
+}
+
+amble_character_desc tuning_running(const struct game *game) {
+    return tuning_in_units(game, running_desc(game, game->player));
+}
+
+float tuning_gravity(const struct game *game) {
+    amble_point start = game->scene->objects[game->player - 1].pose.position;
+    return game->scene->units.per_metre *
+           v3_length(amble_world_gravity_at(amble_simulation_world(game->simulation), start));
+}
+
+bool tuning_is_pending(const struct game *game, const char *key) {
+    const struct scene_object *object = &game->scene->objects[game->player - 1];
+    if (game->editor != NULL) {
+        return amble_editor_is_pending(game->editor, object->name, key);
+    }
+    const amble_field *field = amble_character_field_named(key);
+    return field != NULL && !settings_equal(amb_setting_of(&game->tuned[game->player - 1], field),
+                                            amb_setting_of(object->character, field));
+}
+
+uint32_t tuning_pending(const struct game *game) {
+    if (game->editor != NULL) {
+        return amble_editor_pending(game->editor);
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; game->player != 0 && amble_character_field(i) != NULL; i++) {
+        count += tuning_is_pending(game, amble_character_field(i)->name);
+    }
+    return count;
 }
 
 static bool configure(struct game *game, amble_entity entity, const amble_character_desc *desc) {
@@ -37,26 +103,73 @@ static bool configure(struct game *game, amble_entity entity, const amble_charac
     return true;
 }
 
-bool tuning_edit(struct game *game, struct scene_setting setting) {
+// Edits from play wait for Keep, and so one that is made on top of them waits too.
+static void begin_edit(struct game *game) {
+    game->held_back = !game_is_stopped(game) || (game->held_back && tuning_pending(game) > 0);
+    game->message[0] = '\0';
+}
+
+static bool note_for_file(struct game *game, struct scene_setting setting) {
+    const char *name = game->scene->objects[game->player - 1].name;
+    struct text value = {0};
+    amb_setting_spell(&value, setting);
+    amble_error error = {AMBLE_NO_MEMORY, "out of memory"};
+    bool good =
+        !value.exhausted && amble_editor_set(game->editor, name, setting.field->name, value.bytes, &error) == AMBLE_OK;
+    amb_text_release(&value);
+    return good || game_complain(game, &error);
+}
+
+bool tuning_edit(struct game *game, const struct scene_setting *settings, uint32_t count) {
+    amble_character_desc shown = tuning_shown(game);
     amble_character_desc tuned = game->tuned[game->player - 1];
     amble_character_desc running = running_desc(game, game->player);
-    amb_setting_apply(setting, &tuned);
-    amb_setting_apply(setting, &running);
+    for (uint32_t i = 0; i < count; i++) {
+        amb_setting_apply(settings[i], &shown);
+        amb_setting_apply(in_metres(game, settings[i]), &tuned);
+        if (is_live(settings[i].field)) {
+            amb_setting_apply(in_metres(game, settings[i]), &running);
+        }
+    }
     amble_error error;
     if (amble_character_desc_check(&tuned, &error) != AMBLE_OK) {
+        amb_desc_to_metres(&shown, game->scene->units.per_metre, &error); // For the same words in the scene's units.
         return game_complain(game, &error);
     }
-    if (is_live(setting.field) && !configure(game, game->player, &running)) {
+    if (!configure(game, game->player, &running)) {
         return false;
     }
+    begin_edit(game);
     game->tuned[game->player - 1] = tuned;
-    game->message[0] = '\0';
-    return game->editor == NULL ||
-           amble_editor_set_field(game->editor, game_player(game).name, setting.field, &tuned, &error) == AMBLE_OK ||
-           game_complain(game, &error);
+    bool good = true;
+    for (uint32_t i = 0; i < count && good && game->editor != NULL; i++) {
+        good = note_for_file(game, settings[i]);
+    }
+    return good;
+}
+
+bool tuning_edit_jump(struct game *game, struct jump jump) {
+    static const char *const keys[] = {"jump_speed", "gravity_scale", "fall_gravity"};
+    const amble_character_desc before = tuning_shown(game);
+    amble_character_desc after = before;
+    amble_error error;
+    if (jump_give(jump, tuning_gravity(game), &after, &error) != AMBLE_OK) {
+        return game_complain(game, &error);
+    }
+    struct scene_setting settings[3];
+    uint32_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        const amble_field *field = amble_character_field_named(keys[i]);
+        float value = rounded(amb_setting_number(amb_setting_of(&after, field), 0), JUMP_DIGITS);
+        if (value != rounded(amb_setting_number(amb_setting_of(&before, field), 0), JUMP_DIGITS)) {
+            settings[count++] = (struct scene_setting){field, {bits_f(value), 0}};
+        }
+    }
+    return tuning_edit(game, settings, count);
 }
 
 bool tuning_edit_name(struct game *game, const char *key, const char *name) {
+    begin_edit(game);
     struct text quoted = {0};
     amb_text_quote(&quoted, name);
     amble_error error = {AMBLE_NO_MEMORY, "out of memory"};
@@ -67,10 +180,9 @@ bool tuning_edit_name(struct game *game, const char *key, const char *name) {
     return good || game_complain(game, &error);
 }
 
-// Edits from play wait for Keep, and so one that is made on top of them waits too.
 void tuning_finish_edit(struct game *game) {
-    if (game_is_stopped(game) && game->editor != NULL && amble_editor_pending(game->editor) == 1 && tuning_keep(game) &&
-        game_restart(game)) {
+    if (game_is_stopped(game) && !game->held_back && game->editor != NULL && tuning_pending(game) > 0 &&
+        tuning_keep(game) && game_restart(game)) {
         game_say(game, "Written to %s.", game->scene->path);
     }
 }
@@ -141,51 +253,4 @@ bool tuning_discard(struct game *game) {
     }
     game->message[0] = '\0';
     return follow_file(game);
-}
-
-static void put_float(struct text *code, float number) {
-    uint32_t start = code->length;
-    amb_text_float(code, number);
-    amb_text_put(code, !code->exhausted && strpbrk(code->bytes + start, ".e") != NULL ? "f" : "");
-}
-
-static void put_capitals(struct text *code, const char *word) {
-    for (; *word != '\0'; word++) {
-        amb_text_print(code, "%c", toupper((unsigned char)*word));
-    }
-}
-
-static void put_value(struct text *code, struct scene_setting setting, uint32_t part) {
-    const amble_field *field = setting.field;
-    if (field->type == AMBLE_FIELD_WORD) {
-        amb_text_put(code, "AMBLE_");
-        put_capitals(code, field->name);
-        amb_text_put(code, "_");
-        put_capitals(code, field->words[setting.bits[0]]);
-    } else if (amb_setting_is_none(setting)) {
-        amb_text_put(code, "AMBLE_NONE");
-    } else if (field->type == AMBLE_FIELD_FLOAT || field->type == AMBLE_FIELD_PAIR) {
-        put_float(code, amb_setting_number(setting, part));
-    } else {
-        amb_setting_spell(code, setting);
-    }
-}
-
-void tuning_as_c(const amble_character_desc *desc, struct text *code) {
-    const amble_character_desc standard = amble_default_character();
-    amb_text_put(code, "amble_character_desc desc = amble_default_character();\n");
-    const amble_field *field;
-    for (uint32_t i = 0; (field = amble_character_field(i)) != NULL; i++) {
-        struct scene_setting setting = amb_setting_of(desc, field);
-        uint32_t parts = field->type == AMBLE_FIELD_PAIR ? 2 : 1;
-        for (uint32_t part = 0; part < parts && !settings_equal(setting, amb_setting_of(&standard, field)); part++) {
-            amb_text_print(code, parts == 2 ? "desc.%s[%u] = " : "desc.%s = ", field->name, (unsigned)part);
-            put_value(code, setting, part);
-            amb_text_put(code, ";\n");
-        }
-    }
-    if (desc->layers.membership != 0 || desc->layers.mask != UINT32_MAX) {
-        amb_text_print(code, "desc.layers = (amble_layers){0x%x, 0x%x};\n", (unsigned)desc->layers.membership,
-                       (unsigned)desc->layers.mask);
-    }
 }

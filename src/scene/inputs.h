@@ -125,6 +125,13 @@ struct scene_command {
     };
 };
 
+// What a recording was made to show.
+struct scene_fault {
+    const char *what; // NULL if there is none.
+    const char *character;
+    uint32_t ticks; // That it takes up, at the recording's end.
+};
+
 // It is written after the entries, so that a file cut off anywhere is refused.
 struct scene_recording {
     uint32_t version;
@@ -133,6 +140,7 @@ struct scene_recording {
     const uint64_t *fingerprints; // One for each row of the trace: ticks + 1.
     const char *release; // That made it. Only a recording that was read has this; one is written as this release's.
     bool in_metres; // For writing one of a scene that has other units, through which no number would keep its bits.
+    struct scene_fault fault; // Only a recording that was read has this.
 };
 
 struct amble_inputs {

@@ -199,6 +199,22 @@ static const char *read_release(struct reader *reader, const struct toml_value *
     return amb_arena_text(reader->kept, release, strlen(release));
 }
 
+static void read_fault(struct reader *reader, const struct toml_value *table, struct scene_recording *recording) {
+    if (!amb_read_table(reader, table)) {
+        return;
+    }
+    const char *what = "a fault";
+    const char *character = "";
+    uint32_t ticks = 0;
+    amb_check_keys(reader, table, "what character ticks", NULL);
+    amb_read_text(reader, amb_toml_find(table, "what"), &what);
+    amb_read_text(reader, amb_toml_find(table, "character"), &character);
+    amb_read_count(reader, amb_toml_find(table, "ticks"), SCENE_MAX_TICKS, &ticks);
+    recording->fault = (struct scene_fault){amb_arena_text(reader->kept, what, strlen(what)),
+                                            amb_arena_text(reader->kept, character, strlen(character)),
+                                            ticks < recording->ticks ? ticks : recording->ticks};
+}
+
 // False if it is from a later version, whose other keys there is no sense in judging.
 static bool read_recording(struct reader *reader, const struct toml_value *table, struct amble_inputs *inputs) {
     struct scene_recording *recording =
@@ -214,7 +230,7 @@ static bool read_recording(struct reader *reader, const struct toml_value *table
                  (unsigned)recording->version, SCENE_RECORDING_VERSION);
         return false;
     }
-    amb_check_keys(reader, table, "version release engine ticks fingerprints", NULL);
+    amb_check_keys(reader, table, "version release engine ticks fingerprints fault", NULL);
     const char *engine = NULL;
     if (recording->version == 0 || !amb_read_text(reader, amb_toml_find(table, "engine"), &engine) ||
         !amb_read_count(reader, amb_toml_find(table, "ticks"), SCENE_MAX_RECORDED_TICKS, &recording->ticks)) {
@@ -225,6 +241,7 @@ static bool read_recording(struct reader *reader, const struct toml_value *table
     recording->engine = amb_arena_text(reader->kept, engine, strlen(engine));
     recording->release = read_release(reader, amb_toml_find(table, "release"));
     read_fingerprints(reader, table, recording);
+    read_fault(reader, amb_toml_find(table, "fault"), recording);
     inputs->recording = recording;
     return true;
 }

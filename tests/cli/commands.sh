@@ -91,3 +91,9 @@ expect 0 soak scenes/island.toml --characters 8 --ticks 600 --threads 3 --record
 [ "$(fingerprint)" = "$alone" ] || fail "threads changed the soak"
 expect 0 soak scenes/room.toml --characters 2 --ticks 60 --json --recordings "$work/faults"
 holds out '"through": 0'
+printf '%s\n' 'object = [{name = "raft", mesh = "block", scale = [4, 1, 4], body = {kind = "fixed"}},' \
+    '{name = "player", at = [0, 0.5, 0], character = {radius = 0.3, height = 1.8}}]' >"$work/raft.toml"
+expect 0 soak "$work/raft.toml" --meet --characters 2 --ticks 600 --recordings "$work/falls"
+grep -Eq '^fault = \{ what = "fell off the map", character = "player#1", ticks = [1-9][0-9]+ }$' "$work"/falls/*bot1-* ||
+    fail "the recording does not name its fault"
+expect 0 replay "$work/raft.toml" "$work"/falls/*bot1-*

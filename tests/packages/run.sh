@@ -50,7 +50,8 @@ quietly "$work/shared/with_scene" "$work/deb/usr/share/amble/scenes/room.toml"
 with_pkg_config shared-pkg-config "$(dirname "$(find "$work/deb" -name libamble.so)")"
 quietly "$work/deb/usr/bin/amble" run "$work/deb/usr/share/amble/scenes/crates.toml"
 quietly "$work/deb/usr/bin/amble" play "$work/deb/usr/share/amble/scenes/room.toml" --offscreen --ticks 1 --width 64 --height 64
-echo "ok  the Debian package's tools"
+tests/docs/links.sh "$work/deb/usr/share/doc/amble"
+echo "ok  the Debian package's tools and manual"
 
 # With no C++ compiler, so that any further dependency would fail.
 with_cmake subdirectory -DFOLDER="$root" -DCMAKE_CXX_COMPILER=/bin/false
