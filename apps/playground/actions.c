@@ -9,6 +9,8 @@ const struct binding bindings[ACTIONS] = {
     [ACTION_BACK] = {"Back", {SDL_SCANCODE_S, SDL_SCANCODE_DOWN}, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
     [ACTION_LEFT] = {"Left", {SDL_SCANCODE_A, SDL_SCANCODE_LEFT}, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
     [ACTION_RIGHT] = {"Right", {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    [ACTION_UP] = {"Climb up", {SDL_SCANCODE_E}, SDL_CONTROLLER_BUTTON_INVALID},
+    [ACTION_DOWN] = {"Climb down", {SDL_SCANCODE_Q}, SDL_CONTROLLER_BUTTON_INVALID},
     [ACTION_JUMP] = {"Jump, dive", {SDL_SCANCODE_SPACE}, SDL_CONTROLLER_BUTTON_A},
     [ACTION_RUN] = {"Run", {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT}, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
     [ACTION_SNEAK] = {"Sneak", {SDL_SCANCODE_Z}, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
@@ -109,4 +111,9 @@ SDL_FPoint actions_stick(const struct actions *actions) {
     SDL_FPoint tilt = read_stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     return (SDL_FPoint){tilt.x + (float)(actions_held(actions, ACTION_RIGHT) - actions_held(actions, ACTION_LEFT)),
                         tilt.y + (float)(actions_held(actions, ACTION_AHEAD) - actions_held(actions, ACTION_BACK))};
+}
+
+float actions_lift(const struct actions *actions) {
+    SDL_FPoint triggers = read_stick(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    return triggers.x + triggers.y + (float)(actions_held(actions, ACTION_UP) - actions_held(actions, ACTION_DOWN));
 }

@@ -11,6 +11,8 @@ enum action {
     ACTION_BACK,
     ACTION_LEFT,
     ACTION_RIGHT,
+    ACTION_UP,
+    ACTION_DOWN,
     ACTION_JUMP,
     ACTION_RUN,
     ACTION_SNEAK,
@@ -49,5 +51,8 @@ bool actions_held(const struct actions *actions, enum action action);
 
 // To the right and ahead.
 SDL_FPoint actions_stick(const struct actions *actions);
+
+// Up less down, by the keys or the triggers.
+float actions_lift(const struct actions *actions);
 
 #endif

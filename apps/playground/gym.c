@@ -14,7 +14,7 @@
 #define FINENESS 0.001f // Of its height.
 #define STILL_TICKS 4
 #define LEDGE_LEADS 240 // Many, since a round foot gains a few centimetres if a tick ends just at the edge.
-#define EDGE_PHASES 4 // Places for the edge within one tick's travel.
+#define EDGE_PHASES 4   // Places for the edge within one tick's travel.
 #define MOST_WAITS 24
 
 struct track {

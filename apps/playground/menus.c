@@ -77,7 +77,7 @@ static void list_controls(struct playground *playground) {
     }
     gui_separator();
     gui_text(GUI_FAINT, "Look: click the scene, hold the right button,\nor tilt the right stick. The wheel zooms.\n"
-                        "The free camera flies by the same keys:\njump rises, crouch sinks and run hurries.");
+                        "The free camera flies by the same keys:\nit climbs to rise and runs to hurry.");
 }
 
 void show_menus(struct playground *playground) {

@@ -92,8 +92,8 @@ static const char *hint(const struct playground *playground) {
     if (playground->game.script != NULL) {
         return "Playing back: move to take over.";
     }
-    return playground->picture.lens.flat > 0 ? "WASD, space; the wheel zooms, F frees the camera."
-                                             : "WASD, space; click to look, Esc to stop; F flies.";
+    return playground->picture.lens.flat > 0 ? "WASD, space; the wheel zooms; F pans."
+                                             : "WASD, space; click to look; F flies.";
 }
 
 static void show_recordings(struct playground *playground) {

@@ -4,6 +4,10 @@
 #include "math/pose.h"
 #include "math/wide.h"
 
+#define RUNG_COLOUR 0xD9944FFFu
+#define RUNG_GAP 0.35f
+#define MOST_RUNGS 64
+
 void props_add(struct picture *picture, struct prop prop) {
     struct prop *props =
         amb_grow(&(amble_allocator){0}, picture->props, &picture->capacity, picture->count + 1, sizeof prop);
@@ -59,7 +63,7 @@ static uint32_t colour_of(const struct scene_body *body) {
         uint32_t colour;
     } kinds[] = {
         {body->kind == AMBLE_BODY_DYNAMIC, 0xD9A05BFF},
-        {(body->flags & (AMBLE_BODY_LADDER | AMBLE_BODY_CLIMBABLE)) != 0, 0xA9713FFF},
+        {(body->flags & AMBLE_BODY_LADDER) != 0, 0xA9713FFF},
         {(body->flags & AMBLE_BODY_ONE_WAY) != 0, 0xF0D264FF},
         {!v3_is_zero(body->surface_velocity), 0x69707EFF},
         {body->kind == AMBLE_BODY_KINEMATIC, 0x5FA8D3FF},
@@ -75,6 +79,20 @@ static uint32_t colour_of(const struct scene_body *body) {
     return kinds[i].colour;
 }
 
+// It is seen through, since it is not solid, and has rungs.
+static void add_region(struct picture *picture, const struct scene_object *object, const amble_pose *pose) {
+    const struct scene_shape *shape = &object->body->shape;
+    add_shape(picture, object, shape, pose, RUNG_COLOUR - 0xB0, FINISH_GLASS);
+    int count = shape->kind == SCENE_SHAPE_BOX ? (int)clamp_f(2 * shape->half.y / RUNG_GAP, 1, MOST_RUNGS) : 0;
+    float gap = 2 * shape->half.y / (float)(count > 0 ? count : 1);
+    for (int i = 0; i < count; i++) {
+        struct scene_shape rung = *shape;
+        rung.offset.y += shape->half.y - gap * ((float)i + 0.1f);
+        rung.half.y = 0.08f * gap;
+        add_shape(picture, object, &rung, pose, RUNG_COLOUR - 0x40, FINISH_GLASS);
+    }
+}
+
 static void add_object(struct picture *picture, const struct scene_object *object, const amble_pose *pose) {
     if (object->water != NULL) {
         // In perspective only its surface, since its sides may lie in the banks' own planes.
@@ -84,6 +102,8 @@ static void add_object(struct picture *picture, const struct scene_object *objec
             surface.half.y = 0.001f;
         }
         add_shape(picture, object, &surface, pose, 0x2F8FB560, FINISH_WATER);
+    } else if (object->body != NULL && (object->body->flags & AMBLE_BODY_CLIMBABLE) != 0) {
+        add_region(picture, object, pose);
     } else if (object->body != NULL) {
         add_shape(picture, object, &object->body->shape, pose, colour_of(object->body),
                   object->body->kind == AMBLE_BODY_FIXED ? FINISH_FIXED : FINISH_MOVING);

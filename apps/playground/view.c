@@ -29,6 +29,7 @@ static amble_intent read_intent(const struct playground *playground, const amble
     amble_intent intent = amble_default_intent();
     intent.move = v3_is_zero(side) ? amble_camera_move(&playground->camera, stick.x, stick.y)
                                    : v3_along(v3_scale(v3_cross(up, side), stick.x), up, stick.y);
+    intent.move = v3_along(intent.move, up, actions_lift(actions));
     intent.face = playground->camera.first_person ? playground->camera.heading : v3_zero();
     intent.jump = actions_held(actions, ACTION_JUMP);
     intent.run = actions_held(actions, ACTION_RUN);
@@ -77,8 +78,7 @@ static void fly(struct playground *playground, float seconds) {
         return;
     }
     vec3 vertical = playground->vertical;
-    float climb = (float)(actions_held(actions, ACTION_JUMP) - actions_held(actions, ACTION_CROUCH));
-    move = v3_scale(v3_along(v3_along(move, lens->forward, stick.y), vertical, climb), step);
+    move = v3_scale(v3_along(v3_along(move, lens->forward, stick.y), vertical, actions_lift(actions)), step);
     move = v3_along(move, lens->forward, 0.5f * actions->zoom);
     lens->position = point_add(lens->position, v3_scale(move, playground->camera.distance));
     lens_turn(lens, vertical, actions->look.x, actions->look.y);

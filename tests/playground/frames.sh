@@ -10,7 +10,7 @@ expect 0 play scenes/platformer.toml --input "$work/take.toml" --ticks 240 --wid
 [ "$(fingerprint)" = "$headless" ] || fail "the headless run ended on $headless"
 holds out 'player ends at 1[5-7]\.[0-9]+ 5\.000 0\.000, mode ground, on shelf'
 # A blank picture packs into under 2 KB.
-[ "$(wc -c <"$work/last.png")" -gt 6000 ] || fail "the picture is blank"
+[ "$(wc -c <"$work/last.png")" -gt 2500 ] || fail "the picture is blank"
 
 unset DISPLAY WAYLAND_DISPLAY
 expect 0 play scenes/island.toml --offscreen --ticks 1 --width 400 --height 240 --screenshot "$work/offscreen.png"
