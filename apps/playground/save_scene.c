@@ -24,7 +24,8 @@ static bool find_folder(const char *path, char folder[OUTPUT_PATH_BYTES + 1], am
     (void)snprintf(copy, sizeof copy, "%s", path);
     char *real = realpath(dirname(copy), NULL);
     if (real == NULL) {
-        return amb_fail(error, AMBLE_IO, "%s: %s", path, strerror(errno)) == AMBLE_OK;
+        amb_fail(error, AMBLE_IO, "%s: %s", path, strerror(errno));
+        return false;
     }
     (void)snprintf(folder, OUTPUT_PATH_BYTES + 1, "%s%s", real, real[1] != '\0' ? "/" : "");
     free(real);
