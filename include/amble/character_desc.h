@@ -116,6 +116,9 @@ typedef struct amble_character_desc {
     amble_bool standable;  // Other characters can stand on it, and ride.
     amble_bool shove;      // Pushes other characters, by its share of their mass.
     uint32_t last_padding;
+
+    float wall_reach; // 0: a press of jump finds a wall this near, whichever way it is steered.
+    uint32_t end_padding;
 } amble_character_desc;
 
 AMBLE_API void amble_character_desc_init(amble_character_desc *desc, uint32_t size);

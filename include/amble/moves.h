@@ -3,6 +3,7 @@
 // The callbacks run inside a character's tick, on the workers. A tick may be run again, or on a copy. So they change
 // nothing but the tick and its `data`, and call nothing of Amble's but the amble_tick_ functions. A number that is not
 // finite or is out of range fails the tick, or the command that ran an exit. So does a call in the wrong place.
+// In a world that has units of the game's own, a tick and those functions are in them.
 #ifndef AMBLE_MOVES_H
 #define AMBLE_MOVES_H
 
@@ -39,6 +40,11 @@ typedef struct amble_tick {
     float gravity;       // Its strength, against up.
     amble_bool jump_pressed;
     amble_bool crouch;
+    float move_up; // The part of its move along up, from -1 to 1: what climbs a region.
+
+    // These two are only to be read.
+    amble_vec3 carried; // The velocity of what carries it, or what it kept of that on leaving.
+    float dash_left;    // Seconds.
 } amble_tick;
 
 typedef void amble_tick_hook(void *user, amble_tick *tick);
@@ -74,6 +80,10 @@ AMBLE_API void amble_tick_move(amble_tick *tick, amble_vec3 distance);
 // ground would, and `velocity` is measured against the point. Meanwhile it flies and never lands: a floor is one more
 // wall, though `grounded` tells of it. Leaving the mode lets go.
 AMBLE_API void amble_tick_grab(amble_tick *tick, const amble_foothold *hold);
+
+// For the hook: as amble_character_dash(), from this tick on. With no seconds it ends any dash, and keeps this
+// velocity.
+AMBLE_API void amble_tick_dash(amble_tick *tick, amble_vec3 velocity, float seconds);
 
 // Probes. Each returns whether it found something, and its last argument may be NULL. They see bodies that are solid to
 // it, and no characters.

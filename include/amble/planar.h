@@ -1,12 +1,13 @@
 // Amble in 2D terms: two-component vectors, segments, polygons, circles and tiles, all in the game's own units.
-// Up is against gravity, so Y may point down. Underneath is an ordinary world and level in the XY plane, in metres,
-// and the rest of the API works on them and on the characters, in metres too.
+// Up is against gravity, so Y may point down. Underneath is an ordinary world and level in the XY plane, in metres.
+// Its errors, hook and modes are in the game's units too. The rest of the API works on the same objects: see units.h.
 #ifndef AMBLE_PLANAR_H
 #define AMBLE_PLANAR_H
 
 #include <amble/commands.h>
 #include <amble/level.h>
 #include <amble/tiles.h>
+#include <amble/units.h>
 
 typedef struct amble_vec2 {
     float x, y;
@@ -28,7 +29,7 @@ AMBLE_API amble_status amble2_world_step(amble2_world *world, float dt, amble_er
 AMBLE_API amble_world *amble2_world_3d(const amble2_world *world);
 AMBLE_API amble_level *amble2_world_level(const amble2_world *world);
 
-// Between the game's units and the metres of the rest of the API.
+// Between the game's units and the metres of the rest of the API, as are AMBLE_TO_METRES() and AMBLE_FROM_METRES().
 AMBLE_API amble_point amble2_to_point(const amble2_world *world, amble_vec2 position);
 AMBLE_API amble_vec3 amble2_to_vector(const amble2_world *world, amble_vec2 vector);
 AMBLE_API amble_vec2 amble2_from_point(const amble2_world *world, amble_point point);

@@ -236,7 +236,8 @@
     X(amble_character_desc, floating, "amble_bool") \
     X(amble_character_desc, ledge_hang, "amble_bool") \
     X(amble_character_desc, standable, "amble_bool") \
-    X(amble_character_desc, shove, "amble_bool")
+    X(amble_character_desc, shove, "amble_bool") \
+    X(amble_character_desc, wall_reach, "float")
 
 #define AMB_IN_amble_field(X) \
     X(amble_field, name, "const char *") \
@@ -347,7 +348,10 @@
     X(amble_tick, speed, "float") \
     X(amble_tick, gravity, "float") \
     X(amble_tick, jump_pressed, "amble_bool") \
-    X(amble_tick, crouch, "amble_bool")
+    X(amble_tick, crouch, "amble_bool") \
+    X(amble_tick, move_up, "float") \
+    X(amble_tick, carried, "amble_vec3") \
+    X(amble_tick, dash_left, "float")
 
 #define AMB_IN_amble_mode_desc(X) \
     X(amble_mode_desc, size, "uint32_t") \
@@ -407,6 +411,16 @@
     X(amble_motion, spin, "amble_vec3") \
     X(amble_motion, has_target, "amble_bool")
 
+#define AMB_IN_amble_tile_kind(X) \
+    X(amble_tile_kind, shape, "uint32_t") \
+    X(amble_tile_kind, flips, "uint32_t") \
+    X(amble_tile_kind, flags, "uint32_t") \
+    X(amble_tile_kind, trigger, "amble_bool") \
+    X(amble_tile_kind, material, "uint32_t") \
+    X(amble_tile_kind, conveyor, "float") \
+    X(amble_tile_kind, corner_count, "uint32_t") \
+    X(amble_tile_kind, corners, "float[8][2]")
+
 #define AMB_IN_amble_tiles_desc(X) \
     X(amble_tiles_desc, size, "uint32_t") \
     X(amble_tiles_desc, columns, "uint32_t") \
@@ -417,7 +431,87 @@
     X(amble_tiles_desc, origin, "amble_point") \
     X(amble_tiles_desc, tiles, "const amble_tile *") \
     X(amble_tiles_desc, layers, "amble_layers") \
-    X(amble_tiles_desc, allocator, "amble_allocator")
+    X(amble_tiles_desc, allocator, "amble_allocator") \
+    X(amble_tiles_desc, kinds, "const amble_tile_kind *") \
+    X(amble_tiles_desc, kind_count, "uint32_t") \
+    X(amble_tiles_desc, kind_size, "uint32_t")
+
+#define AMB_IN_amble_camera(X) \
+    X(amble_camera, size, "uint32_t") \
+    X(amble_camera, pivot_height, "float") \
+    X(amble_camera, eye_height, "float") \
+    X(amble_camera, side_share, "float") \
+    X(amble_camera, min_side, "float") \
+    X(amble_camera, max_side, "float") \
+    X(amble_camera, min_distance, "float") \
+    X(amble_camera, max_distance, "float") \
+    X(amble_camera, min_pitch, "float") \
+    X(amble_camera, max_pitch, "float") \
+    X(amble_camera, clearance, "float") \
+    X(amble_camera, ease_time, "float") \
+    X(amble_camera, settle_time, "float") \
+    X(amble_camera, settle_delay, "float") \
+    X(amble_camera, locked, "amble_bool") \
+    X(amble_camera, pitch, "float") \
+    X(amble_camera, distance, "float") \
+    X(amble_camera, first_person, "amble_bool") \
+    X(amble_camera, heading, "amble_vec3") \
+    X(amble_camera, vertical, "amble_vec3") \
+    X(amble_camera, reach, "float") \
+    X(amble_camera, idle, "float") \
+    X(amble_camera, lowered, "float") \
+    X(amble_camera, forward, "amble_vec3") \
+    X(amble_camera, up, "amble_vec3") \
+    X(amble_camera, right, "amble_vec3") \
+    X(amble_camera, position, "amble_point")
+
+#define AMB_IN_amble_posture(X) \
+    X(amble_posture, size, "uint32_t") \
+    X(amble_posture, mode, "amble_mode") \
+    X(amble_posture, tag, "uint64_t") \
+    X(amble_posture, frame, "amble_surface") \
+    X(amble_posture, feet, "amble_point") \
+    X(amble_posture, up, "amble_vec3") \
+    X(amble_posture, forward, "amble_vec3") \
+    X(amble_posture, velocity, "amble_vec3") \
+    X(amble_posture, vertical_speed, "float") \
+    X(amble_posture, stride_phase, "float") \
+    X(amble_posture, swim_phase, "float") \
+    X(amble_posture, sit_progress, "float") \
+    X(amble_posture, landing, "float") \
+    X(amble_posture, step_offset, "float") \
+    X(amble_posture, water_depth, "float") \
+    X(amble_posture, dash_left, "float") \
+    X(amble_posture, own_mode, "uint32_t") \
+    X(amble_posture, grounded, "amble_bool") \
+    X(amble_posture, crouching, "amble_bool") \
+    X(amble_posture, running, "amble_bool") \
+    X(amble_posture, sneaking, "amble_bool") \
+    X(amble_posture, on_seat, "amble_bool")
+
+#define AMB_IN_amble_obstacle(X) \
+    X(amble_obstacle, x, "double") \
+    X(amble_obstacle, z, "double") \
+    X(amble_obstacle, radius, "float") \
+    X(amble_obstacle, height, "float")
+
+#define AMB_IN_amble_terrain_desc(X) \
+    X(amble_terrain_desc, size, "uint32_t") \
+    X(amble_terrain_desc, cell, "float") \
+    X(amble_terrain_desc, height, "amble_height_function *") \
+    X(amble_terrain_desc, material, "amble_material_function *") \
+    X(amble_terrain_desc, user, "void *") \
+    X(amble_terrain_desc, samples, "const float *") \
+    X(amble_terrain_desc, columns, "uint32_t") \
+    X(amble_terrain_desc, rows, "uint32_t") \
+    X(amble_terrain_desc, origin, "amble_point") \
+    X(amble_terrain_desc, obstacles, "const amble_obstacle *") \
+    X(amble_terrain_desc, obstacle_count, "uint32_t") \
+    X(amble_terrain_desc, layers, "amble_layers") \
+    X(amble_terrain_desc, allocator, "amble_allocator") \
+    X(amble_terrain_desc, units, "amble_units") \
+    X(amble_terrain_desc, bed, "amble_height_function *") \
+    X(amble_terrain_desc, surface, "amble_height_function *")
 
 #define AMB_IN_amble_vec2(X) \
     X(amble_vec2, x, "float") \
@@ -455,30 +549,6 @@
     X(amble2_view, grounded, "amble_bool") \
     X(amble2_view, on_wall, "amble_bool")
 
-#define AMB_IN_amble_obstacle(X) \
-    X(amble_obstacle, x, "double") \
-    X(amble_obstacle, z, "double") \
-    X(amble_obstacle, radius, "float") \
-    X(amble_obstacle, height, "float")
-
-#define AMB_IN_amble_terrain_desc(X) \
-    X(amble_terrain_desc, size, "uint32_t") \
-    X(amble_terrain_desc, cell, "float") \
-    X(amble_terrain_desc, height, "amble_height_function *") \
-    X(amble_terrain_desc, material, "amble_material_function *") \
-    X(amble_terrain_desc, user, "void *") \
-    X(amble_terrain_desc, samples, "const float *") \
-    X(amble_terrain_desc, columns, "uint32_t") \
-    X(amble_terrain_desc, rows, "uint32_t") \
-    X(amble_terrain_desc, origin, "amble_point") \
-    X(amble_terrain_desc, obstacles, "const amble_obstacle *") \
-    X(amble_terrain_desc, obstacle_count, "uint32_t") \
-    X(amble_terrain_desc, layers, "amble_layers") \
-    X(amble_terrain_desc, allocator, "amble_allocator") \
-    X(amble_terrain_desc, units, "amble_units") \
-    X(amble_terrain_desc, bed, "amble_height_function *") \
-    X(amble_terrain_desc, surface, "amble_height_function *")
-
 #define AMB_IN_amble_member(X) \
     X(amble_member, name, "const char *") \
     X(amble_member, type, "const char *") \
@@ -491,35 +561,6 @@
     X(amble_layout, member_count, "uint32_t") \
     X(amble_layout, bytes, "uint32_t") \
     X(amble_layout, alignment, "uint32_t")
-
-#define AMB_IN_amble_camera(X) \
-    X(amble_camera, size, "uint32_t") \
-    X(amble_camera, pivot_height, "float") \
-    X(amble_camera, eye_height, "float") \
-    X(amble_camera, side_share, "float") \
-    X(amble_camera, min_side, "float") \
-    X(amble_camera, max_side, "float") \
-    X(amble_camera, min_distance, "float") \
-    X(amble_camera, max_distance, "float") \
-    X(amble_camera, min_pitch, "float") \
-    X(amble_camera, max_pitch, "float") \
-    X(amble_camera, clearance, "float") \
-    X(amble_camera, ease_time, "float") \
-    X(amble_camera, settle_time, "float") \
-    X(amble_camera, settle_delay, "float") \
-    X(amble_camera, locked, "amble_bool") \
-    X(amble_camera, pitch, "float") \
-    X(amble_camera, distance, "float") \
-    X(amble_camera, first_person, "amble_bool") \
-    X(amble_camera, heading, "amble_vec3") \
-    X(amble_camera, vertical, "amble_vec3") \
-    X(amble_camera, reach, "float") \
-    X(amble_camera, idle, "float") \
-    X(amble_camera, lowered, "float") \
-    X(amble_camera, forward, "amble_vec3") \
-    X(amble_camera, up, "amble_vec3") \
-    X(amble_camera, right, "amble_vec3") \
-    X(amble_camera, position, "amble_point")
 
 #define AMB_IN_amble_jump_arc(X) \
     X(amble_jump_arc, height, "float") \
@@ -539,30 +580,6 @@
     X(amble_drive, triangle_count, "uint32_t") \
     X(amble_drive, corners, "const amble_vec3 *") \
     X(amble_drive, indices, "const uint32_t *")
-
-#define AMB_IN_amble_posture(X) \
-    X(amble_posture, size, "uint32_t") \
-    X(amble_posture, mode, "amble_mode") \
-    X(amble_posture, tag, "uint64_t") \
-    X(amble_posture, frame, "amble_surface") \
-    X(amble_posture, feet, "amble_point") \
-    X(amble_posture, up, "amble_vec3") \
-    X(amble_posture, forward, "amble_vec3") \
-    X(amble_posture, velocity, "amble_vec3") \
-    X(amble_posture, vertical_speed, "float") \
-    X(amble_posture, stride_phase, "float") \
-    X(amble_posture, swim_phase, "float") \
-    X(amble_posture, sit_progress, "float") \
-    X(amble_posture, landing, "float") \
-    X(amble_posture, step_offset, "float") \
-    X(amble_posture, water_depth, "float") \
-    X(amble_posture, dash_left, "float") \
-    X(amble_posture, own_mode, "uint32_t") \
-    X(amble_posture, grounded, "amble_bool") \
-    X(amble_posture, crouching, "amble_bool") \
-    X(amble_posture, running, "amble_bool") \
-    X(amble_posture, sneaking, "amble_bool") \
-    X(amble_posture, on_seat, "amble_bool")
 
 #define AMB_STRUCTS(X) \
     X(amble_version) \
@@ -602,17 +619,18 @@
     X(amble_mesh_desc) \
     X(amble_body_desc) \
     X(amble_motion) \
+    X(amble_tile_kind) \
     X(amble_tiles_desc) \
+    X(amble_camera) \
+    X(amble_posture) \
+    X(amble_obstacle) \
+    X(amble_terrain_desc) \
     X(amble_vec2) \
     X(amble2_body_desc) \
     X(amble2_view) \
-    X(amble_obstacle) \
-    X(amble_terrain_desc) \
     X(amble_member) \
     X(amble_layout) \
-    X(amble_camera) \
     X(amble_jump_arc) \
-    X(amble_drive) \
-    X(amble_posture)
+    X(amble_drive)
 
 #endif

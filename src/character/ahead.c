@@ -1,4 +1,5 @@
 // Whether the way ahead can be walked.
+#include "base/units.h"
 #include "character/command.h"
 #include "modes/place.h"
 #include "motion/walk.h"
@@ -13,7 +14,8 @@ amble_status amble_character_rise_blocks(const amble_character *character, amble
     struct tick *tick = amb_command_begin(&command, character);
     struct motion *motion = &tick->motion;
     if (!(v3_length(ahead) <= AHEAD_FARTHEST)) {
-        return amb_command_refuse(&command, AMBLE_INVALID, "the way ahead must be finite, and at most 100 m", error);
+        return amb_fail(error, AMBLE_INVALID, "the way ahead must be finite, and at most %s",
+                        say_length(character->world->sources.units, AHEAD_FARTHEST).text);
     }
     if (motion->stance != STANCE_STANDING && motion->stance != STANCE_AFLOAT) {
         return amb_command_refuse(&command, AMBLE_AIRBORNE, "it is neither standing nor swimming", error);

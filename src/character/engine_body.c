@@ -1,6 +1,7 @@
 // The dynamic mover's body: its hull, what it asks of its engine, and what it takes back.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/units.h"
 #include "character/character.h"
 #include "character/command.h"
 #include "character/whereabouts.h"
@@ -24,9 +25,9 @@ static amble_status check_points(const amble_character *character, const vec3 *p
     }
     for (uint32_t i = 0; i < count; i++) {
         if (!(v3_length(points[i]) <= BODY_MOST_SIZE && points[i].y >= BODY_LEAST_SIZE)) {
-            return amb_fail(error, AMBLE_INVALID,
-                            "point %u must be within %g m of the feet, and at least %g m above them", (unsigned)i,
-                            (double)BODY_MOST_SIZE, (double)BODY_LEAST_SIZE);
+            return amb_fail(error, AMBLE_INVALID, "point %u must be within %s of the feet, and at least %s above them",
+                            (unsigned)i, say_length(character->world->sources.units, BODY_MOST_SIZE).text,
+                            say_length(character->world->sources.units, BODY_LEAST_SIZE).text);
         }
     }
     return AMBLE_OK;
@@ -73,7 +74,8 @@ static amble_status build_hull(const amble_character *character, const vec3 *poi
     measure_body(hull);
     return hull->inner >= BODY_LEAST_SIZE
                ? AMBLE_OK
-               : amb_fail(error, AMBLE_INVALID, "a hull must be at least %g m thick", 2.0 * (double)BODY_LEAST_SIZE);
+               : amb_fail(error, AMBLE_INVALID, "a hull must be at least %s thick",
+                          say_length(character->world->sources.units, 2.0f * BODY_LEAST_SIZE).text);
 }
 
 amble_status amble_character_set_hull(amble_character *character, const amble_vec3 *points, uint32_t count,

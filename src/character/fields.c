@@ -70,12 +70,14 @@ static const amble_field character_fields[] = {
 #undef GROUP
 
 #define GROUP "Platforming"
-    SWITCH(platforming, false, "opens variable_jump, wall_slide and wall_jump to a 3D character"),
+    SWITCH(platforming, false, "opens variable_jump, wall_slide, wall_jump and wall_reach to a 3D character"),
     FIELD(variable_jump, FLOAT, "", 0, 1, 0, AMBLE_FIELD_PLATFORMING,
           "the share of upward speed lost when jump is let go"),
     FIELD(wall_slide, FLOAT, "m/s", 0, FAST, AMBLE_NONE, AMBLE_FIELD_PLATFORMING | AMBLE_FIELD_OPTIONAL,
           "the fastest fall along a wall that it presses into"),
     FIELD(wall_jump, PAIR, "m/s", 0, FAST, 0, AMBLE_FIELD_PLATFORMING, "speeds away from a wall and up; zeros are off"),
+    FIELD(wall_reach, FLOAT, "m", 0, 100, 0, AMBLE_FIELD_PLATFORMING,
+          "how near a wall must be to jump off it without touching it or pressing toward it"),
     NUMBER(wall_jump_lock, "s", 0, 1000, 0, "time without steering after a wall jump"),
 #undef GROUP
 
@@ -185,8 +187,9 @@ void amble_character_desc_init(amble_character_desc *desc, uint32_t size) {
     amb_write_sized(desc, size, &full, sizeof full);
 }
 
+// Its unit is metres, or metres over something.
 bool amb_field_has_length(const amble_field *field) {
-    return field->unit[0] == 'm';
+    return field->unit[0] == 'm' && (field->unit[1] == '\0' || field->unit[1] == '/');
 }
 
 void amb_scale_lengths(amble_character_desc *desc, double factor) {

@@ -6,9 +6,6 @@
 #include "modes/own.h"
 #include "modes/steer.h"
 
-// Seconds. A float counts a longer lock or dash down too coarsely.
-#define MOVING_LONGEST_LOCK 1e6f
-
 // The squared sine under which a way to face lies along up.
 #define MOVING_ALONG_UP 1e-8f
 
@@ -24,33 +21,6 @@ static amble_status check_free(const struct character_state *state, amble_error 
                                            : AMBLE_OK;
 }
 
-// Ends whatever would keep a new velocity from it.
-static void set_loose(struct tick *tick) {
-    struct character_state *state = tick->state;
-    amb_stop_dash(state);
-    if (state_has(state, STATE_WAS_DISPLACED)) {
-        amb_end_root_motion(tick, 0.0f);
-    }
-    if (state_own_mode(state) != 0) {
-        amb_leave_custom_mode(tick);
-    } else if (state->mode == AMBLE_MODE_SIT) {
-        amb_change_mode(tick, AMBLE_MODE_GROUND);
-    } else if (state_has_grabbed(state)) {
-        amb_let_go_at_next_tick(tick);
-    }
-}
-
-static void set_velocity(struct tick *tick, vec3 velocity) {
-    struct character_state *state = tick->state;
-    bool upward = leads_up(&tick->motion, velocity);
-    if (state->mode == AMBLE_MODE_GROUND && upward) {
-        amb_let_go_at_next_tick(tick);
-    }
-    state->motion.velocity =
-        v3_limit(state->mode == AMBLE_MODE_GROUND ? across_up(&tick->motion, velocity) : velocity, AMBLE_MAX_SPEED);
-    state->air_ticks = upward ? STATE_LONG_AGO : state->air_ticks;
-}
-
 static amble_status check_throw(const amble_character *character, vec3 velocity, amble_error *error) {
     amble_status status = check_speed(velocity, "velocity", error);
     return status == AMBLE_OK ? check_free(&character->state, error) : status;
@@ -58,7 +28,7 @@ static amble_status check_throw(const amble_character *character, vec3 velocity,
 
 amble_status amble_character_launch(amble_character *character, amble_vec3 velocity, uint32_t how, float lock,
                                     amble_error *error) {
-    if (how > AMBLE_LAUNCH_SET || !(lock >= 0.0f && lock <= MOVING_LONGEST_LOCK)) {
+    if (how > AMBLE_LAUNCH_SET || !(lock >= 0.0f && lock <= DASH_LONGEST)) {
         return amb_fail(error, AMBLE_INVALID, "how must be AMBLE_LAUNCH_ADD or _SET, and lock finite and not negative");
     }
     amble_status status = check_throw(character, velocity, error);
@@ -68,36 +38,26 @@ amble_status amble_character_launch(amble_character *character, amble_vec3 veloc
     struct command command;
     struct tick *tick = amb_command_begin(&command, character);
     struct character_state *state = tick->state;
-    set_loose(tick);
+    amb_set_loose(tick);
     velocity = in_plane(&tick->motion, velocity);
     // A level shove leaves a jump as it was, to be cut short or not.
     bool level = !leads_up(&tick->motion, velocity) && !leads_up(&tick->motion, v3_neg(velocity));
     state_mark(state, STATE_CUTTABLE, state_has(state, STATE_CUTTABLE) && level && how == AMBLE_LAUNCH_ADD);
-    set_velocity(tick, v3_add(velocity, how == AMBLE_LAUNCH_ADD ? state->motion.velocity : v3_zero()));
+    amb_set_velocity(tick, v3_add(velocity, how == AMBLE_LAUNCH_ADD ? state->motion.velocity : v3_zero()));
     state->lock = max_f(state->lock, lock);
     return amb_command_commit(&command, character, error);
 }
 
 amble_status amble_character_dash(amble_character *character, amble_vec3 velocity, float seconds, amble_error *error) {
-    if (!(seconds > 0.0f && seconds <= MOVING_LONGEST_LOCK)) {
-        return amb_fail(error, AMBLE_INVALID, "seconds must be over 0, and at most %g", (double)MOVING_LONGEST_LOCK);
+    if (!(seconds > 0.0f && seconds <= DASH_LONGEST)) {
+        return amb_fail(error, AMBLE_INVALID, "seconds must be over 0, and at most %g", (double)DASH_LONGEST);
     }
     amble_status status = check_throw(character, velocity, error);
     if (status != AMBLE_OK) {
         return status;
     }
     struct command command;
-    struct tick *tick = amb_command_begin(&command, character);
-    struct character_state *state = tick->state;
-    set_loose(tick);
-    if (state->mode == AMBLE_MODE_CUSTOM) {
-        amb_leave_custom_mode(tick);
-    }
-    set_velocity(tick, in_plane(&tick->motion, velocity));
-    state->dash = v3_plain(state->motion.velocity);
-    state->dash_left = seconds;
-    state_mark(state, STATE_CUTTABLE | STATE_DISPLACED | STATE_DRIVEN, false);
-    state_mark(state, STATE_DASHING, true);
+    amb_start_dash(amb_command_begin(&command, character), velocity, seconds);
     return amb_command_commit(&command, character, error);
 }
 

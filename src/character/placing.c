@@ -1,5 +1,6 @@
 // The commands that put a character somewhere, and the queries that they rest on.
 #include "base/error.h"
+#include "base/units.h"
 #include "character/command.h"
 #include "character/whereabouts.h"
 #include "modes/mode.h"
@@ -38,8 +39,8 @@ amble_status amble_character_reset(amble_character *character, amble_point feet,
 amble_status amble_character_find_ground(const amble_character *character, amble_point above, float depth,
                                          amble_foothold *foothold, amble_error *error) {
     if (!point_in_range(above) || !(depth >= 0.0f && depth <= AMBLE_MAX_CAST)) {
-        return amb_fail(error, AMBLE_INVALID, "the place must be finite and in range, and depth from 0 to %g m",
-                        (double)AMBLE_MAX_CAST);
+        return amb_fail(error, AMBLE_INVALID, "the place must be finite and in range, and depth from 0 to %s",
+                        say_length(character->world->sources.units, AMBLE_MAX_CAST).text);
     }
     struct command command;
     amble_foothold found;
@@ -48,7 +49,8 @@ amble_status amble_character_find_ground(const amble_character *character, amble
         return amb_neighbourhood_status(command.tick.motion.near, error);
     }
     if (status == AMBLE_NOT_FOUND) {
-        return amb_fail(error, status, "there is no ground within %g m below", (double)depth);
+        return amb_fail(error, status, "there is no ground within %s below",
+                        say_length(character->world->sources.units, depth).text);
     }
     *foothold = found;
     return status == AMBLE_STEEP ? amb_fail(error, status, "the ground there is too steep") : status;

@@ -1,6 +1,7 @@
 // The tick, as the list of its steps.
 #include "character/tick.h"
 
+#include "character/fields.h"
 #include "character/gait.h"
 
 #include "modes/climb.h"
@@ -28,6 +29,7 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
     tick->dt = dt;
     tick->is_taken = amb_place_is_taken;
     tick->character = character;
+    tick->scale_desc = amb_scale_lengths;
     tick->data = place.data;
     tick->buttons = tick->own_buttons = 0;
     tick->kicked_off = tick->pressing_wall = tick->own_moved = false;

@@ -143,6 +143,7 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
     collector.failure = &near->failure;
     collector.unread = &near->unread;
     collector.reported = &visit->sources->unread;
+    collector.per_metre = visit->sources->units.per_metre;
     amb_set_open(set, box);
     near->moving.count = lasting ? near->moving.count : 0;
     for (uint32_t i = 0; i < visit->sources->count; i++) {

@@ -69,9 +69,11 @@ bool amb_collector_is_taking(amble_collector *collector) {
 
 static void collector_overflow(amble_collector *collector, uint32_t capacity, const char *things) {
     const amble_bounds *box = &collector->gather.bounds;
+    double half = 0.5 * (double)collector->per_metre;
     amb_fail(collector->failure, AMBLE_OVERFLOW,
              "more than %u %s are in reach of (%.2f, %.2f, %.2f); raise the world's max_primitives", (unsigned)capacity,
-             things, 0.5 * (box->min.x + box->max.x), 0.5 * (box->min.y + box->max.y), 0.5 * (box->min.z + box->max.z));
+             things, half * (box->min.x + box->max.x), half * (box->min.y + box->max.y),
+             half * (box->min.z + box->max.z));
     collector->stage = COLLECT_PASSING;
 }
 

@@ -24,6 +24,7 @@ struct amble_collector {
     vec3 carry;               // Added to the place of each dynamic body.
     amble_point origin;
     uint32_t source;
+    float per_metre;           // For messages.
     struct primitive_set *set; // NULL asks only whether there is any body: the first one counts as a failure.
     struct nearby_bodies *moving;
     amble_error *failure; // Its status is AMBLE_OK until the first one.

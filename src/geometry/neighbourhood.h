@@ -60,6 +60,7 @@ struct source_list {
     uint32_t count;
     uint32_t changes; // Counts those added and removed.
     struct unread_list unread;
+    amble_units units; // The game's, for messages and for its callbacks.
 };
 
 // Asks a source about one body. False if it is gone, or if it is faulty and `*fault` says how.

@@ -56,6 +56,20 @@ static void feel_for_wall(struct tick *tick) {
     }
 }
 
+static bool reaches_wall(struct tick *tick) {
+    struct motion *motion = &tick->motion;
+    struct contact contacts[MOST_CONTACTS];
+    int count =
+        tick->desc->wall_reach > 0.0f ? amb_touch(motion, v3_zero(), tick->desc->wall_reach + TOLERANCE, contacts) : 0;
+    for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+        if (is_wall(motion, contact->normal)) {
+            cling_to(tick, contact->normal, amb_drift_of(motion, contact));
+            return true;
+        }
+    }
+    return false;
+}
+
 void amb_take_off(struct tick *tick, vec3 level, float speed, amble_event_type event) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
@@ -98,7 +112,7 @@ static void answer_press(struct tick *tick) {
     const amble_character_desc *desc = tick->desc;
     if (state->mode == AMBLE_MODE_GROUND || within_ticks(state->air_ticks, desc->coyote)) {
         jump_from_ground(tick);
-    } else if (jumps_off_walls(desc) && within_ticks(state->wall_ticks, desc->coyote)) {
+    } else if (jumps_off_walls(desc) && (within_ticks(state->wall_ticks, desc->coyote) || reaches_wall(tick))) {
         vec3 away = v3_unit(across_up(motion, state->last_wall));
         vec3 along = v3_across(across_up(motion, state->motion.velocity), away);
         amb_take_off(tick, v3_along(along, away, desc->wall_jump[0]), desc->wall_jump[1], AMBLE_EVENT_WALL_JUMPED);

@@ -80,12 +80,12 @@ void amb_lift_off(struct tick *tick) {
     }
 }
 
-void amb_let_go_at_next_tick(struct tick *tick) {
+void amb_let_go_soon(struct tick *tick) {
     struct motion_state *own = tick->motion.state;
     amble_surface ground = own->ground;
-    bool moves = motion_has(own, MOTION_GROUND_MOVES);
+    bool waits = motion_has(own, MOTION_GROUND_MOVES) && tick->dt == 0.0f;
     amb_let_go(tick);
-    if (moves) {
+    if (waits) {
         own->ground = ground;
         motion_mark(own, MOTION_GROUND_MOVES | MOTION_LEAVING, true);
     }

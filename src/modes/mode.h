@@ -38,8 +38,8 @@ void amb_let_go(struct tick *tick);
 // The same, if it is on the ground. A custom mode goes on.
 void amb_lift_off(struct tick *tick);
 
-// As amb_let_go() between ticks, when that velocity is not known yet.
-void amb_let_go_at_next_tick(struct tick *tick);
+// As amb_let_go(), for a command too. Between ticks that velocity is not known, so the next tick reads it.
+void amb_let_go_soon(struct tick *tick);
 
 // For a remote character, which only looks the part: no mode is entered or left.
 void amb_show_mode(struct character_state *state, amble_mode mode);

@@ -23,6 +23,7 @@ void amb_show_tick(struct own_call *call) {
     const struct motion *motion = &tick->motion;
     const struct character_state *state = tick->state;
     const struct motion_state *own = motion->state;
+    amble_units units = call->units;
     bool gripping = motion_has(own, MOTION_GRIPPING);
     bool stands = state->mode == AMBLE_MODE_GROUND || state->mode == AMBLE_MODE_SIT || state->mode == AMBLE_MODE_CUSTOM;
     bool grounded = stands && own->ground.body != 0 && is_walkable(motion, own->ground_normal);
@@ -30,15 +31,15 @@ void amb_show_tick(struct own_call *call) {
         .size = sizeof(amble_tick),
         .dt = tick->dt,
         .tag = tick->desc->tag,
-        .feet = own->feet,
-        .grip = gripping ? state->anchor : (amble_point){0},
-        .desc = tick->desc,
+        .feet = amble_point_from_metres(units, own->feet),
+        .grip = gripping ? amble_point_from_metres(units, state->anchor) : (amble_point){0},
+        .desc = call->desc,
         .data = tick->data,
         .mode = state->mode,
         .up = own->up,
         .forward = own->forward,
         .ground_normal = grounded || own->ground.body == 0 ? own->ground_normal : v3_zero(),
-        .water_depth = state->water_depth,
+        .water_depth = state->water_depth * units.per_metre,
         .grounded = grounded,
         .gripping = gripping,
         .jump = (tick->buttons & STATE_JUMP) != 0,
@@ -47,12 +48,15 @@ void amb_show_tick(struct own_call *call) {
         .buttons = tick->own_buttons & STATE_OWN_HELD,
         .pressed = tick->own_buttons >> STATE_OWN_PRESSED_SHIFT,
         .own_mode = call->shown.own_mode,
-        .velocity = own->velocity,
+        .velocity = amble_vector_from_metres(units, own->velocity),
         .move = motion->wish,
-        .speed = amb_wished_speed(tick),
-        .gravity = motion->gravity,
+        .speed = amb_wished_speed(tick) * units.per_metre,
+        .gravity = motion->gravity * units.per_metre,
         .jump_pressed = (tick->buttons & STATE_PRESSED) != 0,
         .crouch = (tick->buttons & STATE_CROUCH) != 0,
+        .move_up = tick->wish_up,
+        .carried = amble_vector_from_metres(units, own->carried),
+        .dash_left = state->dash_left,
     };
 }
 
@@ -76,23 +80,27 @@ void amb_take_changes(struct own_call *call) {
     struct motion *motion = &tick->motion;
     const amble_tick *shown = &call->shown;
     const amble_tick *given = &call->given;
+    vec3 velocity = amble_vector_to_metres(call->units, shown->velocity);
+    float speed = shown->speed / call->units.per_metre;
+    float gravity = shown->gravity / call->units.per_metre;
     bool new_velocity = !v3_equal(shown->velocity, given->velocity);
-    if (!amb_own_check(call, !new_velocity || speed_in_range(shown->velocity),
+    if (!amb_own_check(call, !new_velocity || speed_in_range(velocity),
                        "a callback gave a velocity that is not finite, or is too great") ||
-        !amb_own_check(call, speed_in_range(shown->move),
+        !amb_own_check(call, speed_in_range(shown->move) && finite_f(shown->move_up),
                        "a callback gave a move that is not finite, or is too long") ||
-        !amb_own_check(call, shown->speed >= 0.0f && shown->speed <= AMBLE_MAX_SPEED,
+        !amb_own_check(call, shown->speed == given->speed || (speed >= 0.0f && speed <= AMBLE_MAX_SPEED),
                        "a callback gave a speed that is negative, not finite or too great") ||
-        !amb_own_check(call, shown->gravity >= 0.0f && shown->gravity <= STATE_MOST,
+        !amb_own_check(call, gravity >= 0.0f && gravity <= STATE_MOST,
                        "a callback gave a gravity that is negative, not finite or too great")) {
         return;
     }
     if (new_velocity) {
-        take_velocity(tick, shown->velocity);
+        take_velocity(tick, velocity);
     }
     motion->wish = v3_equal(shown->move, given->move) ? motion->wish : v3_limit(across_up(motion, shown->move), 1.0f);
-    tick->own_speed = shown->speed == given->speed ? tick->own_speed : shown->speed;
-    motion->gravity = shown->gravity;
+    tick->own_speed = shown->speed == given->speed ? tick->own_speed : speed;
+    motion->gravity = shown->gravity == given->gravity ? motion->gravity : gravity;
+    tick->wish_up = clamp_f(shown->move_up, -1.0f, 1.0f);
     tick->buttons &= ~(uint32_t)(STATE_PRESSED | STATE_CROUCH);
     tick->buttons |= (shown->jump_pressed ? STATE_PRESSED : 0U) | (shown->crouch ? STATE_CROUCH : 0U);
     if (shown->crouch != given->crouch) {
@@ -102,7 +110,17 @@ void amb_take_changes(struct own_call *call) {
 
 // Returns the mode that the game asks for.
 static uint32_t call_game(struct tick *tick, enum own_phase phase, amble_tick_hook *callback, void *user) {
-    struct own_call call = {.shown.own_mode = state_own_mode(tick->state), .tick = tick, .phase = phase};
+    struct own_call call = {.shown.own_mode = state_own_mode(tick->state),
+                            .tick = tick,
+                            .phase = phase,
+                            .units = tick->motion.world->sources.units,
+                            .desc = tick->desc};
+    amble_character_desc scaled;
+    if (callback != NULL && call.units.per_metre != 1.0f) {
+        scaled = *tick->desc;
+        tick->scale_desc(&scaled, (double)call.units.per_metre);
+        call.desc = &scaled;
+    }
     if (callback != NULL) {
         amb_show_tick(&call);
         callback(user, &call.shown);
@@ -139,7 +157,7 @@ void amb_leave_custom_mode(struct tick *tick) {
         motion->state->velocity = across_up(motion, motion->state->velocity);
         amb_change_mode(tick, AMBLE_MODE_GROUND);
     } else if (motion->state->ground.body != 0) {
-        (tick->dt > 0.0f ? amb_let_go : amb_let_go_at_next_tick)(tick);
+        amb_let_go_soon(tick);
     } else {
         amb_change_mode(tick, AMBLE_MODE_AIR);
     }

@@ -5,6 +5,7 @@
 #include "modes/tick.h"
 
 #include <amble/moves.h>
+#include <amble/units.h>
 
 // Metres from its feet. Past this it loses its grip, since a state holds no farther support.
 #define OWN_FARTHEST_GRIP 900.0f
@@ -22,6 +23,8 @@ struct own_call {
     amble_tick given; // As it was before the game changed it.
     struct tick *tick;
     enum own_phase phase;
+    amble_units units; // Those two are in these, as is `desc`.
+    const amble_character_desc *desc;
 };
 
 // Acts on what the game has changed, all but `own_mode`.

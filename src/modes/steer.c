@@ -27,7 +27,10 @@ void amb_read_intent(struct tick *tick) {
         tick->buttons = state->flags & (STATE_JUMP | STATE_RUN | STATE_SNEAK | STATE_CROUCH | STATE_PRESSED);
         tick->own_buttons = state->own_buttons;
         motion->wish = state->lock > 0.0f ? v3_zero() : v3_limit(across_up(motion, state->move), 1.0f);
-        tick->wish_up = state->lock > 0.0f ? 0.0f : along_up(motion, state->move);
+        float upward = state->lock > 0.0f ? 0.0f : along_up(motion, state->move);
+        if (upward != 0.0f) {
+            tick->wish_up = clamp_f(upward / max_f(v3_length(across_up(motion, state->move)), 1.0f), -1.0f, 1.0f);
+        }
     } else {
         state->press_ticks = STATE_LONG_AGO;
     }

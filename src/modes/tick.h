@@ -28,6 +28,7 @@ struct tick {
     // Whether another character is in the way of one with these feet.
     bool (*is_taken)(const amble_character *character, amble_point feet);
     const amble_character *character;
+    void (*scale_desc)(amble_character_desc *desc, double factor);
 
     uint32_t buttons;   // The intent's flags, once holds and limits have had their say.
     float wish_up;      // The part of its move along up, which the motion's `wish` lacks.

@@ -5,6 +5,7 @@
 #include "level/tiles.h"
 #include "math/pose.h"
 #include "planar/maps.h"
+#include "world/world.h"
 
 #include <amble/planar.h>
 #include <amble/triggers.h>
@@ -43,6 +44,7 @@ amble2_world *amble2_world_create(amble_vec2 gravity, float unit, const amble_wo
         return NULL;
     }
     *world = (amble2_world){own.allocator, unit, gravity.y >= 0.0f, inner, level, .maps.own_count = 0};
+    inner->sources.units.per_metre = unit;
     amble_world_add_source(inner, amble_level_source(level), NULL);
     return world;
 }

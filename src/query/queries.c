@@ -1,5 +1,6 @@
 // The public casts and the collide query.
 #include "base/error.h"
+#include "base/units.h"
 #include "math/wide.h"
 #include "query/figures.h"
 #include "query/seams.h"
@@ -41,8 +42,8 @@ static amble_status start_asking(struct asking *asking, amble_world *world, cons
     }
     if (!length_is_valid(v3_length(shape.a)) || !length_is_valid(v3_length(shape.b)) ||
         !length_is_valid(shape.radius) || !length_is_valid(length)) {
-        return amb_fail(error, AMBLE_INVALID, "a query's centres, radius, margin and translation must be 0 to %g m",
-                        (double)AMBLE_MAX_CAST);
+        return amb_fail(error, AMBLE_INVALID, "a query's centres, radius, margin and translation must be 0 to %s",
+                        say_length(world->sources.units, AMBLE_MAX_CAST).text);
     }
     if (!(own->share >= 0.0f && own->share <= 1.0f) || (own->from == NULL && own->to != NULL)) {
         return amb_fail(error, AMBLE_INVALID, "share must be from 0 to 1, and `to` needs a `from`");

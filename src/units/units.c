@@ -1,6 +1,5 @@
 // A 3D game's own units. The motion's tolerances are lengths, so all is turned into metres on its way in.
 #include "base/units.h"
-#include "base/memory.h"
 #include "character/fields.h"
 #include "math/pose.h"
 #include "world/world.h"
@@ -14,40 +13,15 @@ amble_world *amble_units_world_create(amble_units units, const amble_world_desc 
         return NULL;
     }
     own.gravity = amble_vector_to_metres(units, own.gravity);
-    return amble_world_create(&own, error);
+    amble_world *world = amble_world_create(&own, error);
+    if (world != NULL) {
+        world->sources.units = units;
+    }
+    return world;
 }
 
-amble_status amble_units_set_waters(amble_units units, amble_world *world, const amble_water *waters, uint32_t count,
-                                    amble_error *error) {
-    amble_status status = units_check(units, error);
-    amble_water *own = status == AMBLE_OK ? amb_allocate(&world->desc.allocator, count, sizeof *own) : NULL;
-    if (own == NULL) {
-        return status != AMBLE_OK ? status : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the waters");
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        own[i] = (amble_water){{amble_point_to_metres(units, waters[i].pose.position), waters[i].pose.rotation},
-                               amble_vector_to_metres(units, waters[i].half),
-                               amble_vector_to_metres(units, waters[i].current)};
-    }
-    status = amble_world_set_waters(world, own, count, error);
-    amb_release(&world->desc.allocator, own);
-    return status;
-}
-
-uint64_t amble_units_level_add(amble_units units, amble_level *level, const amble_body_desc *desc, amble_error *error) {
-    amble_body_desc own = amble_units_default_body(units);
-    if (units_check(units, error) != AMBLE_OK || AMB_READ_SIZED(amble_body_desc, &own, desc, error) != AMBLE_OK) {
-        return 0;
-    }
-    own.pose.position = amble_point_to_metres(units, own.pose.position);
-    vec3 *const vectors[] = {&own.offset, &own.half, &own.scale, &own.surface_velocity, &own.velocity};
-    for (size_t i = 0; i < sizeof vectors / sizeof vectors[0]; i++) {
-        *vectors[i] = amble_vector_to_metres(units, *vectors[i]);
-    }
-    own.radius /= units.per_metre;
-    own.half_height /= units.per_metre;
-    own.push_limit = own.push_limit == AMBLE_NONE ? AMBLE_NONE : own.push_limit / units.per_metre;
-    return amble_level_add(level, &own, error);
+amble_units amble_world_units(const amble_world *world) {
+    return world->sources.units;
 }
 
 amble_status amble_units_character_desc_init(amble_units units, amble_character_desc *desc, uint32_t size,
@@ -91,26 +65,4 @@ amble_status amble_units_character_configure(amble_units units, amble_character 
     amble_character_desc own;
     amble_status status = character_in_metres(units, desc, &own, error);
     return status == AMBLE_OK ? amble_character_configure(character, &own, error) : status;
-}
-
-// The plain view's yaw is 0 toward -Y when Z is up.
-static void turn_view_to_z(amble_view *view) {
-    static const amble_quat z_to_y_and_x_to_z = {-0.5f, -0.5f, -0.5f, 0.5f};
-    view->rotation = quat_mul(view->rotation, z_to_y_and_x_to_z);
-    view->yaw = amble_angle_wrap(view->yaw - 0.5f * AMB_PI);
-}
-
-void amble_units_character_read(amble_units units, const amble_character *character, amble_view *view, uint32_t size) {
-    amble_view own = amble_character_view(character);
-    own.feet = amble_point_from_metres(units, own.feet);
-    own.centre = amble_point_from_metres(units, own.centre);
-    own.velocity = amble_vector_from_metres(units, own.velocity);
-    own.carried = amble_vector_from_metres(units, own.carried);
-    own.radius *= units.per_metre;
-    own.height *= units.per_metre;
-    own.clearance *= units.per_metre;
-    if (units.up == AMBLE_UP_Z) {
-        turn_view_to_z(&own);
-    }
-    amb_write_sized(view, size, &own, sizeof own);
 }

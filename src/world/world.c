@@ -65,7 +65,7 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
     own.workers = own.parallel_for != NULL ? own.workers : 1;
     amble_world *world = amb_allocate(&own.allocator, 1, sizeof *world);
     if (world != NULL) {
-        *world = (amble_world){.desc = own, .epoch = 1, .round = 1};
+        *world = (amble_world){.sources.units = {1.0f, AMBLE_UP_Y}, .desc = own, .epoch = 1, .round = 1};
     }
     if (world == NULL || !furnish_world(world)) {
         amb_world_release(world);

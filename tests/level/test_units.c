@@ -50,9 +50,11 @@ static void open_game(struct game *game, amble_units units) {
     amble_body_desc stump = amble_units_default_body(units);
     stump.shape = AMBLE_SHAPE_CYLINDER;
     stump.pose.position = spot(units, 7, 1.1, -0.2);
-    assert_int_not_equal(amble_units_level_add(units, game->level, &stump, NULL), 0);
+    assert_ok(AMBLE_TO_METRES(units, &stump));
+    assert_int_not_equal(amble_level_add(game->level, &stump, NULL), 0);
     amble_water lake = {{spot(units, 29, -2, 0), {0, 0, 0, 1}}, way(units, 20, 3, 40), way(units, 0, 0, 0.3)};
-    assert_ok(amble_units_set_waters(units, game->world, &lake, 1, NULL));
+    assert_ok(AMBLE_TO_METRES(units, &lake));
+    assert_ok(amble_world_set_waters(game->world, &lake, 1, NULL));
 
     amble_character_desc desc = amble_units_default_character(units, "explorer");
     desc.height = 2.1f * units.per_metre;
@@ -66,13 +68,19 @@ static void close_game(struct game *game) {
     amble_terrain_destroy(game->terrain);
 }
 
+static amble_view view_of(const struct game *game) {
+    amble_view view = amble_character_view(game->hero);
+    assert_ok(AMBLE_FROM_METRES(amble_world_units(game->world), &view));
+    return view;
+}
+
 static amble_view play_tick(struct game *game, int tick) {
     amble_intent intent = amble_default_intent();
     intent.move.x = 1;
     intent.jump = tick == 170;
     assert_ok(amble_character_steer(game->hero, &intent, NULL));
     assert_ok(amble_world_step(game->world, 1.0f / 60, NULL));
-    return amble_units_character_view(game->units, game->hero);
+    return view_of(game);
 }
 
 TABLE(a_walk_over_hills_into_a_lake_is_the_same_in_any_units, COUNT(others)) {
@@ -125,11 +133,11 @@ TEST(ranges_and_refusals_are_in_the_games_units) {
 TEST(with_z_up_it_starts_facing_x_and_yaws_toward_y) {
     struct game game;
     open_game(&game, others[0]);
-    amble_view view = amble_units_character_view(game.units, game.hero);
+    amble_view view = view_of(&game);
     assert_near(view.yaw, 0, 1e-6);
     assert_near(view.rotation.w * view.rotation.w, 1, 1e-6);
     assert_ok(amble_character_face(game.hero, v3(0, 1, 0), NULL));
-    view = amble_units_character_view(game.units, game.hero);
+    view = view_of(&game);
     assert_near(view.yaw, AMB_PI / 2, 1e-6);
     assert_near(quat_rotate(view.rotation, v3(1, 0, 0)).y, 1, 1e-6);
     assert_near(quat_rotate(view.rotation, v3(0, 0, 1)).z, 1, 1e-6);
