@@ -5,6 +5,7 @@
 #include "scene/scene.h"
 #include "scene/text.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 void print_finding(void *user, const amble_finding *finding) {
@@ -79,4 +80,10 @@ void print_json_text(FILE *to, const char *text) {
     amb_text_quote(&quoted, text);
     (void)fputs(quoted.exhausted ? "\"\"" : quoted.bytes, to);
     amb_text_release(&quoted);
+}
+
+void print_svg_text(FILE *to, const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
+        (void)fprintf(to, strchr("<>&\"'", *at) != NULL ? "&#%d;" : "%c", *at < ' ' ? ' ' : *at);
+    }
 }

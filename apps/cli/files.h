@@ -51,5 +51,6 @@ amble_inputs *load_inputs(const amble_scene *scene, const char *path);
 bool same_file(const char *first, const char *second);
 
 void print_json_text(FILE *to, const char *text);
+void print_svg_text(FILE *to, const char *text);
 
 #endif

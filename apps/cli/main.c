@@ -13,6 +13,7 @@ static const struct {
     {"run", run_command, "play a scene or walk a level, with no window"},
     {"replay", replay_command, "play a recording again and compare it"},
     {"check", check_command, "print every finding in a scene"},
+    {"reach", reach_command, "find where the player can get to, and not get back from"},
     {"soak", soak_command, "let bots roam a level, and report its faults"},
     {"play", play_command, "open the playground"},
     {"set", set_command, "change one character key in a scene file"},

@@ -1,6 +1,7 @@
 #include "plot.h"
 
 #include "base/memory.h"
+#include "files.h"
 #include "math/bounds.h"
 #include "scene/outline.h"
 
@@ -48,12 +49,6 @@ void plot_add(struct plot *plot, const struct trace_row *row, bool jumps) {
 
 void plot_release(struct plot *plot) {
     free(plot->points);
-}
-
-static void write_text(FILE *to, const char *text) {
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
-        (void)fprintf(to, strchr("<>&\"'", *at) != NULL ? "&#%d;" : "%c", *at < ' ' ? ' ' : *at);
-    }
 }
 
 static double view_x(const struct view *view, wide3 point) {
@@ -180,7 +175,7 @@ static void write_paths(const struct view *view, const struct plot *plot, FILE *
         if (begins) {
             (void)fprintf(to, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4\"/><text x=\"%.1f\" y=\"%.1f\">",
                           view_x(view, from), view_y(view, from), view_x(view, from) + 6, view_y(view, from) - 8);
-            write_text(to, start->name);
+            print_svg_text(to, start->name);
             (void)fputs("</text>\n", to);
         }
     }
@@ -268,7 +263,7 @@ bool plot_write(struct plot *plot, const amble_scene *scene, FILE *to) {
                   "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/><text x=\"%d\" y=\"22\" font-weight=\"bold\">",
                   width, side.top + side.height + MARGIN, MARGIN);
     const char *slash = strrchr(scene->path, '/');
-    write_text(to, slash != NULL ? slash + 1 : scene->path);
+    print_svg_text(to, slash != NULL ? slash + 1 : scene->path);
     (void)fputs("</text>\n", to);
     write_legend(plot, to);
     write_view(&above, plot, scene, to);

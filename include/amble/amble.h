@@ -15,6 +15,7 @@
 #include <amble/moves.h>
 #include <amble/network.h>
 #include <amble/planar.h>
+#include <amble/reach.h>
 #include <amble/source.h>
 #include <amble/terrain.h>
 #include <amble/tiles.h>

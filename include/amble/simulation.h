@@ -4,6 +4,7 @@
 #define AMBLE_SIMULATION_H
 
 #include <amble/commands.h>
+#include <amble/reach.h>
 #include <amble/scene.h>
 
 typedef struct amble_simulation amble_simulation;
@@ -223,5 +224,36 @@ AMBLE_API size_t amble_snapshot_encode(const amble_snapshot *snapshot, uint8_t *
 // Refuses bytes that are cut off, damaged or from a later version.
 AMBLE_API amble_status amble_snapshot_decode(amble_snapshot *snapshot, const uint8_t *bytes, size_t count,
                                              amble_error *error);
+
+// Searching a scene: see reach.h
+
+// Each pointer may be NULL.
+typedef struct amble_quest {
+    uint32_t size;
+    uint32_t padding;
+    const amble_character_desc *character; // In place of the scene's.
+    const amble_point *from;               // Likewise.
+    const amble_point *to;                 // The search stops once the feet come within 0.5 m of this,
+    const char *to_object;                 // or once it reaches this.
+} amble_quest;
+
+AMBLE_API void amble_quest_init(amble_quest *quest, uint32_t size);
+
+static inline amble_quest amble_default_quest(void) {
+    amble_quest quest;
+    amble_quest_init(&quest, sizeof quest);
+    return quest;
+}
+
+// Searches for a scene's first character, without the other characters, the dynamic bodies and the scene's inputs. It
+// makes simulations of its own, so it may run on any thread while the scene is played. The scene must outlive it.
+// Each object is the goal of its own number: a trigger to enter, else a body to stand or climb on, else a point to come
+// within 0.5 m of. The goal after the last object is the quest's. Either description may be NULL.
+AMBLE_API amble_reach *amble_reach_scene(const amble_scene *scene, const amble_quest *quest,
+                                         const amble_reach_desc *desc, amble_error *error);
+
+// The text of a recording that leads from the scene's start to a place. It is made by playing the route in a whole
+// simulation, and fails if that ends elsewhere. It lasts until the next.
+AMBLE_API const char *amble_reach_recording(amble_reach *reach, uint32_t place, size_t *length, amble_error *error);
 
 #endif

@@ -17,6 +17,8 @@
 #define AMB_FIRST_END_amble_mode_desc user
 #define AMB_FIRST_END_amble_posture on_seat
 #define AMB_FIRST_END_amble_query filter_user
+#define AMB_FIRST_END_amble_quest to_object
+#define AMB_FIRST_END_amble_reach_desc user
 #define AMB_FIRST_END_amble_scene_options allocator
 #define AMB_FIRST_END_amble_simulation_desc after_tick_user
 #define AMB_FIRST_END_amble_source apply_impulse

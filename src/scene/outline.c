@@ -1,5 +1,6 @@
 #include "scene/outline.h"
 
+#include "math/bounds.h"
 #include "math/pose.h"
 #include "math/wide.h"
 
@@ -29,4 +30,13 @@ void amb_outline_shape(const amble_scene *scene, const struct scene_object *obje
         }
         triangle(user, corners);
     }
+}
+
+amble_bounds amb_shape_bounds(const struct scene_object *object, const struct scene_shape *shape) {
+    wide3 middle = w3_of(shape->offset);
+    if (shape->kind >= SCENE_SHAPE_HULL) {
+        middle = w3_along(
+            middle, w3_times(w3_add(w3_of(object->mesh->min), w3_of(object->mesh->max)), w3_of(object->scale)), 0.5);
+    }
+    return bounds_about(middle, w3_of(shape->half));
 }

@@ -143,6 +143,7 @@ void amb_move_kinematic(const amble_simulation *simulation, struct entity *entit
 
 // contacts.c and triggers.c
 void amb_sense_triggers(amble_simulation *simulation);
+bool amb_trigger_holds(const amble_simulation *simulation, struct entity *trigger, const amble_character *character);
 void amb_finish_contacts(amble_simulation *simulation);
 void amb_call_listeners(amble_simulation *simulation);
 void amb_queue_event(amble_simulation *simulation, const amble_event *event);

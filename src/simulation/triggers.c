@@ -1,6 +1,7 @@
 // Triggers. Each visitor is a capsule, swept along its path as the trigger sees it.
 #include "math/bounds.h"
 #include "math/pose.h"
+#include "scene/outline.h"
 #include "simulation/simulation.h"
 
 #include <amble/mover.h>
@@ -39,25 +40,16 @@ static amble_point as_seen_by(const amble_pose *trigger, const amble_pose *visit
     return amb_pose_to_local(trigger, amb_pose_to_world(visitor, w3_of(local)));
 }
 
-static amble_bounds trigger_bounds(const struct scene_object *object) {
-    const struct scene_shape *shape = &object->trigger->shape;
-    wide3 middle = w3_of(shape->offset);
-    if (shape->kind >= SCENE_SHAPE_HULL) {
-        middle = w3_along(
-            middle, w3_times(w3_add(w3_of(object->mesh->min), w3_of(object->mesh->max)), w3_of(object->scale)), 0.5);
-    }
-    return bounds_about(middle, w3_of(shape->half));
-}
-
-static void sense(amble_simulation *simulation, const struct entity *trigger, const struct entity *visitor,
-                  amble_capsule capsule) {
+// Whether a visitor is in it at the end of the tick, or else has passed through.
+static bool sense(const amble_simulation *simulation, const struct entity *trigger, const struct entity *visitor,
+                  amble_capsule capsule, bool *stays) {
     amble_point end = as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.a);
     amble_point start = as_seen_by(&trigger->state.previous, &visitor->state.previous, capsule.a);
     amble_bounds path = bounds_join((amble_bounds){start, start}, (amble_bounds){end, end});
     path = bounds_grow(path, (double)(v3_length(v3_sub(capsule.b, capsule.a)) + capsule.radius));
-    amble_bounds shape = trigger_bounds(trigger->object);
+    amble_bounds shape = amb_shape_bounds(trigger->object, &trigger->object->trigger->shape);
     if (!bounds_meet(&path, &shape)) {
-        return;
+        return false;
     }
     amble_body_desc placed = {.size = sizeof placed};
     amble_level_describe(simulation->trigger_level, trigger->trigger, &placed, NULL);
@@ -76,11 +68,8 @@ static void sense(amble_simulation *simulation, const struct entity *trigger, co
         amble_cast_capsule(simulation->trigger_world, &query, local,
                            v3_limit(point_sub(start, end), 0.99f * AMBLE_MAX_CAST), &hit, NULL);
     }
-    if (inside > 0 || hit.surface.body != 0) {
-        amb_add_contact(&simulation->contacts,
-                        (amble_contact){visitor->id, trigger->id, visitor->state.pose.position, v3_zero(), 0,
-                                        inside > 0 ? AMBLE_CONTACT_BEGIN : AMBLE_CONTACT_END, true});
-    }
+    *stays = inside > 0;
+    return inside > 0 || hit.surface.body != 0;
 }
 
 // All that lies within `reach` of the entity's origin at some time in the tick.
@@ -110,7 +99,7 @@ static bool plant_visitors(amble_simulation *simulation) {
 }
 
 static void sense_visitors(amble_simulation *simulation, const struct entity *trigger) {
-    amble_bounds shape = trigger_bounds(trigger->object);
+    amble_bounds shape = amb_shape_bounds(trigger->object, &trigger->object->trigger->shape);
     double reach = 0.5 * (w3_length(w3_add(shape.min, shape.max)) + w3_length(w3_sub(shape.max, shape.min)));
     amble_bounds swept = swept_bounds(trigger, reach);
     struct box_walk walk;
@@ -119,8 +108,12 @@ static void sense_visitors(amble_simulation *simulation, const struct entity *tr
         const struct entity *visitor = simulation->active.items[i];
         amble_layers layers;
         amble_capsule capsule = capsule_of(visitor, &layers);
-        if (trigger != visitor && senses(trigger->object->trigger, layers)) {
-            sense(simulation, trigger, visitor, capsule);
+        bool stays = false;
+        if (trigger != visitor && senses(trigger->object->trigger, layers) &&
+            sense(simulation, trigger, visitor, capsule, &stays)) {
+            amb_add_contact(&simulation->contacts,
+                            (amble_contact){visitor->id, trigger->id, visitor->state.pose.position, v3_zero(), 0,
+                                            stays ? AMBLE_CONTACT_BEGIN : AMBLE_CONTACT_END, true});
         }
     }
 }
@@ -152,4 +145,15 @@ void amb_sense_triggers(amble_simulation *simulation) {
             sense_visitors(simulation, simulation->triggers.items[i]);
         }
     }
+}
+
+bool amb_trigger_holds(const amble_simulation *simulation, struct entity *trigger, const amble_character *character) {
+    struct entity visitor = {.actor.character = (amble_character *)character};
+    amb_entity_read_character(&visitor);
+    visitor.state.previous = visitor.state.pose;
+    amble_layers layers;
+    amble_capsule capsule = capsule_of(&visitor, &layers);
+    follow_parent(simulation, trigger);
+    bool stays = false;
+    return senses(trigger->object->trigger, layers) && sense(simulation, trigger, &visitor, capsule, &stays) && stays;
 }
