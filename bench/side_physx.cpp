@@ -69,7 +69,6 @@ bool add_character(physx_world &world, PxTriangleMesh &mesh) {
     desc.contactOffset = like.skin;
     desc.stepOffset = like.max_step;
     desc.slopeLimit = PxCos(PxDegToRad(like.max_climb));
-    desc.climbingMode = PxCapsuleClimbingMode::eCONSTRAINED; // Or its round foot climbs more than the step.
     desc.material = world.material;
     PxControllerManager *manager = PxCreateControllerManager(*scene);
     world.characters.push_back({scene, manager, manager->createController(desc), {}, false, false});
