@@ -215,9 +215,7 @@ struct company amb_meet_others(const amble_character *character, struct motion *
     } else {
         meeting.self = &crowd->listed[stepping->index];
         meeting.turns = crowd->turns;
-        amb_crowd_search(crowd, meeting.self->foot,
-                         (double)(amb_crowd_range(crowd, meeting.self) + TOLERANCE + 2.0f * stepping->burst), amb_meet,
-                         &meeting);
+        amb_crowd_search(crowd, meeting.self, TOLERANCE + 2.0f * stepping->burst, amb_meet, &meeting);
     }
     if (motion != NULL && meeting.any) {
         amb_end_meeting(&meeting);
@@ -225,16 +223,39 @@ struct company amb_meet_others(const amble_character *character, struct motion *
     return (struct company){meeting.any, meeting.waits_for, meeting.self->travel};
 }
 
+struct claim {
+    const amble_world *world;
+    struct presence self;
+    bool taken;
+};
+
+static void contest_claim(void *user, const struct presence *other) {
+    struct claim *claim = user;
+    claim->taken = claim->taken || (amb_separation_at(&claim->self, other, v3_zero()).gap < -TOLERANCE &&
+                                    amb_would_meet(claim->world, &claim->self, other));
+}
+
+static void contest_as_resident(void *user, const struct resident *resident) {
+    struct presence other = presence_at_rest(resident->character);
+    contest_claim(user, &other);
+}
+
 bool amb_place_is_taken(const amble_character *character, amble_point feet) {
-    const amble_world *world = character->world;
-    struct presence self = presence_at_rest(character);
-    self.foot = point_add(feet, v3_scale(character->state.motion.axis, character->build.reach));
-    self.radius = character->desc.radius;
-    for (uint32_t i = 0; world->desc.characters_meet && i < world->character_count; i++) {
-        struct presence other = presence_at_rest(world->characters[i]);
-        if (amb_separation_at(&self, &other, v3_zero()).gap < -TOLERANCE && amb_would_meet(world, &self, &other)) {
-            return true;
-        }
+    amble_world *world = character->world;
+    if (!world->desc.characters_meet || world->character_count < 2) {
+        return false;
     }
-    return false;
+    struct claim claim = {world, presence_at_rest(character), false};
+    claim.self.foot = point_add(feet, v3_scale(character->state.motion.axis, character->build.reach));
+    claim.self.radius = character->desc.radius;
+    // During a world's step the others are moving, perhaps on other threads, so it goes by where they began.
+    if (world->crowd.in_use) {
+        amb_crowd_search(&world->crowd, &claim.self, 0.0f, contest_claim, &claim);
+    } else {
+        amb_take_census(world);
+        float size = v3_length(claim.self.spine) + character->build.reach;
+        amb_census_search(&world->census, claim.self.foot, (double)(size + world->census.largest), contest_as_resident,
+                          &claim);
+    }
+    return claim.taken;
 }

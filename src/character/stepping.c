@@ -155,8 +155,10 @@ amble_status amble_world_step(amble_world *world, float dt, amble_error *error) 
     }
     world->round++;
     world->census.is_taken = false;
+    world->crowd.in_use = true;
     run_wave(&(struct wave){world, NULL, dt, true}, world->character_count);
     step_followers(world, dt);
+    world->crowd.in_use = false;
     for (uint32_t i = 0; i < world->character_count; i++) {
         status = end_turn(world->characters[i], status, error);
     }

@@ -145,7 +145,7 @@ static void run_steps(struct tick *tick, struct turning *turning) {
         be_moved(tick);
         amb_turn_to_gravity(motion);
     }
-    if (world->water_count > 0 || world->water_field != NULL || state->water_depth > 0.0f ||
+    if (world->water_zones.count > 0 || world->water_field != NULL || state->water_depth > 0.0f ||
         state->breath_lost > 0.0f) {
         amb_sense_water(tick);
     }
@@ -184,7 +184,7 @@ static void note_rest(amble_character *character, struct tick *tick, struct char
     character->rested_at = rests ? world->epoch : 0;
 }
 
-static bool still_rests(const amble_character *character, float dt) {
+static bool still_rests(amble_character *character, float dt) {
     return character->rested_at == character->world->epoch && character->stillness.gather.dt == dt &&
            amb_is_still(&character->world->sources, &character->stillness);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "geometry/own_source.h"
 
 // Metres between origins. Floats hold a position within a cell to half a micrometre.
 #define CACHE_GRID 16.0
@@ -51,19 +52,33 @@ void amb_kept_prefetch(const struct kept_set *kept) {
     }
 }
 
+static amble_bounds bounds_asked(amble_point origin, struct extent box) {
+    struct extent asked = extent_grow(box, SET_CULL_MARGIN);
+    return (amble_bounds){point_add(origin, asked.min), point_add(origin, asked.max)};
+}
+
+static void hear_of_edits(struct kept_set *kept, const amble_source *source, uint64_t since) {
+    amble_bounds held = bounds_asked(kept->origin, kept->set.box);
+    if (amb_was_edited(source, since, &held)) {
+        amb_kept_forget(kept);
+    }
+}
+
 void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
     struct kept_set *kept = visit->kept;
     near->visit = *visit;
-    near->centred = near->unread.fresh = false;
-    near->fixed_lasts = true;
+    near->centred = near->gathered = near->unread.fresh = false;
+    near->fixed_lasts = near->all_lasts = true;
     near->failure.status = AMBLE_OK;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
         const amble_source *source = &visit->sources->items[i];
+        const struct own_source *own = own_source_of(source);
         near->revisions[i] = source->revision != NULL ? source->revision(source->user) : 0;
         near->fixed_lasts = near->fixed_lasts && near->revisions[i] != 0;
+        near->all_lasts = near->all_lasts && own != NULL && !own->has_moving;
         if (kept != NULL && kept->revisions[i] != near->revisions[i]) {
+            hear_of_edits(kept, source, kept->revisions[i]);
             kept->revisions[i] = near->revisions[i];
-            amb_kept_forget(kept);
         }
     }
     if (kept != NULL && (kept->source_changes != visit->sources->changes ||
@@ -98,9 +113,12 @@ vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
         near->expected = near->centred
                              ? (struct extent){v3_add(near->expected.min, shift), v3_add(near->expected.max, shift)}
                              : extent_empty();
+        near->gathered = near->gathered || near->centred;
         near->centred = true;
         near->origin = origin;
-        near->passing.box = near->spare.box = extent_empty();
+        near->spare.box = extent_empty();
+        near->passing.box = near->all_lasts ? extent_everywhere() : extent_empty();
+        near->passing.count = near->passing.traits = near->moving.count = 0;
         near->lasting = kept != NULL && same_origin(kept->origin, origin) ? &kept->set : &near->spare;
     }
     return offset;
@@ -110,15 +128,10 @@ void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
     near->expected = (struct extent){min, max};
 }
 
-static amble_bounds bounds_asked(const struct neighbourhood *near, struct extent box) {
-    struct extent asked = extent_grow(box, SET_CULL_MARGIN);
-    return (amble_bounds){point_add(near->origin, asked.min), point_add(near->origin, asked.max)};
-}
-
 static amble_gather gather_of(const struct neighbourhood *near, struct extent box) {
     return (amble_gather){
         .size = sizeof(amble_gather),
-        .bounds = bounds_asked(near, box),
+        .bounds = bounds_asked(near->origin, box),
         .layers = near->visit.layers,
         .tag = near->visit.tag,
         .dt = near->visit.dt,
@@ -134,7 +147,7 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
     collector.kept_bounds = collector.gather.bounds;
     if (!lasting && !v3_is_zero(visit->carry)) {
         struct extent began = {v3_sub(box.min, visit->carry), v3_sub(box.max, visit->carry)};
-        collector.gather.bounds = bounds_asked(near, extent_join(box, began));
+        collector.gather.bounds = bounds_asked(near->origin, extent_join(box, began));
     }
     collector.carry = visit->carry;
     collector.origin = near->origin;
@@ -171,6 +184,7 @@ static void gather_generously(struct neighbourhood *near, struct primitive_set *
 static void gather_lasting(struct neighbourhood *near, struct extent wanted, const struct extent *needed) {
     struct kept_set *kept = near->visit.kept;
     near->lasting = &near->spare;
+    near->gathered = true;
     if (kept == NULL) {
         gather_generously(near, &near->spare, wanted, needed);
         return;
@@ -213,11 +227,13 @@ uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {
 
 bool amb_neighbourhood_note_stillness(struct neighbourhood *near, struct stillness *stillness) {
     stillness->gather = gather_of(near, near->expected);
+    stillness->asked = near->gathered ? bounds_everywhere()
+                                      : bounds_asked(near->origin, extent_join(near->lasting->box, near->expected));
     memcpy(stillness->revisions, near->revisions, sizeof stillness->revisions);
     return cache_covers(near, &near->expected) && near->passing.count == 0 && near->moving.count == 0;
 }
 
-bool amb_is_still(const struct source_list *sources, const struct stillness *stillness) {
+bool amb_is_still(const struct source_list *sources, struct stillness *stillness) {
     amble_error stir;
     stir.status = AMBLE_OK;
     amble_collector collector;
@@ -226,9 +242,11 @@ bool amb_is_still(const struct source_list *sources, const struct stillness *sti
     collector.failure = &stir;
     for (uint32_t i = 0; i < sources->count && stir.status == AMBLE_OK; i++) {
         const amble_source *source = &sources->items[i];
-        if (source->revision != NULL && source->revision(source->user) != stillness->revisions[i]) {
+        uint64_t revision = source->revision != NULL ? source->revision(source->user) : 0;
+        if (revision != stillness->revisions[i] && amb_was_edited(source, stillness->revisions[i], &stillness->asked)) {
             return false;
         }
+        stillness->revisions[i] = revision;
         collector.source = i;
         collector.gather.kinds = AMBLE_GATHER_MOVING | (stillness->revisions[i] == 0 ? AMBLE_GATHER_FIXED : 0U);
         amb_collector_run(&collector, source);

@@ -22,6 +22,8 @@ struct neighbourhood {
     struct extent expected;
     bool centred;
     bool fixed_lasts; // Every source has a revision.
+    bool all_lasts;   // And none has anything that moves.
+    bool gathered;    // The lasting set is not the one that the visit began with.
 
     struct primitive_set *lasting; // Fixed bodies of sources with a revision: the kept set's, or `spare`.
     struct primitive_set spare;

@@ -113,14 +113,15 @@ uint32_t amb_neighbourhood_traits(struct neighbourhood *near);
 // A box that held nothing but fixed bodies, and the sources' revisions at the time.
 struct stillness {
     amble_gather gather;
+    amble_bounds asked; // Round all the fixed geometry that its queries saw.
     uint64_t revisions[AMBLE_MAX_SOURCES];
 };
 
 // Notes the expected box, or returns false if it is not still.
 bool amb_neighbourhood_note_stillness(struct neighbourhood *near, struct stillness *stillness);
 
-// Whether it is as it was. This needs no visit, and copies no shape.
-bool amb_is_still(const struct source_list *sources, const struct stillness *stillness);
+// Whether it is as it was, though a source may have been edited elsewhere. This needs no visit, and copies no shape.
+bool amb_is_still(const struct source_list *sources, struct stillness *stillness);
 
 // Fails the visit, unless it has failed already.
 void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, const char *message);

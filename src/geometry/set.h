@@ -29,6 +29,10 @@ static inline struct extent extent_empty(void) {
     return (struct extent){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 }
 
+static inline struct extent extent_everywhere(void) {
+    return (struct extent){{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
+}
+
 static inline bool extent_holds(const struct extent *outer, const struct extent *inner) {
     return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && outer->min.z <= inner->min.z &&
            outer->max.x >= inner->max.x && outer->max.y >= inner->max.y && outer->max.z >= inner->max.z;

@@ -18,7 +18,8 @@ amble_level *amble_level_create(const amble_allocator *allocator, amble_error *e
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the level");
         return NULL;
     }
-    *level = (amble_level){.allocator = own, .source = amb_level_make_source(level), .revision = 1};
+    *level = (amble_level){.allocator = own};
+    amb_level_open_source(level);
     return level;
 }
 
@@ -60,7 +61,7 @@ void amble_level_destroy(amble_level *level) {
 }
 
 const amble_source *amble_level_source(const amble_level *level) {
-    return &level->source;
+    return &level->own.port;
 }
 
 void amble_body_desc_init(amble_body_desc *desc, uint32_t size) {
@@ -153,6 +154,14 @@ static amble_status read_body_desc(const amble_level *level, const amble_body_de
     return status;
 }
 
+static void take_leaf(amble_level *level, const struct level_body *body) {
+    struct box_tree *tree = &level->trees[body->desc.kind];
+    if (body->desc.kind == AMBLE_BODY_FIXED) {
+        amb_note_edit(&level->own, &tree->nodes[body->leaf].box);
+    }
+    amb_box_tree_remove(tree, body->leaf);
+}
+
 void amb_level_refit(amble_level *level, struct level_body *body) {
     bool fixed = body->desc.kind == AMBLE_BODY_FIXED;
     struct box_tree *tree = &level->trees[body->desc.kind];
@@ -163,10 +172,12 @@ void amb_level_refit(amble_level *level, struct level_body *body) {
         if (!fixed && bounds_hold(held, &box) && bounds_hold(&roomy, held)) {
             return;
         }
-        amb_box_tree_remove(tree, body->leaf);
+        take_leaf(level, body);
     }
-    level->revision += fixed;
     box = bounds_grow(box, fixed ? (double)SET_CULL_MARGIN : LEVEL_SLACK);
+    if (fixed) {
+        amb_note_edit(&level->own, &box);
+    }
     body->leaf = amb_box_tree_insert(tree, box, (uint32_t)(body - level->bodies));
 }
 
@@ -216,6 +227,7 @@ uint64_t amble_level_add(amble_level *level, const amble_body_desc *desc, amble_
     if (own.kind == AMBLE_BODY_KINEMATIC) {
         body->link = level->kinematic_count;
         level->kinematic[level->kinematic_count++] = slot;
+        level->own.has_moving = true;
     }
     amb_level_give_id(level, body, own.id);
     set_body_desc(level, body, &own);
@@ -231,10 +243,9 @@ amble_status amble_level_remove(amble_level *level, uint64_t body, amble_error *
         uint32_t last = level->kinematic[--level->kinematic_count];
         level->kinematic[found->link] = last;
         level->bodies[last].link = found->link;
-    } else {
-        level->revision++;
+        level->own.has_moving = level->kinematic_count > 0;
     }
-    amb_box_tree_remove(&level->trees[found->desc.kind], found->leaf);
+    take_leaf(level, found);
     amble_mesh_destroy(found->desc.mesh);
     amb_level_take_id(level, found);
     found->leaf = 0;

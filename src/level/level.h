@@ -5,7 +5,8 @@
 #include "base/first_sizes.h"
 #include "geometry/box_tree.h"
 #include "geometry/hull.h"
-#include "level/triangle_tree.h"
+#include "geometry/own_source.h"
+#include "geometry/triangle_tree.h"
 
 struct amble_mesh {
     amble_level *level; // NULL if any may use it.
@@ -29,9 +30,8 @@ struct level_body {
 };
 
 struct amble_level {
+    struct own_source own;
     amble_allocator allocator;
-    amble_source source;
-    uint64_t revision;
     struct level_body *bodies;
     uint32_t body_count, body_capacity, free_slot;
     uint32_t *kinematic; // Slots.
@@ -53,7 +53,8 @@ void amb_level_take_id(amble_level *level, const struct level_body *body);
 // Moves a body's leaf to where it now is.
 void amb_level_refit(amble_level *level, struct level_body *body);
 
-amble_source amb_level_make_source(amble_level *level);
+void amb_level_open_source(amble_level *level);
+void amb_level_clip(const struct own_source *own, amble_layers layers, struct path *path);
 
 // NULL if it is no level's.
 amble_level *amb_level_of_source(const amble_source *source);

@@ -69,19 +69,13 @@ static bool find_level_body(void *user, uint64_t id, float dt, amble_body *body)
     return found != NULL;
 }
 
-static uint64_t level_revision(void *user) {
-    return ((const amble_level *)user)->revision;
-}
-
 amble_level *amb_level_of_source(const amble_source *source) {
     return source->gather == gather_level ? source->user : NULL;
 }
 
-amble_source amb_level_make_source(amble_level *level) {
-    amble_source source = own_source();
-    source.user = level;
-    source.gather = gather_level;
-    source.find_body = find_level_body;
-    source.revision = level_revision;
-    return source;
+void amb_level_open_source(amble_level *level) {
+    amb_own_source_open(&level->own);
+    level->own.port.gather = gather_level;
+    level->own.port.find_body = find_level_body;
+    level->own.clip = amb_level_clip;
 }

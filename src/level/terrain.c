@@ -16,9 +16,8 @@
 
 // It works in its own units, with heights along Y.
 struct amble_terrain {
+    struct own_source own;
     amble_terrain_desc desc;
-    amble_source source;
-    uint64_t revision;
     amble_obstacle *obstacles;
     struct box_tree tree; // Of the obstacles.
 };
@@ -26,6 +25,7 @@ struct amble_terrain {
 struct terrain_visit {
     const amble_terrain_desc *desc;
     amble_collector *collector;
+    double lowest, highest; // The heights that are asked about.
 };
 
 // Where the height jumps along one side of a cell.
@@ -143,6 +143,12 @@ static void visit_cell(const struct terrain_visit *visit, double column, double 
     if (!finite_f(heights[0] + heights[1] + heights[2] + heights[3])) {
         return;
     }
+    // Only a function that jumps can pass the heights of a cell's corners.
+    float lowest = min_f(min_f(heights[0], heights[1]), min_f(heights[2], heights[3]));
+    float highest = max_f(max_f(heights[0], heights[1]), max_f(heights[2], heights[3]));
+    if (desc->height == NULL && ((double)lowest > visit->highest || (double)highest < visit->lowest)) {
+        return;
+    }
     double cell = (double)desc->cell;
     amble_pose frame = {terrain_to_world(desc, (wide3){column * cell, 0.0, row * cell}), quat_identity()};
     amble_collect_frame(visit->collector, frame, w3_round(terrain_to_world(desc, (wide3){cell, 1.0, cell})));
@@ -211,16 +217,12 @@ static void gather_terrain(void *user, const amble_gather *gather, amble_collect
         amble_collect_failure(collector, AMBLE_OVERFLOW, "the terrain's cell is too small for a query of this size");
         return;
     }
-    struct terrain_visit visit = {.desc = desc, .collector = collector};
+    struct terrain_visit visit = {desc, collector, bounds.min.y - desc->origin.y, bounds.max.y - desc->origin.y};
     for (int64_t column = floor_d(low.x); column <= floor_d(high.x); column += TERRAIN_STRIP) {
         int64_t left = floor_d(high.x) + 1 - column;
         visit_strip(&visit, column, left < TERRAIN_STRIP ? left : TERRAIN_STRIP, floor_d(low.z), floor_d(high.z));
     }
     gather_obstacles(terrain, &visit, &bounds, &body);
-}
-
-static uint64_t terrain_revision(void *user) {
-    return ((const amble_terrain *)user)->revision;
 }
 
 void amble_terrain_desc_init(amble_terrain_desc *desc, uint32_t size) {
@@ -267,11 +269,10 @@ amble_terrain *amble_terrain_create(const amble_terrain_desc *desc, amble_error 
     amble_terrain *terrain = amb_allocate(&own.allocator, 1, sizeof *terrain);
     bool made = terrain != NULL;
     if (made) {
-        *terrain = (amble_terrain){.desc = own, .source = own_source(), .revision = 1};
+        *terrain = (amble_terrain){.desc = own};
         terrain->desc.origin = swap_up(&own, own.origin);
-        terrain->source.user = terrain;
-        terrain->source.gather = gather_terrain;
-        terrain->source.revision = terrain_revision;
+        amb_own_source_open(&terrain->own);
+        terrain->own.port.gather = gather_terrain;
         terrain->obstacles = amb_allocate(&own.allocator, own.obstacle_count, sizeof *own.obstacles);
         made = terrain->obstacles != NULL;
     }
@@ -302,9 +303,9 @@ void amble_terrain_destroy(amble_terrain *terrain) {
 }
 
 const amble_source *amble_terrain_source(const amble_terrain *terrain) {
-    return &terrain->source;
+    return &terrain->own.port;
 }
 
 void amble_terrain_changed(amble_terrain *terrain) {
-    terrain->revision++;
+    amb_note_edit(&terrain->own, NULL);
 }

@@ -16,6 +16,10 @@ static inline amble_bounds bounds_about(amble_point middle, wide3 half) {
     return (amble_bounds){w3_sub(middle, half), w3_add(middle, half)};
 }
 
+static inline amble_bounds bounds_everywhere(void) {
+    return (amble_bounds){{-DBL_MAX, -DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX, DBL_MAX}};
+}
+
 static inline amble_bounds bounds_grow(amble_bounds box, double by) {
     return (amble_bounds){w3_sub(box.min, (wide3){by, by, by}), w3_add(box.max, (wide3){by, by, by})};
 }

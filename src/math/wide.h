@@ -31,6 +31,10 @@ static inline wide3 w3_times(wide3 a, wide3 b) {
     return (wide3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
+static inline wide3 w3_sizes(wide3 a) {
+    return (wide3){fabs(a.x), fabs(a.y), fabs(a.z)};
+}
+
 static inline wide3 w3_along(wide3 a, wide3 b, double s) {
     return w3_add(a, w3_scale(b, s));
 }

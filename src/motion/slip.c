@@ -81,9 +81,7 @@ void amb_spread_slips(const amble_world *world, struct crowd *crowd) {
     while (mixed && count > 0) {
         for (uint32_t i = 0; i < count; i++) {
             spreading.index = changed[i];
-            const struct presence *presence = &crowd->listed[changed[i]];
-            amb_crowd_search(crowd, presence->foot, (double)amb_crowd_range(crowd, presence), hear_each_other,
-                             &spreading);
+            amb_crowd_search(crowd, &crowd->listed[changed[i]], 0.0f, hear_each_other, &spreading);
         }
         uint32_t *spare = changed;
         changed = spreading.heard;

@@ -1,6 +1,7 @@
 // The public casts and the collide query.
 #include "base/error.h"
 #include "base/units.h"
+#include "geometry/own_source.h"
 #include "math/wide.h"
 #include "query/figures.h"
 #include "query/seams.h"
@@ -10,6 +11,11 @@
 
 #define QUERY_CONTACTS 128
 #define QUERY_RAY_RADIUS 1e-4f
+
+// Metres, and a share of a cast's length, by which what is skipped as empty is wider than the shape: more than the
+// rounding of where a leg starts.
+#define QUERY_BERTH 0.01
+#define QUERY_BERTH_SHARE 1e-6
 
 struct asking {
     amble_query query;
@@ -65,6 +71,19 @@ static amble_status asking_status(const struct asking *asking, amble_error *erro
     amble_status status = amb_neighbourhood_status(asking->near, error);
     struct unread *unread = amb_neighbourhood_unread(asking->near);
     return status == AMBLE_OK && unread->fresh ? amb_unread_report(asking->reported, unread, error) : status;
+}
+
+// How far from `start` a sphere is sure to go without touching anything: as far as it has `gone`, at the least.
+static double clear_until(const struct asking *asking, vec3 start, vec3 way, float radius, double gone, float length) {
+    const struct source_list *sources = &asking->world->sources;
+    double half = (double)radius + QUERY_BERTH + QUERY_BERTH_SHARE * (double)(length + v3_length(start));
+    struct path path = path_of(w3_along(point_add(asking->query.origin, start), w3_of(way), gone), w3_of(way),
+                               (wide3){half, half, half}, (double)length - gone);
+    double whole = path.length;
+    for (uint32_t i = 0; i < sources->count && path.length > 0.0; i++) {
+        amb_clip_path(&sources->items[i], asking->query.layers, &path);
+    }
+    return path.length < whole ? gone + path.length : DBL_MAX;
 }
 
 // Everything within reach of the capsule's axis when moved by `offset`, with points relative to the query's origin.
@@ -124,6 +143,16 @@ amble_status amble_cast_capsule(amble_world *world, const amble_query *query, am
             advance = closing > 1e-5f ? min_f(advance, gap / closing) : advance;
         }
         gone += (double)advance;
+        if (count == 0 && gone + (double)sight < (double)length) {
+            // The strides that would find nothing are still counted out, so that the rest fall where they would.
+            vec3 half = v3_scale(v3_sub(capsule.b, capsule.a), 0.5f);
+            double clear =
+                clear_until(&asking, v3_add(capsule.a, half), way, v3_length(half) + radius + sight, gone, length);
+            while (gone < clear && clear < (double)length) {
+                gone += (double)sight;
+            }
+            gone = max_d(gone, clear);
+        }
     }
     return finish_cast(&asking, NULL, 1.0f, hit, error);
 }
@@ -140,6 +169,15 @@ amble_status amble_cast_sphere(amble_world *world, const amble_query *query, flo
     asking.cast = (struct figure_cast){{.radius = sweep.radius}, translation, false};
     float leg = max_f(2.0f, radius);
     for (uint32_t i = 0; (float)i * leg < length; i++) {
+        if ((float)(i + 1) * leg < length) {
+            double clear =
+                clear_until(&asking, v3_zero(), sweep.direction, sweep.radius, (double)((float)i * leg), length);
+            if (clear >= (double)length) {
+                break;
+            }
+            uint32_t first = (uint32_t)max_d((clear - (double)QUERY_GIVE) / (double)leg, 0.0);
+            i = first > i ? first : i;
+        }
         // Legs overlap, so that a hit at the very end of one is not lost to rounding.
         float gone = (float)i * leg;
         vec3 start = v3_scale(sweep.direction, gone);

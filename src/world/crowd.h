@@ -30,6 +30,7 @@ struct presence {
     bool standable;
     amble_layers layers;
     int32_t cell[2];
+    uint32_t tier;
 };
 
 // A frame that a character has to take, and how deep it would be carried into another if it did not.
@@ -49,17 +50,28 @@ struct turn {
 
 #define CROWD_NOBODY UINT32_MAX
 
-// A hashed grid over two of the world's axes.
+#define CROWD_TIERS 6
+
+// Characters of about one width, in a grid that suits it. So a giant widens nobody's search among the small.
+struct tier {
+    uint32_t first, count; // In `sorted`. Its buckets start at twice `first`.
+    uint32_t bucket_mask;
+    float widest; // The farthest that any reaches from its foot along the grid.
+    double cell_size;
+};
+
+// Hashed grids over two of the world's axes.
 struct crowd {
     struct presence *listed; // By character,
     struct presence *sorted; // and by bucket.
     struct turn *turns;      // By character.
     uint32_t *waiting;       // Room for two lists of indices.
     uint32_t *bucket_ends;
-    uint32_t capacity, count, bucket_mask;
+    uint32_t capacity, count;
     int upright; // The third: 0 for X, 1 for Y or 2 for Z.
-    double cell_size;
-    float widest;               // The farthest that any reaches from its foot along the grid.
+    struct tier tiers[CROWD_TIERS];
+    uint32_t tier_count;
+    bool in_use;                // A world's step is under way.
     vec3 least_move, most_move; // Round every move that any may make.
 };
 
@@ -68,11 +80,9 @@ bool amb_crowd_reserve(struct crowd *crowd, const amble_allocator *allocator, ui
 // Call it once `listed` and `count` are filled in.
 void amb_crowd_sort(struct crowd *crowd);
 
-// How far from its foot, along the grid, the foot of any that it could meet on this step is.
-float amb_crowd_range(const struct crowd *crowd, const struct presence *presence);
-
-// Visits all whose foot is within `range` of a point along the grid, and perhaps others.
+// Visits all that it could meet on this step, were it wider by `margin`, and perhaps others.
 typedef void crowd_visitor(void *user, const struct presence *presence);
-void amb_crowd_search(const struct crowd *crowd, amble_point at, double range, crowd_visitor *visit, void *user);
+void amb_crowd_search(const struct crowd *crowd, const struct presence *presence, float margin, crowd_visitor *visit,
+                      void *user);
 
 #endif

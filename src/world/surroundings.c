@@ -9,22 +9,53 @@
 // A share of its half depth. A bed is often level with the bottom of its box, and feet on it must not round to dry.
 #define WATER_UNDER_BED 0.01
 
-// Copies a list over the last, reusing its memory when the length is the same.
-static void *replace_list(amble_world *world, void *old, uint32_t *count, const void *items, uint32_t new_count,
-                          size_t item_size) {
-    void *list = old != NULL && *count == new_count ? old : amb_allocate(&world->desc.allocator, new_count, item_size);
-    if (list == NULL) {
-        return NULL;
+// Waters or gravity sources.
+struct zone_list {
+    const void *items;
+    uint32_t count;
+    size_t item_size;
+    amble_bounds (*bounds_of)(const void *item);
+};
+
+// Copies a list over the last, and returns where it now is. One of the same length takes no memory, and time only for
+// those that have moved. NULL if it fails, and then the last stands.
+static void *replace_zones(amble_world *world, char *kept, struct zones *zones, struct zone_list list) {
+    const amble_allocator *allocator = &world->desc.allocator;
+    bool fresh = kept == NULL || zones->count != list.count;
+    if (fresh) {
+        struct zones made;
+        char *block = amb_allocate(allocator, list.count, list.item_size);
+        if (block == NULL || !amb_zones_create(&made, allocator, list.count)) {
+            amb_release(allocator, block);
+            return NULL;
+        }
+        amb_release(allocator, kept);
+        amb_zones_release(zones, allocator);
+        kept = block;
+        *zones = made;
     }
-    if (list != old) {
-        amb_release(&world->desc.allocator, old);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const char *item = (const char *)list.items + i * list.item_size;
+        if (fresh || memcmp(kept + i * list.item_size, item, list.item_size) != 0) {
+            memcpy(kept + i * list.item_size, item, list.item_size);
+            amb_zones_place(zones, i, list.bounds_of(item));
+        }
     }
-    if (new_count > 0) {
-        memcpy(list, items, new_count * item_size);
-    }
-    *count = new_count;
     world->epoch++;
-    return list;
+    return kept;
+}
+
+static amble_bounds gravity_bounds(const void *item) {
+    const amble_gravity *it = item;
+    amble_bounds zone = amb_bounds_to_world(&it->pose, bounds_about((wide3){0}, w3_of(it->half)));
+    amble_bounds middle = {it->pose.position, it->pose.position};
+    return bounds_join(zone, bounds_grow(middle, (double)max_f(it->radius, 0.0f)));
+}
+
+static amble_bounds water_bounds(const void *item) {
+    const amble_water *it = item;
+    wide3 half = w3_scale(w3_of(it->half), 1.0 + 2.0 * WATER_UNDER_BED);
+    return amb_bounds_to_world(&it->pose, bounds_about((wide3){0}, half));
 }
 
 static bool is_bounded(vec3 v) {
@@ -44,7 +75,7 @@ amble_status amble_world_set_gravity(amble_world *world, amble_vec3 gravity, amb
     return AMBLE_OK;
 }
 
-static amble_status set_gravities(amble_world *world, amble_gravity **kept, uint32_t *kept_count,
+static amble_status set_gravities(amble_world *world, amble_gravity **kept, struct zones *zones,
                                   const amble_gravity *sources, uint32_t count, amble_error *error) {
     for (uint32_t i = 0; i < count; i++) {
         const amble_gravity *it = &sources[i];
@@ -53,19 +84,20 @@ static amble_status set_gravities(amble_world *world, amble_gravity **kept, uint
                             "gravity source %u has a number that is not finite or is out of range", (unsigned)i);
         }
     }
-    amble_gravity *list = replace_list(world, *kept, kept_count, sources, count, sizeof *list);
+    amble_gravity *list =
+        replace_zones(world, (char *)*kept, zones, (struct zone_list){sources, count, sizeof *list, gravity_bounds});
     *kept = list != NULL ? list : *kept;
     return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the gravity sources");
 }
 
 amble_status amble_world_set_gravity_sources(amble_world *world, const amble_gravity *sources, uint32_t count,
                                              amble_error *error) {
-    return set_gravities(world, &world->gravities, &world->gravity_count, sources, count, error);
+    return set_gravities(world, &world->gravities, &world->gravity_zones, sources, count, error);
 }
 
 amble_status amble_world_set_gravity_overrides(amble_world *world, const amble_gravity *sources, uint32_t count,
                                                amble_error *error) {
-    return set_gravities(world, &world->overrides, &world->override_count, sources, count, error);
+    return set_gravities(world, &world->overrides, &world->override_zones, sources, count, error);
 }
 
 amble_status amble_world_set_waters(amble_world *world, const amble_water *waters, uint32_t count, amble_error *error) {
@@ -75,7 +107,8 @@ amble_status amble_world_set_waters(amble_world *world, const amble_water *water
                             (unsigned)i);
         }
     }
-    amble_water *list = replace_list(world, world->waters, &world->water_count, waters, count, sizeof *list);
+    amble_water *list = replace_zones(world, (char *)world->waters, &world->water_zones,
+                                      (struct zone_list){waters, count, sizeof *list, water_bounds});
     world->waters = list != NULL ? list : world->waters;
     return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the waters");
 }
@@ -88,10 +121,20 @@ amble_status amble_world_set_materials(amble_world *world, const amble_material 
             return amb_fail(error, AMBLE_INVALID, "material %u needs a speed and a grip from 0 to 1000", (unsigned)i);
         }
     }
-    amble_material *list =
-        replace_list(world, world->materials, &world->material_count, materials, count, sizeof *list);
-    world->materials = list != NULL ? list : world->materials;
-    return list != NULL ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the materials");
+    if (world->materials == NULL || world->material_count != count) {
+        amble_material *list = amb_allocate(&world->desc.allocator, count, sizeof *list);
+        if (list == NULL) {
+            return amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the materials");
+        }
+        amb_release(&world->desc.allocator, world->materials);
+        world->materials = list;
+        world->material_count = count;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        world->materials[i] = materials[i];
+    }
+    world->epoch++;
+    return AMBLE_OK;
 }
 
 void amble_world_set_filter(amble_world *world, amble_filter *filter, void *user) {
@@ -162,14 +205,17 @@ static bool add_gravity(const amble_gravity *source, amble_point at, vec3 *gravi
 
 amble_vec3 amble_world_gravity_at(const amble_world *world, amble_point at) {
     vec3 gravity = v3_zero();
-    for (uint32_t i = world->override_count; i-- > 0;) {
-        if (add_gravity(&world->overrides[i], at, &gravity)) {
+    struct found_zones found;
+    zones_find(&world->override_zones, at, &found);
+    for (uint32_t i = found.count; i-- > 0;) {
+        if (add_gravity(&world->overrides[found_zone(&found, i)], at, &gravity)) {
             return gravity;
         }
     }
     gravity = world->desc.gravity;
-    for (uint32_t i = 0; i < world->gravity_count; i++) {
-        add_gravity(&world->gravities[i], at, &gravity);
+    zones_find(&world->gravity_zones, at, &found);
+    for (uint32_t i = 0; i < found.count; i++) {
+        add_gravity(&world->gravities[found_zone(&found, i)], at, &gravity);
     }
     return world->gravity_field != NULL ? v3_add(gravity, world->gravity_field(world->gravity_user, at)) : gravity;
 }
@@ -205,8 +251,10 @@ float amble_world_water_at(const amble_world *world, amble_point at, amble_vec3 
         depth = 0.0f;
         flow = v3_zero();
     }
-    for (uint32_t i = 0; i < world->water_count; i++) {
-        const amble_water *water = &world->waters[i];
+    struct found_zones found;
+    zones_find(&world->water_zones, at, &found);
+    for (uint32_t i = 0; i < found.count; i++) {
+        const amble_water *water = &world->waters[found_zone(&found, i)];
         float under = depth_in(world, water, at);
         if (under > depth) {
             depth = under;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "geometry/own_source.h"
 #include "math/trig.h"
 
 #define WORLD_MAX_WORKERS 1024u
@@ -84,6 +85,9 @@ void amb_world_release(amble_world *world) {
     for (uint32_t i = 0; world->workers != NULL && i < world->desc.workers; i++) {
         amb_release(&allocator, world->workers[i].near);
     }
+    amb_zones_release(&world->gravity_zones, &allocator);
+    amb_zones_release(&world->override_zones, &allocator);
+    amb_zones_release(&world->water_zones, &allocator);
     void *blocks[] = {world->workers,
                       world->characters,
                       world->crowd.listed,
@@ -100,12 +104,7 @@ void amb_world_release(amble_world *world) {
     }
 }
 
-static void gather_nothing(void *user, const amble_gather *gather, amble_collector *collector) {
-    (void)user, (void)gather, (void)collector;
-}
-
-// It stands where one was removed, so that the others keep their numbers.
-static const amble_source vacant_source = {.size = sizeof vacant_source, .gather = gather_nothing};
+static const amble_source vacant_source = {.size = sizeof vacant_source, .gather = amb_gather_nothing};
 
 // Its number, or the count of sources.
 static uint32_t find_source(const amble_world *world, const amble_source *source) {
@@ -121,7 +120,7 @@ static uint32_t find_source(const amble_world *world, const amble_source *source
 uint32_t amb_world_free_sources(const amble_world *world) {
     uint32_t count = AMBLE_MAX_SOURCES;
     for (uint32_t i = 0; i < world->sources.count; i++) {
-        count -= world->sources.items[i].gather != gather_nothing;
+        count -= world->sources.items[i].gather != amb_gather_nothing;
     }
     return count;
 }

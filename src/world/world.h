@@ -5,6 +5,7 @@
 #include "geometry/neighbourhood.h"
 #include "world/census.h"
 #include "world/crowd.h"
+#include "world/zones.h"
 
 #include <amble/level.h>
 #include <amble/moves.h>
@@ -33,11 +34,11 @@ struct amble_world {
     amble_filter *filter;
     void *filter_user;
     amble_gravity *gravities, *overrides;
-    uint32_t gravity_count, override_count;
+    struct zones gravity_zones, override_zones;
     amble_gravity_field *gravity_field;
     void *gravity_user;
     amble_water *waters;
-    uint32_t water_count;
+    struct zones water_zones;
     amble_water_field *water_field;
     void *water_user;
     amble_material *materials;

@@ -158,7 +158,8 @@ static int neighbours_offered(amble_units units) {
     }
     assert_ok(amble_world_step(world, 1.0f / 60, NULL));
     int count = 0;
-    amb_crowd_search(&world->crowd, amble_point_to_metres(units, spot(units, 15, 0, 15)), 1, count_visit, &count);
+    struct presence asker = {.foot = amble_point_to_metres(units, spot(units, 15, 0, 15))};
+    amb_crowd_search(&world->crowd, &asker, 0, count_visit, &count);
     amble_world_destroy(world);
     return count;
 }

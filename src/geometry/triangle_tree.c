@@ -1,5 +1,5 @@
 // Walking a triangle tree. Building one is in triangle_tree_build.c.
-#include "level/triangle_tree.h"
+#include "geometry/triangle_tree.h"
 
 // A bit for each side of the box that the vertex is beyond.
 static uint8_t sides_passed(vec3 v, const struct extent *box) {

@@ -1,7 +1,7 @@
 // Builds a triangle tree from the top, splitting by surface area over bins along the longest axis.
 #include "base/error.h"
 #include "base/memory.h"
-#include "level/triangle_tree.h"
+#include "geometry/triangle_tree.h"
 
 #define BUILD_BINS 12
 
