@@ -99,7 +99,8 @@ static void measure_character(amble_reach *reach, const amble_character *charact
     reach->range =
         clamp_f(range + desc->height, REACH_LEAST_RANGE * reach->desc.cell, REACH_MOST_RANGE * reach->desc.cell);
     reach->leaps_everywhere = reach->is_2d || reach->desc.move_count > 0 || world->hook != NULL ||
-                              world->gravity_count > 0 || world->override_count > 0 || world->gravity_field != NULL;
+                              world->gravity_zones.count > 0 || world->override_zones.count > 0 ||
+                              world->gravity_field != NULL;
 }
 
 static bool furnish_search(amble_reach *reach, const amble_character *character) {
