@@ -18,6 +18,7 @@ struct window {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     bool demo;
+    int demo_ticks; // In each of its frames.
     int frame;
     Uint64 clock;
     float seconds; // In the last frame.
@@ -25,7 +26,7 @@ struct window {
 };
 
 static inline bool window_open(struct window *window, const char *title, int argc, char **argv) {
-    *window = (struct window){.demo = argc > 1 && SDL_strcmp(argv[1], "--demo") == 0};
+    *window = (struct window){.demo = argc > 1 && SDL_strcmp(argv[1], "--demo") == 0, .demo_ticks = 1};
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, window->demo ? "0" : "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
         SDL_CreateWindowAndRenderer(WINDOW_WIDTH, WINDOW_HEIGHT, 0, &window->handle, &window->renderer) != 0) {
@@ -61,7 +62,8 @@ static inline bool window_next_frame(struct window *window) {
         quit = quit || event.type == SDL_QUIT;
     }
     Uint64 now = SDL_GetTicks64();
-    window->seconds = window->demo ? TICK : SDL_min((float)(now - window->clock) / 1000, 0.1f);
+    window->seconds =
+        window->demo ? (float)window->demo_ticks * TICK : SDL_min((float)(now - window->clock) / 1000, 0.1f);
     window->clock = now;
     window->due += window->seconds;
     return !quit && !held(SDL_SCANCODE_ESCAPE) && !(window->demo && window->frame++ == 180);
