@@ -21,7 +21,9 @@ static struct segment_touch around_axis(const struct motion *motion, struct span
 }
 
 bool amb_find_region(struct motion *motion, struct span span, float slack, struct contact *region) {
-    struct segment_touch touch = around_axis(motion, span, motion->desc->radius + slack);
+    // One that it only stands flush against is out of reach.
+    float arm = motion->desc->radius - TOLERANCE;
+    struct segment_touch touch = around_axis(motion, span, sqrt_f(arm * arm + slack * slack));
     struct sieve regions = regions_of(motion);
     struct contact contacts[MOST_CONTACTS];
     int count = amb_neighbourhood_touch(motion->near, touch.a, touch.b, touch.reach, &regions, contacts, MOST_CONTACTS);

@@ -113,6 +113,27 @@ TABLE(it_climbs_down_through_a_shelf_unless_the_region_ends_there, 2 * 2) {
     yard_close(&yard);
 }
 
+TEST(it_takes_no_hold_of_a_region_that_it_only_stands_flush_against) {
+    struct yard yard = shaft_open(60, 0, 1);
+    yard_enter(&yard, 1.2, 0, 0);
+    assert_int_equal(hold(&yard, 0, 1, 0.2).modes[AMBLE_MODE_CLIMB], 0);
+    yard_close(&yard);
+}
+
+TABLE(it_climbs_whichever_way_is_up, 3) {
+    const amble_vec3 up = ((const amble_vec3[]){{0, -1, 0}, {1, 0, 0}, {0, 0, -1}})[row];
+    amble_world_desc world = amble_default_world();
+    world.gravity = (amble_vec3){-9.81f * up.x, -9.81f * up.y, -9.81f * up.z};
+    struct yard yard = yard_open(60, &world);
+    add_flagged(&yard, 0, AMBLE_BODY_CLIMBABLE, box_between(-2, -2, -2, 2, 2, 2));
+    yard_enter(&yard, 0, 0, 0);
+    yard.intent.move = up;
+    amble_view end = yard_play(&yard, 1.5).end;
+    assert_true(end.grounded);
+    assert_near(xyz_distance(end.feet, (xyz){2 * (double)up.x, 2 * (double)up.y, 2 * (double)up.z}), 0, 2e-3);
+    yard_close(&yard);
+}
+
 TABLE(thin_vines_take_it_onto_their_wall, 2) {
     struct yard yard = train_open(60, 0, NULL);
     yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
@@ -149,5 +170,6 @@ TEST(a_climb_rolls_back_through_its_bytes_and_rays_pass_through) {
 
 RUN(T(it_climbs_through_a_hatch_and_back_from_wherever_it_takes_hold), T(only_the_very_top_of_many_pieces_is_ground),
     T(it_jumps_off_with_up_held_and_shifts_off_the_side),
-    T(it_climbs_down_through_a_shelf_unless_the_region_ends_there), T(thin_vines_take_it_onto_their_wall),
-    T(a_climb_rolls_back_through_its_bytes_and_rays_pass_through))
+    T(it_climbs_down_through_a_shelf_unless_the_region_ends_there),
+    T(it_takes_no_hold_of_a_region_that_it_only_stands_flush_against), T(it_climbs_whichever_way_is_up),
+    T(thin_vines_take_it_onto_their_wall), T(a_climb_rolls_back_through_its_bytes_and_rays_pass_through))
