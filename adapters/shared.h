@@ -48,14 +48,15 @@ static inline amble_bounds adapter_bounds_grown(amble_bounds box, double by) {
 // Metres in a tick. A dynamic body that goes less far is found by where it is, in time for the skin to stop it.
 #define ADAPTER_FAST 0.03f
 
-// The capsule that stands for a character in an engine, or a dynamic mover's hull.
+// The capsule or box that stands for a character in an engine, or a dynamic mover's hull.
 struct adapter_capsule {
     amble_pose pose;     // Of a capsule's centre, with its axis along Y; of a hull's feet.
     amble_vec3 velocity; // To have during the engine's step.
     amble_vec3 to_feet;
-    float radius, half_height; // Without its caps.
+    float radius, half_height; // Without a capsule's caps.
     float mass;
     amble_layers layers;
+    bool is_box;
     bool is_mover;     // The dynamic mover's own body, which takes up its skin too.
     bool is_solid;     // It is not while its character is carried, nor is a mover while it is crushed.
     amble_drive drive; // Zeros unless it is a mover.
@@ -76,7 +77,12 @@ static inline struct adapter_capsule adapter_capsule_of(const amble_character *c
     capsule.to_feet.y = (float)(view.feet.y - view.centre.y);
     capsule.to_feet.z = (float)(view.feet.z - view.centre.z);
     capsule.radius = view.radius + (capsule.is_mover ? desc.skin : 0.0f);
+    capsule.is_box = desc.shape == AMBLE_SHAPE_BOX;
     capsule.half_height = 0.5f * (view.height + desc.skin - view.clearance) - view.radius;
+    if (capsule.is_box) {
+        capsule.half_height += capsule.radius;
+        capsule.pose.rotation = amble_character_get_drive(character).rotation;
+    }
     capsule.half_height = capsule.half_height > 1e-4f ? capsule.half_height : 1e-4f;
     capsule.mass = desc.mass;
     capsule.layers = desc.layers;
@@ -92,14 +98,15 @@ static inline struct adapter_capsule adapter_capsule_of(const amble_character *c
     return capsule;
 }
 
-// Reads the character again, and returns whether its capsule has a new size. A body keeps the hull that it was made
-// with, so if that has changed it is left as it is, for adapter_follow() to report.
+// Reads the character again, and returns whether its capsule has a new size or shape. A body keeps the hull that it was
+// made with, so if that has changed it is left as it is, for adapter_follow() to report.
 static inline bool adapter_update_capsule(struct adapter_capsule *capsule, const amble_character *character) {
     const struct adapter_capsule now = adapter_capsule_of(character);
     if (now.drive.corners != capsule->drive.corners) {
         return false;
     }
-    const bool resized = now.radius != capsule->radius || now.half_height != capsule->half_height;
+    const bool resized =
+        now.is_box != capsule->is_box || now.radius != capsule->radius || now.half_height != capsule->half_height;
     *capsule = now;
     return resized && now.drive.corner_count == 0;
 }

@@ -135,6 +135,10 @@ static b2Capsule outline_of(const struct adapter_capsule *capsule) {
     return (b2Capsule){{0, -half}, {0, half}, unit() * capsule->radius};
 }
 
+static b2Polygon rectangle_of(const struct adapter_capsule *capsule) {
+    return b2MakeBox(unit() * capsule->radius, unit() * capsule->half_height);
+}
+
 // A 2D character's hull has each point of its outline twice. With too many or too few, the count is 0.
 static b2Hull hull_of(const amble_drive *drive) {
     b2Vec2 points[AMBLE_MAX_BODY_CORNERS];
@@ -150,21 +154,24 @@ static uint64_t make_capsule(const struct box_adapter *adapter, const struct ada
     b2BodyDef body = capsule_body();
     b2ShapeDef shape = capsule_shape(adapter);
     shape.material.friction = 0;
-    if (capsule->drive.corner_count == 0) {
+    if (capsule->drive.corner_count == 0 && !capsule->is_box) {
         b2Capsule outline = outline_of(capsule);
         return b2StoreShapeId(b2CreateCapsuleShape(b2CreateBody(desc_of(adapter)->world, &body), &shape, &outline));
     }
     b2Hull hull = hull_of(&capsule->drive);
-    if (hull.count == 0) {
+    if (hull.count == 0 && capsule->drive.corner_count > 0) {
         return 0;
     }
-    b2Polygon polygon = b2MakePolygon(&hull, 0);
+    b2Polygon polygon = hull.count > 0 ? b2MakePolygon(&hull, 0) : rectangle_of(capsule);
     return b2StoreShapeId(b2CreatePolygonShape(b2CreateBody(desc_of(adapter)->world, &body), &shape, &polygon));
 }
 
 static void place_capsule(uint64_t shape, const struct adapter_capsule *capsule, bool reshaped) {
     b2BodyId body = body_of(shape);
-    if (reshaped) {
+    if (reshaped && capsule->is_box) {
+        b2Polygon rectangle = rectangle_of(capsule);
+        b2Shape_SetPolygon(b2LoadShapeId(shape), &rectangle);
+    } else if (reshaped) {
         b2Capsule outline = outline_of(capsule);
         b2Shape_SetCapsule(b2LoadShapeId(shape), &outline);
     }

@@ -245,12 +245,20 @@ static b3Capsule outline_of(const struct adapter_capsule *capsule) {
     return (b3Capsule){{0, -half, 0}, {0, half, 0}, unit() * capsule->radius};
 }
 
+static b3BoxHull block_of(const struct adapter_capsule *capsule) {
+    return b3MakeBoxHull(unit() * capsule->radius, unit() * capsule->half_height, unit() * capsule->radius);
+}
+
 static uint64_t make_capsule(const struct box_adapter *adapter, const struct adapter_capsule *capsule) {
     b3BodyDef body = capsule_body();
     body.motionLocks = (b3MotionLocks){.angularX = true, .angularY = true, .angularZ = true};
     b3ShapeDef shape = capsule_shape(adapter);
     shape.baseMaterial.friction = 0;
     const amble_drive *drive = &capsule->drive;
+    if (drive->corner_count == 0 && capsule->is_box) {
+        b3BoxHull block = block_of(capsule);
+        return b3StoreShapeId(b3CreateHullShape(b3CreateBody(desc_of(adapter)->world, &body), &shape, &block.base));
+    }
     if (drive->corner_count == 0) {
         b3Capsule outline = outline_of(capsule);
         return b3StoreShapeId(b3CreateCapsuleShape(b3CreateBody(desc_of(adapter)->world, &body), &shape, &outline));
@@ -270,7 +278,10 @@ static uint64_t make_capsule(const struct box_adapter *adapter, const struct ada
 
 static void place_capsule(uint64_t shape, const struct adapter_capsule *capsule, bool reshaped) {
     b3BodyId body = body_of(shape);
-    if (reshaped) {
+    if (reshaped && capsule->is_box) {
+        b3BoxHull block = block_of(capsule);
+        b3Shape_SetHull(b3LoadShapeId(shape), &block.base);
+    } else if (reshaped) {
         b3Capsule outline = outline_of(capsule);
         b3Shape_SetCapsule(b3LoadShapeId(shape), &outline);
     }

@@ -3,6 +3,7 @@
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Body/BodyLock.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 
@@ -15,7 +16,10 @@ JPH::Shape::ShapeResult shape_of(const adapter_capsule &capsule) {
     for (uint32_t i = 0; i < capsule.drive.corner_count; i++) {
         points.push_back(to_jolt(capsule.drive.corners[i]));
     }
-    return points.empty() ? JPH::CapsuleShapeSettings(capsule.half_height, capsule.radius).Create()
+    if (points.empty() && capsule.is_box) {
+return JPH::BoxShapeSettings(JPH::Vec3(capsule.radius, capsule.half_height, capsule.radius), 0).Create();
+}
+return points.empty() ? JPH::CapsuleShapeSettings(capsule.half_height, capsule.radius).Create()
                           : JPH::ConvexHullShapeSettings(points, 0).Create();
 }
 
@@ -23,7 +27,7 @@ void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own, float 
     JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
     const adapter_capsule &capsule = own.capsule;
     if (adapter_update_capsule(&own.capsule, own.character)) {
-        bodies.SetShape(id, new JPH::CapsuleShape(capsule.half_height, capsule.radius), false,
+        bodies.SetShape(id, shape_of(capsule).Get(), false,
                         JPH::EActivation::Activate);
     }
     adapter_rewind(&own.capsule, dt);

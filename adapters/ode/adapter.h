@@ -53,6 +53,7 @@ struct ode_index {
 struct ode_character {
     amble_character *character;
     dGeomID geom;
+    dGeomID spare; // The disabled geom of the shape that it had before, if that has changed: the game may hold either.
     struct adapter_capsule capsule;
     struct ode_convex *convex; // What ODE reads in place of a hull that is no box.
 };

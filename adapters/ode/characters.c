@@ -67,6 +67,10 @@ static dGeomID make_convex(dSpaceID space, const amble_drive *drive, struct ode_
 static dGeomID make_geom(dSpaceID space, struct ode_character *own, dVector3 middle) {
     const struct adapter_capsule *capsule = &own->capsule;
     dVector3 sides;
+    if (capsule->drive.corner_count == 0 && capsule->is_box) {
+        return dCreateBox(space, 2 * (dReal)capsule->radius, 2 * (dReal)capsule->half_height,
+                          2 * (dReal)capsule->radius);
+    }
     if (capsule->drive.corner_count == 0) {
         return dCreateCapsule(space, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
     }
@@ -77,11 +81,49 @@ static dGeomID make_geom(dSpaceID space, struct ode_character *own, dVector3 mid
     return own->convex != NULL ? make_convex(space, &capsule->drive, own->convex, middle) : NULL;
 }
 
-static void place_capsule(struct ode_character *own, float dt) {
+// Makes a geom for the shape that it has now, and registers it. NULL if memory runs out.
+static dGeomID add_geom(amble_ode *ode, struct ode_character *own, dVector3 middle) {
+    dGeomID geom = make_geom(ode->desc.space, own, middle);
+    struct ode_entry *entry = geom != NULL ? amb_ode_entry(ode, geom) : NULL;
+    if (entry == NULL) {
+        if (geom != NULL) {
+            dGeomDestroy(geom);
+        }
+        return NULL;
+    }
+    entry->character = own->character;
+    entry->registered = true;
+    return geom;
+}
+
+// A geom cannot change its class. If there is no memory for a second, the first is left as it is.
+static void reshape(amble_ode *ode, struct ode_character *own) {
     const struct adapter_capsule *capsule = &own->capsule;
-    bool is_hull = capsule->drive.corner_count > 0;
+    if (capsule->is_box != (dGeomGetClass(own->geom) == dBoxClass)) {
+        dVector3 middle;
+        dGeomID next = own->spare != NULL ? own->spare : add_geom(ode, own, middle);
+        if (next == NULL) {
+            return;
+        }
+        dGeomSetBody(next, dGeomGetBody(own->geom));
+        dGeomSetData(next, dGeomGetData(own->geom));
+        dGeomDisable(own->geom);
+        own->spare = own->geom;
+        own->geom = next;
+    }
+    dReal radius = (dReal)capsule->radius;
+    if (capsule->is_box) {
+        dGeomBoxSetLengths(own->geom, 2 * radius, 2 * (dReal)capsule->half_height, 2 * radius);
+    } else {
+        dGeomCapsuleSetParams(own->geom, radius, 2 * (dReal)capsule->half_height);
+    }
+}
+
+static void place_capsule(amble_ode *ode, struct ode_character *own, float dt) {
+    const struct adapter_capsule *capsule = &own->capsule;
+
     if (adapter_update_capsule(&own->capsule, own->character)) {
-        dGeomCapsuleSetParams(own->geom, (dReal)capsule->radius, 2 * (dReal)capsule->half_height);
+        reshape(ode, own);
     }
     adapter_rewind(&own->capsule, dt);
     dBodyID body = dGeomGetBody(own->geom);
@@ -98,7 +140,7 @@ static void place_capsule(struct ode_character *own, float dt) {
     amble_quat q = capsule->pose.rotation;
     dQuaternion turn;
     dQMultiply0(turn, (dQuaternion){(dReal)q.w, (dReal)q.x, (dReal)q.y, (dReal)q.z},
-                (dQuaternion){1, is_hull ? 0 : -1, 0, 0});
+                (dQuaternion){1, dGeomGetClass(own->geom) == dCapsuleClass ? -1 : 0, 0, 0});
     dBodySetQuaternion(body, turn);
     dBodySetPosition(body, capsule->pose.position.x, capsule->pose.position.y, capsule->pose.position.z);
     dBodySetLinearVel(body, (dReal)capsule->velocity.x, (dReal)capsule->velocity.y, (dReal)capsule->velocity.z);
@@ -111,18 +153,13 @@ dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, ambl
     ode->characters = characters != NULL ? characters : ode->characters;
     struct ode_character made = {.character = character, .capsule = adapter_capsule_of(character)};
     dVector3 middle = {0};
-    made.geom = characters != NULL ? make_geom(ode->desc.space, &made, middle) : NULL;
-    struct ode_entry *entry = made.geom != NULL ? amb_ode_entry(ode, made.geom) : NULL;
-    if (entry == NULL) {
-        if (made.geom != NULL) {
-            dGeomDestroy(made.geom);
-        }
+    made.geom = characters != NULL ? add_geom(ode, &made, middle) : NULL;
+    if (made.geom == NULL) {
         free(made.convex);
         adapter_fail(error, AMBLE_NO_MEMORY, "out of memory");
         return NULL;
     }
-    entry->character = character;
-    entry->registered = true;
+
     struct ode_character *own = &characters[ode->character_count++];
     *own = made;
     dBodyID body = dBodyCreate(ode->desc.world);
@@ -134,7 +171,7 @@ dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, ambl
     if (made.capsule.drive.corner_count > 0) {
         dGeomSetOffsetPosition(own->geom, middle[0], middle[1], middle[2]);
     }
-    place_capsule(own, 0);
+    place_capsule(ode, own, 0);
     return own->geom;
 }
 
@@ -145,6 +182,10 @@ void amble_ode_remove_character(amble_ode *ode, amble_character *character) {
             dBodyID body = dGeomGetBody(own->geom);
             amble_ode_forget(ode, own->geom);
             dGeomDestroy(own->geom);
+            if (own->spare != NULL) {
+                amble_ode_forget(ode, own->spare);
+                dGeomDestroy(own->spare);
+            }
             dBodyDestroy(body);
             free(own->convex);
             memmove(own, own + 1, (--ode->character_count - i) * sizeof *own);
@@ -159,7 +200,7 @@ amble_character *amble_ode_character(const amble_ode *ode, dGeomID geom) {
 
 void amble_ode_before_step(amble_ode *ode) {
     for (uint32_t i = 0; i < ode->character_count; i++) {
-        place_capsule(&ode->characters[i], ode->dt);
+        place_capsule(ode, &ode->characters[i], ode->dt);
     }
 }
 
@@ -171,7 +212,7 @@ amble_status amble_ode_after_step(amble_ode *ode, amble_error *error) {
         amble_status followed = adapter_follow(own->character, &own->capsule, ode_point(dBodyGetPosition(body)),
                                                ode_vector(dBodyGetLinearVel(body)), status == AMBLE_OK ? error : NULL);
         status = status == AMBLE_OK ? followed : status;
-        place_capsule(own, 0);
+        place_capsule(ode, own, 0);
     }
     return status;
 }

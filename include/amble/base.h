@@ -136,4 +136,14 @@ static inline bool amble_layers_meet(amble_layers a, amble_layers b) {
     return (b.membership == 0 || (a.mask & b.membership) != 0) && (a.membership == 0 || (b.mask & a.membership) != 0);
 }
 
+// The shape of a body, with the fields of amble_body_desc that size it. A character is one of the first three.
+typedef uint32_t amble_shape;
+enum {
+    AMBLE_SHAPE_BOX = 0,      // `half`.
+    AMBLE_SHAPE_SPHERE = 1,   // `radius`.
+    AMBLE_SHAPE_CAPSULE = 2,  // `radius`, `half_height` and `axis`.
+    AMBLE_SHAPE_CYLINDER = 3, // Likewise.
+    AMBLE_SHAPE_MESH = 4,     // `mesh` and `scale`: triangles or a hull.
+};
+
 #endif

@@ -29,7 +29,8 @@ typedef struct amble_character_desc {
     uint32_t mover; // Fixed for life.
     uint32_t plane; // 2D: through the starting position.
 
-    // The capsule
+    // Its size
+
     float radius; // 0.3.
     float height; // 1.8, with both caps; at least two radii.
     float skin;   // 0.02: the gap kept to what it touches.
@@ -115,7 +116,8 @@ typedef struct amble_character_desc {
     amble_bool ledge_hang; // Hangs from a ledge before it mantles.
     amble_bool standable;  // Other characters can stand on it, and ride.
     amble_bool shove;      // Pushes other characters, by its share of their mass.
-    uint32_t last_padding;
+
+    amble_shape shape; // AMBLE_SHAPE_CAPSULE. A box has `radius` as half its width, and may be less tall than wide.
 
     float wall_reach; // 0: a press of jump finds a wall this near, whichever way it is steered.
     uint32_t end_padding;

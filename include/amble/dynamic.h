@@ -25,8 +25,9 @@ typedef struct amble_drive {
     float weight;            // Newtons, against up.
     float given;             // Newton seconds, against up: what the spring has given a dynamic body at the foothold.
 
-    // Its hull, about the feet. With the capsule both counts are 0. The arrays last until the hull is next set.
-    amble_quat rotation;
+    amble_quat rotation; // Of its hull, or of its box. This is given for every mover.
+
+    // Its hull, about the feet. Without one both counts are 0. The arrays last until the hull is next set.
     uint32_t corner_count, triangle_count;
     const amble_vec3 *corners;
     const uint32_t *indices; // Three for each triangle, anticlockwise from outside.

@@ -61,15 +61,6 @@ AMBLE_API void amble_collect_mesh(amble_collector *collector, const amble_mesh *
 
 // Bodies
 
-typedef uint32_t amble_shape;
-enum {
-    AMBLE_SHAPE_BOX = 0,      // `half`.
-    AMBLE_SHAPE_SPHERE = 1,   // `radius`.
-    AMBLE_SHAPE_CAPSULE = 2,  // `radius`, `half_height` and `axis`.
-    AMBLE_SHAPE_CYLINDER = 3, // Likewise.
-    AMBLE_SHAPE_MESH = 4,     // `mesh` and `scale`: triangles or a hull.
-};
-
 typedef struct amble_body_desc {
     uint32_t size;
     amble_body_kind kind; // Fixed or kinematic.

@@ -65,6 +65,7 @@ AMBLE_API void amble_ode_forget(amble_ode *ode, dGeomID geom);
 // mover that is its real body, whose contacts should have no friction; for the others, a stand-in that is put back on
 // each tick. Remove it before the character is destroyed. A hull that is no box is a convex geom, and ODE aborts if one
 // of those meets a trimesh that has not had dTRIDATAPREPROCESS_BUILD_FACE_ANGLES.
+// A box is a box geom. If `shape` changes, the body gets a second geom, and the one that is not in use is disabled.
 AMBLE_API dGeomID amble_ode_add_character(amble_ode *ode, amble_character *character, amble_error *error);
 AMBLE_API void amble_ode_remove_character(amble_ode *ode, amble_character *character);
 

@@ -130,8 +130,9 @@ static amble_status keep_clear(amble_camera *camera, const amble_character *char
     float lowest = character->build.reach + character->build.rest;
     float height = (camera->first_person ? camera->eye_height : camera->pivot_height) - camera->lowered +
                    state->motion.step_offset;
-    vec3 start = v3_scale(state->motion.axis,
-                          max_f(min_f(height, character_height(desc, state) + desc->skin - desc->radius), lowest));
+    vec3 start =
+        v3_scale(state->motion.axis,
+                 max_f(min_f(height, character_height(desc, state) + desc->skin - character->build.radius), lowest));
     vec3 way = v3_sub(wished_place(camera, state), start);
 
     amble_query query = amble_default_query(point_add(feet, start));
@@ -140,8 +141,8 @@ static amble_status keep_clear(amble_camera *camera, const amble_character *char
     query.filter = character->world->filter;
     query.filter_user = character->world->filter_user;
     amble_hit hit;
-    amble_status status =
-        amble_cast_sphere(character->world, &query, min_f(camera->clearance, desc->radius), way, &hit, error);
+    amble_status status = amble_cast_sphere(character->world, &query, min_f(camera->clearance, character->build.radius),
+                                            way, &hit, error);
     if (status == AMBLE_OK) {
         float free = hit.fraction < 1.0f ? max_f(hit.fraction - CAMERA_MARGIN / v3_length(way), 0.0f) : 1.0f;
         float keep = camera->first_person ? 0.0f : amb_decay(dt, camera->ease_time);

@@ -168,12 +168,14 @@ static amble_status take_new_shape(amble_character *character, const amble_chara
     struct command command;
     struct tick *tick = amb_command_begin(&command, character);
     float grown = max_f(desc->radius + desc->skin - old->radius - old->skin, 0.0f);
+    bool squared = desc->shape == AMBLE_SHAPE_BOX && old->shape != AMBLE_SHAPE_BOX;
+    grown += squared ? character->build.outer : 0.0f;
     bool taller = character_height(desc, tick->state) + desc->skin > character_height(old, tick->state) + old->skin;
     bool loose = tick->state->mode == AMBLE_MODE_CARRIED || state_has(tick->state, STATE_ON_SEAT);
     if ((grown > 0.0f || taller) && !loose && !fits_new_size(tick, grown)) {
-        return amb_command_refuse(
-            &command, AMBLE_NO_ROOM,
-            grown > 0.0f ? "radius: the new size does not fit here" : "height: the new size does not fit here", error);
+        const char *message =
+            grown > 0.0f ? "radius: the new size does not fit here" : "height: the new size does not fit here";
+        return amb_command_refuse(&command, AMBLE_NO_ROOM, squared ? "shape: a box does not fit here" : message, error);
     }
     if (desc->plane != old->plane) {
         tick->state->motion.velocity = in_plane(&tick->motion, tick->state->motion.velocity);

@@ -43,6 +43,20 @@ static void draw_round(const struct pen *pen, vec3 a, vec3 b, float radius, bool
     }
 }
 
+static void draw_box(const struct pen *pen, vec3 centre, const struct box *box) {
+    vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = v3_along(centre, box->axes[0], (i & 1) != 0 ? box->half.x : -box->half.x);
+        corners[i] = v3_along(corners[i], box->axes[1], (i & 2) != 0 ? box->half.y : -box->half.y);
+        corners[i] = v3_along(corners[i], box->axes[2], (i & 4) != 0 ? box->half.z : -box->half.z);
+        for (int bit = 1; bit <= i; bit *= 2) {
+            if ((i & bit) != 0) {
+                draw_line(pen, corners[i - bit], corners[i]);
+            }
+        }
+    }
+}
+
 static void draw_contacts(const struct pen *pen, const amble_character *character) {
     float size = 0.6f * character->desc.radius;
     for (uint32_t i = 0; i < character->outcome.touches.count; i++) {
@@ -124,7 +138,12 @@ void amble_character_draw(const amble_character *character, uint32_t kinds, ambl
     if ((kinds & AMBLE_DRAW_GATHERED) != 0) {
         draw_gathered((struct pen){line, user, AMBLE_DRAW_GATHERED, state->motion.feet}, character);
     }
-    if ((kinds & AMBLE_DRAW_CAPSULE) != 0) {
+    if ((kinds & AMBLE_DRAW_CAPSULE) != 0 && desc->shape == AMBLE_SHAPE_BOX) {
+        float half = 0.5f * (character_height(desc, state) - character->build.rest);
+        struct box box = amb_box_along(state->motion.axis, v3(desc->radius, half, desc->radius));
+        draw_box(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->motion.feet},
+                 v3_scale(state->motion.axis, desc->skin + character->build.rest + half), &box);
+    } else if ((kinds & AMBLE_DRAW_CAPSULE) != 0) {
         draw_round(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->motion.feet},
                    v3_scale(state->motion.axis, character->build.reach + character->build.rest),
                    v3_scale(state->motion.axis, desc->skin + character_height(desc, state) - desc->radius),

@@ -104,6 +104,7 @@ void amble_character_read_drive(const amble_character *character, amble_drive *d
                   !state_has(state, STATE_DASHING);
     amble_drive own = {.force = steers ? touches->forces.drive : 0.0f,
                        .rotation = amb_hull_rotation(motion->axis, character->build.plane)};
+    own.rotation = hull == NULL && character->build.width > 0.0f ? amb_box_rotation(motion->axis) : own.rotation;
     if (state->mode == AMBLE_MODE_GROUND && character->build.by_engine) {
         own.foothold =
             (amble_foothold){point_add(motion->feet, motion->support), motion->ground, motion->ground_normal, 0};

@@ -2,7 +2,7 @@
 #include "character/fields.h"
 
 #include "base/error.h"
-#include "math/scalar.h"
+#include "motion/shape.h"
 
 #include <amble/character_desc.h>
 
@@ -17,24 +17,27 @@
 #define OPTION(member, in, low, high, text) FIELD(member, FLOAT, in, low, high, AMBLE_NONE, AMBLE_FIELD_OPTIONAL, text)
 #define COUNT(member, in, value, text) FIELD(member, COUNT, in, 0, 1000, value, 0, text)
 #define SWITCH(member, value, text) FIELD(member, BOOL, "", 0, 1, value, 0, text)
-#define WORD(member, list, last, marks, text)                                                                          \
-    { #member, "", text, list, AMBLE_FIELD_WORD, marks, OFFSET(member), 0, last, 0, GROUP }
+#define WORD(member, list, last, value, marks, text)                                                                   \
+    { #member, "", text, list, AMBLE_FIELD_WORD, marks, OFFSET(member), 0, last, value, GROUP }
 
 #define FAST AMBLE_MAX_SPEED
 #define HARD 1e9f
 
 static const char *const kind_words[] = {"3d", "2d", NULL};
 static const char *const mover_words[] = {"kinematic", "pogo", "dynamic", NULL};
+static const char *const shape_words[] = {"box", "sphere", "capsule", NULL};
 static const char *const plane_words[] = {"xy", "yz", NULL};
 
 static const amble_field character_fields[] = {
 #define GROUP "Body"
-    WORD(kind, kind_words, 1, AMBLE_FIELD_FOR_LIFE, "2d keeps it in a plane"),
-    WORD(mover, mover_words, 2, AMBLE_FIELD_FOR_LIFE, "how it is moved"),
-    WORD(plane, plane_words, 1, AMBLE_FIELD_2D, "the plane that it keeps to, through its position"),
+    WORD(kind, kind_words, 1, 0, AMBLE_FIELD_FOR_LIFE, "2d keeps it in a plane"),
+    WORD(mover, mover_words, 2, 0, AMBLE_FIELD_FOR_LIFE, "how it is moved"),
+    WORD(plane, plane_words, 1, 0, AMBLE_FIELD_2D, "the plane that it keeps to, through its position"),
 
-    NUMBER(radius, "m", 0.01f, 100, 0.3f, "the capsule's radius"),
-    NUMBER(height, "m", 0.02f, 200, 1.8f, "the capsule's height with both caps; at least two radii"),
+    WORD(shape, shape_words, 2, AMBLE_SHAPE_CAPSULE, 0,
+         "a box turns with up and not with yaw; a sphere is a capsule two radii tall"),
+    NUMBER(radius, "m", 0.01f, 100, 0.3f, "a capsule's radius, or half of a box's width"),
+    NUMBER(height, "m", 0.02f, 200, 1.8f, "with a capsule's caps, and then at least two radii"),
     NUMBER(skin, "m", 0, 10, 0.02f, "the gap kept to what it touches"),
 #undef GROUP
 
@@ -227,7 +230,12 @@ static amble_status check_field(const amble_character_desc *desc, const amble_fi
 }
 
 amble_status amb_check_proportion(const amble_character_desc *desc, int rule, amble_error *error) {
-    if (rule == 0 && desc->height < 2.0f * desc->radius) {
+    bool is_box = desc->shape == AMBLE_SHAPE_BOX;
+    if (rule == 0 && desc->shape == AMBLE_SHAPE_SPHERE && desc->height != 2.0f * desc->radius) {
+        return amb_fail(error, AMBLE_INVALID, "shape is a sphere, so height must be two radii (%g), but it is %g",
+                        2.0 * (double)desc->radius, (double)desc->height);
+    }
+    if (rule == 0 && !is_box && desc->height < 2.0f * desc->radius) {
         return amb_fail(error, AMBLE_INVALID, "height is %g, but must be at least two radii (%g)", (double)desc->height,
                         2.0 * (double)desc->radius);
     }
@@ -243,14 +251,19 @@ amble_status amb_check_proportion(const amble_character_desc *desc, int rule, am
         return amb_fail(error, AMBLE_INVALID, "stand_depth is %g, but must be at most swim_depth (%g)",
                         (double)desc->stand_depth, (double)desc->swim_depth);
     }
-    if (rule == 4 && desc->crouch_height >= 0.0f &&
+    if (rule == 4 && is_box && desc->crouch_height > desc->height) {
+        return amb_fail(error, AMBLE_INVALID, "crouch_height is %g, but must be at most height (%g)",
+                        (double)desc->crouch_height, (double)desc->height);
+    }
+    if (rule == 4 && !is_box && desc->crouch_height >= 0.0f &&
         (desc->crouch_height < 2.0f * desc->radius || desc->crouch_height > desc->height)) {
         return amb_fail(error, AMBLE_INVALID, "crouch_height is %g, but must be from two radii (%g) to height (%g)",
                         (double)desc->crouch_height, 2.0 * (double)desc->radius, (double)desc->height);
     }
-    if (rule == 5 && desc->pogo_rest >= 0.0f && desc->pogo_rest > desc->height - 2.0f * desc->radius + 1e-6f) {
-        return amb_fail(error, AMBLE_INVALID, "pogo_rest is %g, but must be at most height less two radii (%g)",
-                        (double)desc->pogo_rest, (double)(desc->height - 2.0f * desc->radius));
+    if (rule == 5 && desc->pogo_rest >= 0.0f && desc->pogo_rest > amb_longest_rest(desc, desc->height) + 1e-6f) {
+        return amb_fail(error, AMBLE_INVALID, "pogo_rest is %g, but must be at most height less two radii%s (%g)",
+                        (double)desc->pogo_rest, is_box ? ", or half of height" : "",
+                        (double)amb_longest_rest(desc, desc->height));
     }
     return AMBLE_OK;
 }

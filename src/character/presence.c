@@ -77,9 +77,8 @@ static enum firmness firmness_of(const struct motion_state *own) {
 }
 
 // A dynamic mover's body takes up its skin. Two keep both skins between them, or their engine would push them apart.
-static float radius_among_others(const amble_character *character) {
-    const amble_character_desc *desc = &character->desc;
-    return character->build.by_engine ? desc->radius + 0.5f * desc->skin + TOLERANCE : desc->radius;
+static float radius_among_others(const amble_character *character, float radius) {
+    return character->build.by_engine ? radius + 0.5f * character->desc.skin + TOLERANCE : radius;
 }
 
 // As it stands, with no motion.
@@ -87,13 +86,18 @@ static struct presence presence_at_rest(const amble_character *character) {
     const struct character_state *state = &character->state;
     const struct motion_state *own = &state->motion;
     const amble_character_desc *desc = &character->desc;
+    const struct build *build = &character->build;
+    float radius = radius_among_others(character, build->radius);
     return (struct presence){
         .foot = point_add(own->feet, v3_scale(own->axis, character->build.reach)),
         .tag = desc->tag,
         .mount = mount_of(own),
-        .spine = v3_scale(own->axis, character_height(desc, state) - 2.0f * desc->radius),
+        .spine = v3_scale(own->axis, character_height(desc, state) - 2.0f * build->radius),
         .firmness = character->is_remote ? FIRM_SHOVED : firmness_of(own),
-        .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : radius_among_others(character),
+        .radius = state->mode == AMBLE_MODE_CARRIED ? -1.0f : radius,
+        .outer = build->width > 0.0f ? build->outer + radius - build->radius : radius,
+        .width = build->width > 0.0f ? radius_among_others(character, build->width) : 0.0f,
+        .axis = own->axis,
         .skin = desc->skin,
         .push_limit = desc->push_limit,
         .mass = desc->mass,
@@ -247,13 +251,14 @@ bool amb_place_is_taken(const amble_character *character, amble_point feet) {
     }
     struct claim claim = {world, presence_at_rest(character), false};
     claim.self.foot = point_add(feet, v3_scale(character->state.motion.axis, character->build.reach));
-    claim.self.radius = character->desc.radius;
+    claim.self.radius = character->build.radius;
+    claim.self.width = character->build.width;
     // During a world's step the others are moving, perhaps on other threads, so it goes by where they began.
     if (world->crowd.in_use) {
         amb_crowd_search(&world->crowd, &claim.self, 0.0f, contest_claim, &claim);
     } else {
         amb_take_census(world);
-        float size = v3_length(claim.self.spine) + character->build.reach;
+        float size = v3_length(claim.self.spine) + character->build.outer;
         amb_census_search(&world->census, claim.self.foot, (double)(size + world->census.largest), contest_as_resident,
                           &claim);
     }

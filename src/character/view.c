@@ -63,7 +63,7 @@ amble_point amble_character_feet(const amble_character *character) {
     return character->state.motion.feet;
 }
 
-// A round foot touches a slope to one side of its axis. The ground is taken to go on as it is at that point.
+// A foot touches a slope to one side of its axis. The ground is taken to go on as it is at that point.
 static float ground_drop(const amble_character *character) {
     const struct motion_state *state = &character->state.motion;
     const struct build *build = &character->build;
@@ -71,10 +71,11 @@ static float ground_drop(const amble_character *character) {
         motion_has(state, MOTION_ON_STEP | MOTION_ON_RISER | MOTION_WEDGED)) {
         return 0.0f;
     }
-    vec3 normal =
-        build->hovers ? state->ground_normal : v3_unit(v3_sub(v3_scale(state->axis, build->reach), state->support));
+    vec3 normal = build->hovers || build->width > 0.0f
+                      ? state->ground_normal
+                      : v3_unit(v3_sub(v3_scale(state->axis, build->reach), state->support));
     float upright = v3_dot(normal, state->axis);
-    bool perched = !build->hovers && v3_dot(state->support, state->axis) < SLOP;
+    bool perched = !build->hovers && build->width == 0.0f && v3_dot(state->support, state->axis) < SLOP;
     return perched || upright < build->climb_cos - TOLERANCE ? 0.0f
                                                              : max_f(-v3_dot(state->support, normal) / upright, 0.0f);
 }

@@ -9,15 +9,15 @@
 
 static struct physique physique_of(const amble_character *character) {
     const amble_character_desc *desc = &character->desc;
-    return (struct physique){desc->tag,        character->build.reach,
-                             desc->radius,     character_height(desc, &character->state),
-                             desc->push_limit, desc->layers};
+    return (struct physique){
+        desc->tag,        character->build.reach, character->build.radius, character_height(desc, &character->state),
+        desc->push_limit, desc->layers,           character->build.width};
 }
 
 // The farthest that it reaches from its foot.
 static float size_of(const amble_character *character) {
-    const amble_character_desc *desc = &character->desc;
-    return character_height(desc, &character->state) - desc->radius + desc->skin;
+    const struct build *build = &character->build;
+    return character_height(&character->desc, &character->state) - 2.0f * build->radius + build->outer;
 }
 
 static float sum_of_parts(vec3 v) {
@@ -77,7 +77,7 @@ static void visit_if_near(void *user, const struct resident *resident) {
     const amble_character *other = resident->character;
     vec3 spines = v3_add(sizes_of_parts(search->self.spine), sizes_of_parts(resident->figure.spine));
     float apart = greatest_part(v3_sub(sizes_of_parts(point_sub(resident->figure.foot, search->self.foot)), spines));
-    if (apart <= search->farthest && apart <= search->range + other->build.reach + haste_of(other) * search->seconds) {
+    if (apart <= search->farthest && apart <= search->range + other->build.outer + haste_of(other) * search->seconds) {
         search->visit(search->user, other);
     }
 }
@@ -85,7 +85,7 @@ static void visit_if_near(void *user, const struct resident *resident) {
 void amb_visit_neighbours(const amble_character *character, float range, float seconds, float dt,
                           neighbour_visitor *visit, void *user) {
     const struct census *census = &character->world->census;
-    range += character->build.reach + NEIGHBOUR_SLACK + NEIGHBOUR_SURGE * dt;
+    range += character->build.outer + NEIGHBOUR_SLACK + NEIGHBOUR_SURGE * dt;
     float farthest = range + census->largest + census->fastest * seconds + NEIGHBOUR_SLACK;
     struct neighbour_search search = {amb_figure_of(character), range, farthest, seconds, visit, user};
     amb_census_search(census, search.self.foot, (double)(farthest + size_of(character)), visit_if_near, &search);

@@ -2,23 +2,26 @@
 #ifndef AMB_GEOMETRY_LANES_H
 #define AMB_GEOMETRY_LANES_H
 
+#include "geometry/box.h"
 #include "geometry/set.h"
 
 #define LANE_BATCH 8
 
-// A segment with a reach, or a moving sphere.
+// A segment with a reach, or a moving sphere. With `box` it is that, about `from`: at rest, with `radius` as a margin
+// and having come `length` along `along`; or moving as a sphere does.
 struct lane_query {
     vec3 from;
     vec3 along; // The whole segment, or the sphere's unit direction.
     float radius;
     float length; // Of the sphere's path.
+    const struct box *box;
 };
 
 // Positions are relative to the query's start.
 struct lane_hits {
     float distance[LANE_BATCH];
     float point[3][LANE_BATCH];
-    float away[3][LANE_BATCH]; // From the point to the segment, or to the sphere's centre.
+    float away[3][LANE_BATCH]; // From the point to the segment, or to the sphere's centre. For a box, the normal.
     uint32_t hit;              // A bit for each triangle.
     uint32_t on_face;
 };
@@ -34,7 +37,20 @@ struct lanes {
     const char *name;
     lane_cull *cull;
     lane_kernel *touch, *sweep;
+    lane_kernel *touch_box, *sweep_box;
 };
+
+static inline int lowest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    int bit = 0;
+    while ((bits >> bit & 1) == 0) {
+        bit++;
+    }
+    return bit;
+#endif
+}
 
 // Eight, four and one wide. Each falls back on the next where the processor has no such thing.
 const struct lanes *amb_widest_lanes(void);

@@ -64,7 +64,7 @@ LANE_KERNEL uint32_t eight_cull(const struct bounds_block *block, const uint8_t 
 #include "geometry/triangle_kernels.h"
 
 const struct lanes *amb_widest_lanes(void) {
-    static const struct lanes lanes = {"avx2", eight_cull, eight_touch, eight_sweep};
+    static const struct lanes lanes = {"avx2", eight_cull, eight_touch, eight_sweep, eight_touch_box, eight_sweep_box};
     return __builtin_cpu_supports("avx2") ? &lanes : amb_narrow_lanes();
 }
 

@@ -94,11 +94,12 @@ static uint32_t single_cull(const struct bounds_block *block, const uint8_t limi
 }
 
 const struct lanes *amb_scalar_lanes(void) {
-    static const struct lanes lanes = {"scalar", single_cull, single_touch, single_sweep};
+    static const struct lanes lanes = {"scalar",     single_cull,      single_touch,
+                                       single_sweep, single_touch_box, single_sweep_box};
     return &lanes;
 }
 
 const struct lanes *amb_vast_lanes(void) {
-    static const struct lanes lanes = {"vast", single_cull, vast_touch, vast_sweep};
+    static const struct lanes lanes = {"vast", single_cull, vast_touch, vast_sweep, vast_touch_box, vast_sweep_box};
     return &lanes;
 }

@@ -6,6 +6,7 @@
 #ifndef AMB_GEOMETRY_NEIGHBOURHOOD_H
 #define AMB_GEOMETRY_NEIGHBOURHOOD_H
 
+#include "geometry/box.h"
 #include "geometry/unread.h"
 #include "math/vec.h"
 
@@ -132,7 +133,7 @@ amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_er
 // The shape that it could not read, on this visit or an earlier one. That fails nothing.
 struct unread *amb_neighbourhood_unread(struct neighbourhood *near);
 
-// The two queries below return their first `capacity` contacts, in order.
+// The queries below return their first `capacity` contacts, in order.
 
 // Everything within `reach` of the segment from a to b. `distance` is from the segment to the surface.
 // A solid that the segment enters gives one contact, `inside`: the short way out, with minus that length as its
@@ -152,6 +153,22 @@ struct sphere_sweep {
 // Primitives that it overlaps at the start are passed over.
 int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
                             struct contact *contacts, int capacity);
+
+struct box_query {
+    struct box box;
+    vec3 centre;
+    vec3 direction; // Unit, or zero with no length.
+    float length;
+};
+
+// The same two for a box. A contact's normal is the axis that parts the two, its point is near the middle of the box's
+// side, edge or corner, and it is `on_edge` unless that middle is over the face.
+
+// It has come `length` to be here. `distance` is the gap along the normal. It is `inside` only if the box's axis is.
+int amb_neighbourhood_touch_box(struct neighbourhood *near, const struct box_query *query, float margin,
+                                const struct sieve *sieve, struct contact *contacts, int capacity);
+int amb_neighbourhood_sweep_box(struct neighbourhood *near, const struct box_query *query, float window,
+                                const struct sieve *sieve, struct contact *contacts, int capacity);
 
 struct nearby_body {
     amble_surface surface;

@@ -1,4 +1,5 @@
-// The neighbourhood's two queries: cull by bounds, test the survivors a batch at a time, and keep the best in order.
+// The neighbourhood's queries: cull by bounds, test the survivors a batch at a time, and keep the best in order.
+#include "geometry/box_contacts.h"
 #include "geometry/cache.h"
 #include "geometry/round.h"
 #include "geometry/solid.h"
@@ -118,20 +119,26 @@ static void keep_triangle(struct search *search, const struct primitive *triangl
     keep_contact(search, triangle, &contact);
 }
 
-static int lowest_bit(uint32_t bits) {
-#ifdef __GNUC__
-    return __builtin_ctz(bits);
-#else
-    int bit = 0;
-    while ((bits >> bit & 1) == 0) {
-        bit++;
+static void test_box(struct search *search, const struct lanes *lanes, const struct primitive *const *batch,
+                     int count) {
+    struct lane_hits hits;
+    amb_box_test(lanes, batch, count, &search->query, search->sweeping, &hits);
+    for (uint32_t bits = hits.hit; bits != 0; bits &= bits - 1) {
+        int lane = lowest_bit(bits);
+        if (distance_wanted(search, hits.distance[lane])) {
+            struct contact contact;
+            amb_box_triangle(batch[lane], &search->query, &hits, lane, &contact);
+            keep_contact(search, batch[lane], &contact);
+        }
     }
-    return bit;
-#endif
 }
 
 static void test_triangles(struct search *search, const struct lanes *lanes, const struct primitive *const *batch,
                            int count) {
+    if (search->query.box != NULL) {
+        test_box(search, lanes, batch, count);
+        return;
+    }
     struct lane_hits hits;
     (search->sweeping ? lanes->sweep : lanes->touch)(batch, count, &search->query, &hits);
     for (uint32_t bits = hits.hit & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
@@ -167,7 +174,9 @@ static uint32_t test_other(struct search *search, const struct primitive *primit
         return primitive->solid.count;
     case PRIMITIVE_CAPSULE:
     case PRIMITIVE_CYLINDER:
-        if ((search->sweeping ? amb_round_sweep : amb_round_touch)(primitive, &search->query, &contact)) {
+        if (search->query.box != NULL
+                ? amb_box_round(primitive, &search->query, search->sweeping, &contact)
+                : (search->sweeping ? amb_round_sweep : amb_round_touch)(primitive, &search->query, &contact)) {
             keep_contact(search, primitive, &contact);
         }
         return 0;
@@ -214,8 +223,12 @@ static void search_set(struct search *search, const struct primitive_set *set, c
     flush_batch(search);
 }
 
-static int run_search(struct neighbourhood *near, struct search *search, vec3 end) {
-    struct extent box = extent_grow(extent_between(search->query.from, end), search->query.radius + SET_CULL_MARGIN);
+static int run_search(struct neighbourhood *near, struct search *search, struct extent path, const struct sieve *sieve,
+                      struct contact *contacts, int capacity) {
+    search->sieve = sieve;
+    search->contacts = contacts;
+    search->capacity = capacity;
+    struct extent box = extent_grow(path, max_f(search->query.radius, 0.0f) + SET_CULL_MARGIN);
     // Where all that is fixed lasts, a question about fixed things alone has no use for the passing set.
     bool lasting_only = (search->sieve->with & TRAIT_FIXED) != 0 && near->fixed_lasts;
     if (!(lasting_only ? cache_covers_lasting(near, &box) : cache_covers(near, &box))) {
@@ -230,7 +243,6 @@ static int run_search(struct neighbourhood *near, struct search *search, vec3 en
     if (near->passing.count > 0 && !lasting_only) {
         search_set(search, &near->passing, &box);
     }
-    const struct contact *contacts = search->contacts;
     while (search->count > 1 && contacts[search->count - 1].distance > contacts[0].distance + search->window) {
         search->count--;
     }
@@ -240,23 +252,43 @@ static int run_search(struct neighbourhood *near, struct search *search, vec3 en
 int amb_neighbourhood_touch(struct neighbourhood *near, vec3 a, vec3 b, float reach, const struct sieve *sieve,
                             struct contact *contacts, int capacity) {
     struct search search;
-    search.query = (struct lane_query){a, v3_sub(b, a), reach, 0.0f};
+    search.query = (struct lane_query){a, v3_sub(b, a), reach, 0.0f, NULL};
     search.sweeping = false;
     search.window = FLT_MAX;
-    search.sieve = sieve;
-    search.contacts = contacts;
-    search.capacity = capacity;
-    return run_search(near, &search, b);
+    return run_search(near, &search, extent_between(a, b), sieve, contacts, capacity);
 }
 
 int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
                             struct contact *contacts, int capacity) {
     struct search search;
-    search.query = (struct lane_query){sweep->from, sweep->direction, sweep->radius, sweep->length};
+    search.query = (struct lane_query){sweep->from, sweep->direction, sweep->radius, sweep->length, NULL};
     search.sweeping = true;
     search.window = sweep->window;
-    search.sieve = sieve;
-    search.contacts = contacts;
-    search.capacity = capacity;
-    return run_search(near, &search, v3_along(sweep->from, sweep->direction, sweep->length));
+    return run_search(near, &search,
+                      extent_between(sweep->from, v3_along(sweep->from, sweep->direction, sweep->length)), sieve,
+                      contacts, capacity);
+}
+
+static struct extent box_path(const struct box_query *query, float length) {
+    struct extent path = extent_between(query->centre, v3_along(query->centre, query->direction, length));
+    vec3 bounds = box_bounds(&query->box);
+    return (struct extent){v3_sub(path.min, bounds), v3_add(path.max, bounds)};
+}
+
+int amb_neighbourhood_touch_box(struct neighbourhood *near, const struct box_query *query, float margin,
+                                const struct sieve *sieve, struct contact *contacts, int capacity) {
+    struct search search;
+    search.query = (struct lane_query){query->centre, query->direction, margin, query->length, &query->box};
+    search.sweeping = false;
+    search.window = FLT_MAX;
+    return run_search(near, &search, box_path(query, 0.0f), sieve, contacts, capacity);
+}
+
+int amb_neighbourhood_sweep_box(struct neighbourhood *near, const struct box_query *query, float window,
+                                const struct sieve *sieve, struct contact *contacts, int capacity) {
+    struct search search;
+    search.query = (struct lane_query){query->centre, query->direction, 0.0f, query->length, &query->box};
+    search.sweeping = true;
+    search.window = window;
+    return run_search(near, &search, box_path(query, query->length), sieve, contacts, capacity);
 }

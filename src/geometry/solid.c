@@ -32,9 +32,27 @@ static float solid_reach(const struct primitive *solid, vec3 from, vec3 way, flo
     return reach;
 }
 
+// The longest segment that keeps as far from the box's sides, top and bottom as its centre does.
+static struct lane_query axis_of(const struct lane_query *query) {
+    const struct box *box = query->box;
+    float half = max_f(box->half.y - box->half.x, 0.0f);
+    return (struct lane_query){v3_along(query->from, box->axes[1], -half), v3_scale(box->axes[1], 2.0f * half), 0.0f,
+                               0.0f, box};
+}
+
+// How far a box reaches along `way` past the segment within it.
+static float bulge_of(const struct lane_query *query, vec3 way) {
+    return query->box != NULL ? box_extent(query->box, way) - 0.5f * abs_f(v3_dot(query->along, way)) : 0.0f;
+}
+
 // The short way out is along a face's normal, or across the segment and an edge.
 bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, vec3 plane,
                      struct contact *contact) {
+    struct lane_query axis;
+    if (query->box != NULL) {
+        axis = axis_of(query);
+        query = &axis;
+    }
     vec3 from = query->from;
     struct extent span = extent_between(from, v3_add(from, query->along));
     if (!extent_meets(&span, &solid->solid.box) || !segment_enters(solid, from, query->along)) {
@@ -45,7 +63,8 @@ bool amb_solid_enter(const struct primitive *solid, const struct lane_query *que
     vec3 way = v3_zero();
     for (const struct primitive *face = solid + 1; face <= last; face = next_face(face)) {
         vec3 normal = stored_normal(&face->triangle);
-        float needed = face->triangle.offset - v3_dot(normal, from) - min_f(v3_dot(normal, query->along), 0.0f);
+        float needed = face->triangle.offset - v3_dot(normal, from) - min_f(v3_dot(normal, query->along), 0.0f) +
+                       bulge_of(query, normal);
         vec3 within = v3_is_zero(plane) ? normal : v3_across(normal, plane);
         float gain = v3_is_zero(plane) ? 1.0f : v3_length(within);
         if (needed < depth * gain) {
@@ -58,7 +77,8 @@ bool amb_solid_enter(const struct primitive *solid, const struct lane_query *que
             vec3 edge = v3_sub(face->triangle.row[(i + 1) % 3].corner, face->triangle.row[i].corner);
             vec3 across = v3_unit(
                 v3_across(v3_cross(query->along, edge), plane)); // The edge's other face tries the opposite way.
-            float needed = v3_is_zero(across) ? FLT_MAX : solid_reach(solid, from, across, depth);
+            float needed =
+                v3_is_zero(across) ? FLT_MAX : solid_reach(solid, from, across, depth) + bulge_of(query, across);
             if (needed < depth - SET_CULL_MARGIN) {
                 way = across;
                 depth = needed;
@@ -66,7 +86,7 @@ bool amb_solid_enter(const struct primitive *solid, const struct lane_query *que
         }
     }
     vec3 deepest = v3_dot(way, query->along) < 0.0f ? v3_add(from, query->along) : from;
-    contact->point = v3_along(deepest, way, depth);
+    contact->point = v3_along(deepest, way, depth - bulge_of(query, way));
     contact->distance = -depth;
     contact->normal = contact->face = v3_plain(way);
     contact->on_edge = false;

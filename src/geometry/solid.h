@@ -5,7 +5,7 @@
 #include "geometry/lanes.h"
 #include "geometry/neighbourhood.h"
 
-// If the segment enters the solid, fills in the contact's geometry with the short way out.
+// If the segment, or the axis of a box, enters the solid, fills in the contact's geometry with the short way out.
 bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, vec3 plane,
                      struct contact *contact);
 

@@ -91,12 +91,12 @@ LANE_FUNCTION mask LANE(covers)(const triple corner[3], triple normal, triple po
            ((dot(a, b) <= zero) | (dot(a, c) <= zero) | (dot(b, c) <= zero));
 }
 
-LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, const nearest *best, mask hit, mask on_face) {
-    triple away = minus(best->centre, best->point);
-    LANE(store)(&hits->distance[first], best->key);
-    LANE(store)(&hits->point[0][first], best->point.x);
-    LANE(store)(&hits->point[1][first], best->point.y);
-    LANE(store)(&hits->point[2][first], best->point.z);
+LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, triple point, triple away, mask hit,
+                                mask on_face) {
+    LANE(store)(&hits->distance[first], key);
+    LANE(store)(&hits->point[0][first], point.x);
+    LANE(store)(&hits->point[1][first], point.y);
+    LANE(store)(&hits->point[2][first], point.z);
     LANE(store)(&hits->away[0][first], away.x);
     LANE(store)(&hits->away[1][first], away.y);
     LANE(store)(&hits->away[2][first], away.z);
@@ -147,7 +147,8 @@ LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int fi
         best.key = LANE(root)(best.key);
     }
     LANE(take)(&best, on_face, LANE(size)(height), point, centre);
-    LANE(report)(hits, first, &best, in_reach & (best.key <= reach), on_face);
+    LANE(report)
+    (hits, first, best.key, best.point, minus(best.centre, best.point), in_reach & (best.key <= reach), on_face);
 }
 
 // Each time is found from the closest approach, which stays sound for a sphere far smaller than the triangle.
@@ -203,7 +204,9 @@ LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int fi
     }
     LANE(take)(&best, on_face, time, point, point);
     best.centre = times(way, best.key);
-    LANE(report)(hits, first, &best, in_reach & (best.key >= splat(0.0f)) & (best.key <= length), on_face);
+    LANE(report)
+    (hits, first, best.key, best.point, minus(best.centre, best.point),
+     in_reach & (best.key >= splat(0.0f)) & (best.key <= length), on_face);
 }
 
 LANE_KERNEL void LANE(touch)(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
@@ -221,6 +224,8 @@ LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], in
         LANE(sweep_some)(batch, first, query, hits);
     }
 }
+
+#include "geometry/box_kernels.h"
 
 #undef real
 #undef mask

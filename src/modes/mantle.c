@@ -37,13 +37,15 @@ bool amb_find_ledge(struct motion *motion, vec3 inward, float highest, struct le
     const struct build *build = motion->build;
     struct contact *top = &ledge->top;
     vec3 feet = motion_feet(motion);
-    vec3 ahead = v3_scale(inward, MANTLE_INWARD * build->reach);
+    vec3 ahead = v3_scale(inward, MANTLE_INWARD * shape_girth(&motion->shape, inward));
     vec3 from = v3_along(v3_add(feet, ahead), motion->up, highest + 0.25f * TOLERANCE);
     if (!amb_probe(motion, from, v3_neg(motion->up), highest, &motion->solid, top) || !is_walkable(motion, top->face)) {
         return false;
     }
-    float slope = v3_length(gradient_of(motion, top->face));
-    float rise = along_up(motion, v3_sub(top->point, feet)) + 0.5f * build->reach * slope + 0.5f * TOLERANCE;
+    // A box stands on a slope by its lower edge.
+    vec3 gradient = gradient_of(motion, top->face);
+    float span = motion->shape.box != NULL ? shape_girth(&motion->shape, v3_unit(gradient)) : 0.5f * build->reach;
+    float rise = along_up(motion, v3_sub(top->point, feet)) + span * v3_length(gradient) + 0.5f * TOLERANCE;
     ledge->way = v3_along(ahead, motion->up, rise);
     return true;
 }

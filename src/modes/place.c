@@ -185,7 +185,8 @@ static bool search_column(struct tick *tick, const struct spot_search *search, v
     }
     struct sphere_sweep sweep = {v3_along(v3_add(foot, offset), up, PLACE_HEIGHT), reach, v3_neg(up),
                                  2.0f * PLACE_HEIGHT, FLT_MAX};
-    int count = amb_neighbourhood_sweep(tick->motion.near, &sweep, &tick->motion.ground, hits, MOST_CONTACTS);
+    int count =
+        amb_shape_sweep(&tick->motion.shape, tick->motion.near, &sweep, &tick->motion.ground, hits, MOST_CONTACTS);
     for (;;) {
         struct contact *best = NULL;
         for (struct contact *hit = hits; hit < hits + count; hit++) {

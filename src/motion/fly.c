@@ -25,6 +25,11 @@ static void note_lean(struct motion *motion, const struct contact *contact) {
         motion->stance = STANCE_SLIDING;
         state->ground_normal = contact->face;
         state->lean = v3_zero();
+    } else if (along_up(motion, state->velocity) <= 0.0f && slips && motion->shape.box != NULL) {
+        vec3 outward = outward_of(motion, contact);
+        bool on_character = contact->surface.source == AMBLE_SOURCE_CHARACTERS;
+        state->lean = v3_unit(v3_add(outward, motion->up));
+        state->slip_left = on_character ? motion->shape.reach : way_past(motion, contact, outward) + TOLERANCE;
     } else if (along_up(motion, state->velocity) <= 0.0f && (slips || (!contact->on_edge && v3_is_zero(state->lean)))) {
         state->lean = contact->normal;
         state->slip_left =
@@ -84,12 +89,16 @@ static vec3 find_nudge(struct motion *motion, const struct flight *flight) {
     }
     const struct contact *edge = &blockers->contacts[blockers->solution.active[0]];
     float upright = along_up(motion, edge->normal);
-    vec3 outward = v3_unit(across_up(motion, edge->normal));
+    vec3 outward = outward_of(motion, edge);
+    bool underfoot = motion->shape.box != NULL
+                         ? is_wall(motion, edge->normal) &&
+                               along_up(motion, v3_sub(edge->point, shape_middle(&motion->shape))) < 0.0f
+                         : upright > 0.0f;
     vec3 nudge = v3_zero();
-    if (upright < 0.0f && along_up(motion, flight->stride) > 0.0f) {
-        nudge = v3_scale(outward, motion->build->reach + 2.0f * TOLERANCE -
+    if (upright < 0.0f && !underfoot && along_up(motion, flight->stride) > 0.0f) {
+        nudge = v3_scale(outward, shape_girth(&motion->shape, outward) + 2.0f * TOLERANCE -
                                       v3_dot(v3_sub(motion->shape.foot, edge->point), outward));
-    } else if (upright > 0.0f && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean) &&
+    } else if (underfoot && v3_dot(motion->wish, outward) < 0.0f && v3_is_zero(motion->state->lean) &&
                amb_has_top(motion, edge)) {
         nudge = v3_scale(motion->up, along_up(motion, v3_sub(edge->point, motion_sole(motion))) + TOLERANCE);
     }

@@ -2,6 +2,7 @@
 #include "motion/footing.h"
 
 #include "motion/region.h"
+#include "motion/sole.h"
 #include "motion/step.h"
 
 // Of a normal's part along up: a face and a contact that differ by less are equally steep.
@@ -13,13 +14,6 @@
 // The height that the foot is lowered from goes in these parts of a metre, or the support's last bit would feed back
 // into itself and never let it rest.
 #define FOOTING_HEIGHT_STEPS 4096.0f
-
-// What the lowered foot met. `distance` has become the rise that each asks for.
-struct candidates {
-    struct contact items[MOST_CONTACTS];
-    int count;
-    vec3 foot; // The place in question.
-};
 
 static void lower_foot(struct motion *motion, vec3 offset, float above, float below, float window,
                        struct candidates *found) {
@@ -197,6 +191,9 @@ static bool only_grazes(const struct motion *motion, const struct candidates *fo
 
 static enum footing_verdict judge_candidate(struct motion *motion, const struct stride *stride,
                                             const struct candidates *found, int index, struct footing *footing) {
+    if (motion->shape.box != NULL && amb_read_sole(motion, found, index, footing)) {
+        return amb_judge_sole(motion, stride->shift, footing);
+    }
     *footing = (struct footing){.contact = found->items[index], .rise = found->items[index].distance};
     struct contact *contact = &footing->contact;
     bool walkable = read_faces(motion, found, contact);
@@ -243,7 +240,8 @@ enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct 
         return FOOTING_NOTHING;
     }
     struct contact first = found.items[0];
-    if (read_faces(motion, &found, &first) && judge_candidate(motion, &stride, &found, 0, footing) == FOOTING_FOUND) {
+    bool plain = motion->shape.box != NULL ? is_walkable(motion, first.normal) : read_faces(motion, &found, &first);
+    if (plain && judge_candidate(motion, &stride, &found, 0, footing) == FOOTING_FOUND) {
         return FOOTING_FOUND;
     }
 
@@ -251,7 +249,7 @@ enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct 
 
     const struct contact *refused = NULL;
     for (int i = 0; i < found.count; i++) {
-        if (refused != NULL && is_part_of(refused, &found.items[i])) {
+        if (refused != NULL && motion->shape.box == NULL && is_part_of(refused, &found.items[i])) {
             continue;
         }
         enum footing_verdict judged = judge_candidate(motion, &stride, &found, i, footing);
@@ -310,8 +308,10 @@ bool amb_find_landing(struct motion *motion, vec3 move, float below, struct foot
                &found);
     for (int i = 0; i < found.count; i++) {
         *footing = (struct footing){.contact = found.items[i], .rise = found.items[i].distance};
-        if (can_land_on(motion, move, read_faces(motion, &found, &footing->contact), footing) &&
-            footing->rise >= -below) {
+        bool lands = motion->shape.box != NULL
+                         ? amb_read_sole(motion, &found, i, footing) && amb_sole_lands(motion, move, footing)
+                         : can_land_on(motion, move, read_faces(motion, &found, &footing->contact), footing);
+        if (lands && footing->rise >= -below) {
             return true;
         }
     }

@@ -4,6 +4,13 @@
 
 #include "motion/motion.h"
 
+// What the lowered foot met. `distance` has become the rise that each asks for.
+struct candidates {
+    struct contact items[MOST_CONTACTS];
+    int count;
+    vec3 foot; // The place in question.
+};
+
 struct footing {
     struct contact contact; // Its `face` is the flattest that meets there.
     float rise;             // From where the foot was tried.

@@ -6,9 +6,10 @@
 // A move must be within 60 degrees of square to a ladder to grab it.
 #define LADDER_SQUARELY 0.5f
 
-// A spring or a flat foot keeps it that much farther from the top.
+// A spring or a flat foot keeps it that much farther from the top, and a box may be a stride past that.
 bool amb_find_ladder(struct motion *motion, struct contact *ladder) {
     float margin = LADDER_ARM * motion->build->reach + motion->build->rest + motion->desc->perch;
+    margin += motion->shape.box != NULL ? motion->build->stride : 0.0f;
     struct sieve ladders = motion->solid;
     ladders.with = TRAIT_LADDER;
     return shape_touch(&motion->shape, motion->near, margin, &ladders, ladder, 1) > 0;
@@ -16,11 +17,15 @@ bool amb_find_ladder(struct motion *motion, struct contact *ladder) {
 
 bool amb_steps_onto_ladder(struct motion *motion) {
     struct contact ladder;
-    if ((motion->traits & TRAIT_LADDER) == 0 || !amb_find_ladder(motion, &ladder) ||
-        along_up(motion, ladder.normal) <= WALL_SIN) {
+    if ((motion->traits & TRAIT_LADDER) == 0 || !amb_find_ladder(motion, &ladder)) {
         return false;
     }
-    motion->report.ladder_normal = ladder.normal;
+    bool is_box = motion->shape.box != NULL;
+    if (is_box ? along_up(motion, v3_sub(ladder.point, motion_sole(motion))) > motion->build->lip
+               : along_up(motion, ladder.normal) <= WALL_SIN) {
+        return false;
+    }
+    motion->report.ladder_normal = is_box ? outward_of(motion, &ladder) : ladder.normal;
     motion->report.over_ladder = true;
     return amb_wants_ladder(motion);
 }

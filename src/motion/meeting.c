@@ -42,15 +42,17 @@ static void add_plane(struct meeting *meeting, const struct presence *other, str
     float coming = max_f(v3_dot(v3_sub(theirs, other->frame), normal), 0.0f);
     float offset = (underneath ? min_f(least, 0.0f) : least) + v3_dot(self->slip, normal) +
                    min_f(v3_dot(self->shove, normal), 0.0f);
-    amb_add_barrier(motion,
-                    &(struct barrier){
-                        .surface = {other->tag, AMBLE_SOURCE_CHARACTERS, 0},
-                        .normal = normal,
-                        .offset = offset,
-                        .point = v3_along(v3_scale(motion->shape.spine, plane.share), normal, -motion->build->reach),
-                        .velocity = v3_scale(v3_along(theirs, normal, -coming), 1.0f / motion->dt),
-                        .threat = least - v3_dot(self->intent, normal),
-                    });
+    vec3 point = self->width > 0.0f || other->width > 0.0f
+                     ? v3_along(plane.point, motion->state->axis, -motion->build->rest)
+                     : v3_along(v3_scale(motion->shape.spine, plane.share), normal, -motion->build->reach);
+    amb_add_barrier(motion, &(struct barrier){
+                                .surface = {other->tag, AMBLE_SOURCE_CHARACTERS, 0},
+                                .normal = normal,
+                                .offset = offset,
+                                .point = point,
+                                .velocity = v3_scale(v3_along(theirs, normal, -coming), 1.0f / motion->dt),
+                                .threat = least - v3_dot(self->intent, normal),
+                            });
 }
 
 // How far the other shoves it along `normal`: so that the two go on at the mean of their shoves, by mass.
@@ -115,11 +117,16 @@ static void note_mount(struct meeting *meeting, const struct presence *other, fl
     vec3 moved = done ? meeting->turns[other->index].moved : expected;
     // A step that the mount takes is no speed to jump off with.
     vec3 steady = v3_along(across_up(motion, moved), motion->up, along_up(motion, expected));
+    float skin = max_f(self->skin, other->skin);
+    float radius = self->radius + other->radius + skin;
+    float rounded = (self->width > 0.0f ? 0.0f : self->radius) + (other->width > 0.0f ? 0.0f : other->radius);
     *mount = (struct mount){
         .tag = other->tag,
         .head = point_add(other->foot, v3_add(other->spine, moved)),
         .velocity = v3_limit(v3_scale(steady, 1.0f / motion->dt), AMBLE_MAX_SPEED),
-        .radius = self->radius + other->radius + max_f(self->skin, other->skin),
+        .radius = radius,
+        .rim = rounded > 0.0f ? rounded + skin : 0.0f,
+        .flat = self->width + other->width + (rounded > 0.0f ? 0.0f : skin),
         .height = v3_length(other->spine) + 2.0f * other->radius,
         .gap = gap,
     };

@@ -93,10 +93,15 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
 void amb_locate(struct motion *motion) {
     const struct motion_state *state = motion->state;
     const struct build *build = motion->build;
-    motion->shape =
-        shape_at(motion->desc, build, motion->height, amb_neighbourhood_centre(motion->near, state->feet), state->axis);
+    motion->shape = shape_at(build, motion->height, amb_neighbourhood_centre(motion->near, state->feet), state->axis);
+    if (build->width > 0.0f) {
+        float past = build->width - build->radius;
+        motion->box = amb_box_along(state->axis, v3(past, 0.5f * (motion->height - build->rest) - build->radius, past));
+        motion->shape.box = &motion->box;
+    }
 
-    float side = build->reach + motion->sight + 4.0f * TOLERANCE;
+    float girth = build->width > 0.0f && !motion->box.turned ? build->width + motion->desc->skin : build->outer;
+    float side = girth + motion->sight + 4.0f * TOLERANCE;
     vec3 under = v3_along(motion->shape.foot, motion->up, -motion->desc->snap - build->rest - motion->sight);
     vec3 head = shape_head(&motion->shape);
     amb_neighbourhood_expect(motion->near, v3_sub(v3_min(under, head), v3(side, side, side)),
@@ -125,15 +130,23 @@ static int drop_sidelong(const struct motion *motion, struct contact *contacts, 
     return kept;
 }
 
-int amb_touch(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {
+int amb_touch_after(struct motion *motion, vec3 offset, vec3 came, float margin,
+                    struct contact contacts[MOST_CONTACTS]) {
     struct shape shape = shape_moved(&motion->shape, offset);
-    int count = shape_touch(&shape, motion->near, margin, &motion->solid, contacts, MOST_CONTACTS);
+    int count = 0;
+    if (shape.box != NULL) {
+        shape.reach -= motion->give; // What it is let overlap is not what it has come into.
+        count = amb_shape_touch_box(&shape, motion->near, came, margin + motion->give, &motion->solid, contacts,
+                                    MOST_CONTACTS);
+    } else {
+        count = shape_touch(&shape, motion->near, margin, &motion->solid, contacts, MOST_CONTACTS);
+    }
     return motion->desc->kind == AMBLE_KIND_2D ? drop_sidelong(motion, contacts, count) : count;
 }
 
 bool amb_is_clear(struct motion *motion, vec3 offset) {
     struct contact contacts[MOST_CONTACTS];
-    return amb_touch(motion, offset, -motion->give - 2.0f * SLOP, contacts) == 0;
+    return amb_touch_after(motion, offset, v3_zero(), -motion->give - 2.0f * SLOP, contacts) == 0;
 }
 
 bool amb_probe(struct motion *motion, vec3 from, vec3 way, float length, const struct sieve *sieve,

@@ -70,7 +70,8 @@ struct mount {
     uint64_t tag;     // 0 for none.
     amble_point head; // The centre of its upper cap, where this tick ends.
     vec3 velocity;
-    float radius; // From there to the centre of its rider's lower cap.
+    float radius;    // From there to the centre of its rider's lower cap.
+    float flat, rim; // With a box the dome has a square top of this half width, and is rounded by the rim from there.
     float height, gap;
 };
 
@@ -100,6 +101,7 @@ struct motion {
     float height, dt;
 
     struct shape shape;
+    struct box box;          // The shape's, if it has one.
     const struct hull *hull; // The dynamic mover's own body, or NULL.
     enum stance stance;
     vec3 up;       // Zero while it floats: then nothing is walkable, and everything is a wall.
@@ -195,6 +197,18 @@ static inline vec3 free_part(const struct motion *motion, vec3 way) {
     return motion->stance == STANCE_STANDING ? across_up(motion, way) : in_plane(motion, way);
 }
 
+// The level way from an edge that it meets to the shape. A box's normal there is that of its own top or bottom.
+static inline vec3 outward_of(const struct motion *motion, const struct contact *edge) {
+    vec3 outward = across_up(motion, edge->normal);
+    bool flat = motion->shape.box != NULL && v3_length(outward) < FACES_UP;
+    return v3_unit(flat ? across_up(motion, v3_sub(motion->shape.foot, edge->point)) : outward);
+}
+
+// How far the shape must go that way to be beside the edge.
+static inline float way_past(const struct motion *motion, const struct contact *edge, vec3 outward) {
+    return shape_girth(&motion->shape, outward) - v3_dot(v3_sub(motion->shape.foot, edge->point), outward);
+}
+
 static inline int stride_count(const struct motion *motion, vec3 move) {
     return (int)(v3_length(move) / motion->build->stride) + 1;
 }
@@ -205,11 +219,18 @@ void amb_move_by(struct motion *motion, vec3 delta);
 
 // Sensing.
 void amb_narrow(struct motion *motion, amble_surface only); // Also after `passing` or the crushers have changed.
-int amb_touch(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]);
+
+int amb_touch_after(struct motion *motion, vec3 offset, vec3 came, float margin,
+                    struct contact contacts[MOST_CONTACTS]);
 bool amb_is_clear(struct motion *motion, vec3 offset);
 bool amb_probe(struct motion *motion, vec3 from, vec3 way, float length, const struct sieve *sieve,
                struct contact *hit);
 bool amb_look_up_body(struct motion *motion, amble_surface surface, amble_body *body);
+
+// At `offset`, having come from where it is. amb_touch_after() is told how it came, which matters to a box.
+static inline int amb_touch(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {
+    return amb_touch_after(motion, offset, offset, margin, contacts);
+}
 
 // The velocity of what it has met, as seen from its frame.
 vec3 amb_drift_of(struct motion *motion, const struct contact *contact);

@@ -7,7 +7,8 @@
 struct separation {
     vec3 normal; // From the other toward itself. Zero if their axes cross.
     float gap;
-    float share; // Of its own axis, where the two are nearest.
+    float share; // Of its own axis, where two capsules are nearest.
+    vec3 point;  // With a box: its own nearest point, from its foot.
 };
 
 // Whether the other is an obstacle to it, by their layers and the game's filter.

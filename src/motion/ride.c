@@ -54,7 +54,12 @@ static void look_at(struct motion *motion, const struct comer *comer) {
 static int touch_comer(struct motion *motion, const struct comer *comer, vec3 offset, float to_come,
                        struct contact contacts[MOST_CONTACTS]) {
     look_at(motion, comer);
-    int count = amb_touch(motion, v3_along(offset, comer->travel, to_come), -motion->give - SLOP, contacts);
+    // It came on by a step at most, from no deeper in than the skin.
+    vec3 came = motion->shape.box == NULL
+                    ? offset
+                    : v3_along(offset, v3_unit(comer->travel),
+                               -RIDE_STEP * motion->build->reach - motion->desc->skin - TOLERANCE);
+    int count = amb_touch_after(motion, v3_along(offset, comer->travel, to_come), came, -motion->give - SLOP, contacts);
     amb_narrow(motion, (amble_surface){0});
     for (int i = 0; i < count; i++) {
         contacts[i].point = v3_along(contacts[i].point, comer->travel, -to_come);
@@ -72,7 +77,7 @@ static int touch_comers(struct motion *motion, vec3 offset, float to_come, struc
             count = amb_insert_contact(contacts, count, MOST_CONTACTS, &own[i]);
         }
     } while (next_comer(motion, &comer));
-    return amb_drop_buried(contacts, count);
+    return shape_drop_buried(&motion->shape, contacts, count);
 }
 
 // Whether it would run into the shape if nothing else did. Only those that would may set the number of steps, since a

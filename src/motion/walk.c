@@ -86,6 +86,10 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
             vec3 outward = across_up(motion, trial->footing.contact.normal);
             rail.normal = v3_unit(v3_neg(outward));
             past = shape_overhang(&motion->shape, outward);
+        } else if (motion->shape.box != NULL && v3_dot(trial->shift, motion->state->support) < 0.0f) {
+            // Its support is the point of the ledge that is nearest to its axis.
+            rail.normal = v3_unit(across_up(motion, motion->state->support));
+            past = -v3_dot(trial->shift, rail.normal);
         }
         amb_blockers_add(&trial->blockers, &rail, rail.normal, past, trial->shift);
         return false;

@@ -35,7 +35,7 @@ static bool any_body_is_fast(struct motion *motion) {
     return false;
 }
 
-// An engine knows no crush: it would squeeze the body out through whatever is thinnest. So the capsule rides as the
+// An engine knows no crush: it would squeeze the body out through whatever is thinnest. So the shape rides as the
 // other movers do, and leaves the engine only the slow dynamic bodies.
 void amb_ride_dynamic(struct motion *motion) {
     motion->unseen = TRAIT_DYNAMIC;
@@ -79,7 +79,7 @@ static void move_within(struct motion *motion, const struct half_space *planes, 
 
 // It goes round all but dynamic bodies itself. Left to the engine, its drive would push it up any slope, and through
 // the back of a chain or a mesh.
-static void move_as_capsule(struct motion *motion, vec3 move) {
+static void move_as_shape(struct motion *motion, vec3 move) {
     struct motion_state *state = motion->state;
     struct contact contacts[MOST_CONTACTS];
     int count = amb_touch(motion, v3_zero(), TOLERANCE, contacts);
@@ -151,7 +151,7 @@ static void move_dynamic(struct motion *motion, vec3 move) {
     } else if (state->ground.body != 0) {
         move = v3_along(move, motion->up, max_f(height - along_up(motion, move), 0.0f));
     }
-    (motion->hull != NULL ? move_as_hull : move_as_capsule)(motion, move);
+    (motion->hull != NULL ? move_as_hull : move_as_shape)(motion, move);
 }
 
 static float drive_dynamic(struct motion *motion, vec3 target, float grip) {

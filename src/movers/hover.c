@@ -98,18 +98,31 @@ static bool leg_passes(struct motion *motion, const struct foothold *from, const
            amb_can_step_onto(motion, hit, axis, support + tallest_step(motion));
 }
 
-// Lowers the leg's ball to its foothold. Returns true if nothing that it may not climb is in its way.
-static bool try_leg(struct motion *motion, const struct foothold *from, struct hover_trial *trial) {
+int amb_lower_leg(struct motion *motion, vec3 offset, float below, struct contact hits[MOST_CONTACTS]) {
     const struct build *build = motion->build;
     float radius = SPRING_PROBE_SHARE * motion->desc->radius;
-    vec3 axis = v3_add(motion->shape.foot, v3_along(trial->shift, motion->up, trial->rise));
+    struct sphere_sweep sweep = {v3_add(motion->shape.foot, offset), radius, v3_neg(motion->up),
+                                 build->reach + build->rest - radius + below, FLT_MAX};
+    if (motion->shape.box == NULL) {
+        return amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS);
+    }
+    // From above whatever an engine has let it sink into, and within the skin, which touches walls.
+    float sunk = MOST_GIVE * build->reach;
+    struct shape sole = shape_thinned(&motion->shape, motion->up, max_f(motion->give, 0.5f * motion->desc->skin));
+    sweep.from = v3_along(v3_add(sole.foot, offset), motion->up, sunk);
+    sweep.length = sunk + build->rest + below;
+    return amb_shape_sweep(&sole, motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS);
+}
+
+// Lowers the leg to its foothold. Returns true if nothing that it may not climb is in its way.
+static bool try_leg(struct motion *motion, const struct foothold *from, struct hover_trial *trial) {
+    vec3 offset = v3_along(trial->shift, motion->up, trial->rise);
+    vec3 axis = v3_add(motion->shape.foot, offset);
     float below = motion->desc->snap + max_f(-along_up(motion, from->point), 0.0f);
-    struct sphere_sweep sweep = {axis, radius, v3_neg(motion->up), build->reach + build->rest - radius + below,
-                                 FLT_MAX};
     struct contact hits[MOST_CONTACTS];
-    int count = amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS);
+    int count = amb_lower_leg(motion, offset, below, hits);
     int above = 0;
-    while (above < count && !(is_walkable(motion, hits[above].face) && is_in_reach(motion, from, &hits[above]))) {
+    while (above < count && !(holds_leg(motion, &hits[above]) && is_in_reach(motion, from, &hits[above]))) {
         above++;
     }
     const struct contact *ground = above < count ? &hits[above] : NULL;
@@ -117,7 +130,10 @@ static bool try_leg(struct motion *motion, const struct foothold *from, struct h
                                      : (struct foothold){v3_sub(ground->point, motion_feet(motion)),
                                                          gradient_of(motion, ground->face)};
     bool clear = true;
-    for (const struct contact *hit = hits; hit < hits + above; hit++) {
+    for (struct contact *hit = hits; hit < hits + above; hit++) {
+        if (motion->shape.box != NULL && hit->on_edge && is_walkable(motion, hit->normal)) {
+            hit->normal = outward_of(motion, hit);
+        }
         vec3 way_out = level_way_out(motion, hit, ground != NULL ? trial->foothold.gradient : v3_zero());
         if (is_walkable(motion, hit->face) && !hit->on_edge) {
             way_out = v3_unit(v3_neg(trial->shift));
@@ -221,7 +237,7 @@ void amb_hover(struct motion *motion, vec3 move, float rise) {
 static float room_along_up(struct motion *motion, float rise) {
     struct shape shape = shape_thinned(&motion->shape, v3_zero(), motion->give);
     vec3 back = rise < 0.0f ? motion->up : v3_neg(motion->up);
-    shape.foot = rise < 0.0f ? shape.foot : shape_head(&shape);
+    shape = rise < 0.0f ? shape : shape_reversed(&shape);
     struct contact hits[MOST_CONTACTS];
     int count = amb_shape_lower(&shape, motion->near, &(struct lowering){back, TOLERANCE, abs_f(rise), FLT_MAX},
                                 &motion->solid, hits, MOST_CONTACTS);

@@ -14,4 +14,14 @@ void amb_hover(struct motion *motion, vec3 move, float rise);
 // The spring's move along up. Only walls turn it aside: slid off anything else, it would walk back on, for ever.
 void amb_bob(struct motion *motion, float rise);
 
+// A box's sole also rests on a ridge between steep faces.
+static inline bool holds_leg(const struct motion *motion, const struct contact *hit) {
+    return is_walkable(motion, hit->face) ||
+           (motion->shape.box != NULL && motion->hull == NULL && is_walkable(motion, hit->normal));
+}
+
+// What the spring's end meets on its way down from the shape, were that moved by `offset`, to `below` the feet. That is
+// a ball under a capsule, and all of a box's sole. A greater `distance` is lower.
+int amb_lower_leg(struct motion *motion, vec3 offset, float below, struct contact hits[MOST_CONTACTS]);
+
 #endif

@@ -13,35 +13,37 @@
 #define SPRING_FARTHEST 500.0f
 #define SPRING_UNIT_ERROR 1e-3f
 
-// Takes what it finds, if that is higher than `ground`.
-static void cast_sphere_down(struct motion *motion, vec3 from, float radius, float length, struct contact *ground) {
-    struct sphere_sweep sweep = {from, radius, v3_neg(motion->up), length, FLT_MAX};
-    struct contact hits[MOST_CONTACTS];
-    int count = amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS);
+// Takes the first that holds it, if that is higher than `ground`.
+static void choose_foothold(struct motion *motion, const struct contact *hits, int count, struct contact *ground) {
     amble_surface standing = motion->state->ground;
     float slack = 2.0f * TOLERANCE - min_f(motion->report.risen, 0.0f);
     for (const struct contact *hit = hits; hit < hits + count; hit++) {
         float height = along_up(motion, v3_sub(hit->point, motion_feet(motion)));
         bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && height > slack && !same_body(&hit->surface, &standing);
-        if (is_walkable(motion, hit->face) && !passable && !amb_is_covered(motion, hit)) {
+        if (holds_leg(motion, hit) && !passable && !amb_is_covered(motion, hit)) {
             bool higher = ground->surface.body == 0 || along_up(motion, v3_sub(hit->point, ground->point)) > SLOP;
             *ground = higher ? *hit : *ground;
+            if (motion->shape.box != NULL && motion->hull == NULL && is_walkable(motion, hit->normal)) {
+                ground->face = hit->normal;
+            }
             return;
         }
     }
 }
 
 static void cast_for_foothold(struct motion *motion, float below, struct contact *ground) {
-    const struct build *build = motion->build;
-    float radius = SPRING_PROBE_SHARE * motion->desc->radius;
+    struct contact hits[MOST_CONTACTS];
     if (motion->hull == NULL) {
-        cast_sphere_down(motion, motion->shape.foot, radius, build->reach + build->rest - radius + below, ground);
+        choose_foothold(motion, hits, amb_lower_leg(motion, v3_zero(), below, hits), ground);
         return;
     }
     vec3 soles[HULL_PROBES];
+    float radius = 0.0f;
     for (int i = amb_hull_soles(motion, soles, &radius); i-- > 0;) {
         float height = along_up(motion, v3_sub(soles[i], motion_feet(motion)));
-        cast_sphere_down(motion, soles[i], radius, height - radius + below, ground);
+        struct sphere_sweep sweep = {soles[i], radius, v3_neg(motion->up), height - radius + below, FLT_MAX};
+        choose_foothold(motion, hits,
+                        amb_neighbourhood_sweep(motion->near, &sweep, &motion->ground, hits, MOST_CONTACTS), ground);
     }
 }
 

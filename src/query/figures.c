@@ -1,5 +1,6 @@
 #include "query/figures.h"
 
+#include "geometry/convex.h"
 #include "geometry/round.h"
 #include "math/bounds.h"
 #include "math/wide.h"
@@ -35,6 +36,13 @@ static struct figure_gap gap_to_figure(const struct figure_search *search, const
     wide3 from = w3_add(w3_of(search->capsule.a), moved);
     wide3 axis = w3_sub(w3_of(search->capsule.b), w3_of(search->capsule.a));
     wide3 foot = w3_sub(figure->foot, search->query->origin);
+    if (figure->width > 0.0f) {
+        struct convex rod = convex_rod(from, axis, FIGURES_MET);
+        struct convex box = amb_convex_upright(
+            foot, (struct upright){figure->spine, figure->axis, figure->radius, figure->width, 0.0f});
+        struct convex_gap gap = amb_convex_gap(&rod, &box);
+        return (struct figure_gap){gap.distance + FIGURES_MET, gap.normal, amb_convex_meeting(&box, &rod, gap.normal)};
+    }
     wide3 spine = w3_of(figure->spine);
     struct segment_shares shares = amb_nearest_shares(from, axis, foot, spine);
     wide3 nearest = w3_along(foot, spine, shares.second);

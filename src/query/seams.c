@@ -6,6 +6,9 @@
 // Normals with a greater dot product are one plane's: they are within a degree.
 #define SEAM_SAME_PLANE 0.9999f
 
+// Searches past a full list of a box's contacts.
+#define SEAM_MOST_SEARCHES 8
+
 static bool of_one_body(const struct contact *a, const struct contact *b) {
     return a->surface.body == b->surface.body && a->surface.source == b->surface.source;
 }
@@ -86,6 +89,74 @@ int amb_touch_surfaces(struct neighbourhood *near, const struct segment_touch *t
         count = kept + amb_neighbourhood_touch(near, touch->a, touch->b, touch->reach, &further, contacts + kept,
                                                capacity - kept);
         kept = drop_buried(contacts, kept, count, touch->each_body);
+    }
+    return kept;
+}
+
+// A box's points only stand for whole faces, so one that it merely touches hides none that it has gone into.
+static bool hides_from_box(const struct contact *hider, const struct contact *contact) {
+    return holds_off(hider, contact, false) &&
+           (hider->distance <= contact->distance + SEAM_TOLERANCE || hider->distance < -BOX_ENTERED);
+}
+
+static int first_hider(const struct contact *kept, int count, const struct contact *contact) {
+    int hider = 0;
+    while (hider < count && !hides_from_box(&kept[hider], contact)) {
+        hider++;
+    }
+    return hider;
+}
+
+// Of two in one plane, the one that says most about the side of the box that meets them.
+static void merge_in_plane(vec3 centre, struct contact *kept, const struct contact *other) {
+    float squarer = v3_dot(other->face, other->normal) - v3_dot(kept->face, kept->normal);
+    bool nearer = v3_square(v3_sub(other->point, centre)) < v3_square(v3_sub(kept->point, centre));
+    if (kept->on_edge && (!other->on_edge || nearer) && other->distance <= kept->distance + SEAM_TOLERANCE) {
+        vec3 face = squarer > 0.0f ? other->face : kept->face;
+        float distance = kept->distance;
+        *kept = *other;
+        kept->face = face;
+        kept->distance = distance;
+    } else if (squarer > 0.0f && kept->on_edge) {
+        kept->face = other->face;
+    }
+}
+
+int amb_drop_buried_from_box(vec3 centre, struct contact *contacts, int count) {
+    int kept = count > 0;
+    for (int i = 1; i < count; i++) {
+        struct contact contact = contacts[i];
+        int hider = first_hider(contacts, kept, &contact);
+        if (hider < kept) {
+            if (v3_dot(contacts[hider].normal, contact.normal) > SEAM_SAME_PLANE) {
+                merge_in_plane(centre, &contacts[hider], &contact);
+            }
+            continue;
+        }
+        int left = 0;
+        for (int k = 0; k < kept; k++) {
+            contacts[left] = contacts[k];
+            left += !hides_from_box(&contact, &contacts[k]);
+        }
+        kept = amb_insert_contact(contacts, left, count, &contact);
+    }
+    return kept;
+}
+
+static bool is_exposed_to_box(const struct contact_filter *filter, const struct contact *contact) {
+    return first_hider(filter->known, filter->known_count, contact) == filter->known_count;
+}
+
+int amb_touch_box_surfaces(struct neighbourhood *near, const struct box_query *query, float margin,
+                           const struct sieve *sieve, struct contact *contacts, int capacity) {
+    int count = amb_neighbourhood_touch_box(near, query, margin, sieve, contacts, capacity);
+    int kept = count > 1 ? amb_drop_buried_from_box(query->centre, contacts, count) : count;
+    for (int search = 0; count == capacity && kept < capacity && search < SEAM_MOST_SEARCHES; search++) {
+        struct contact_filter filter = {is_exposed_to_box, contacts, kept};
+        struct sieve further = *sieve;
+        further.filter = &filter;
+        count = kept + amb_neighbourhood_touch_box(near, query, margin, &further, contacts + kept, capacity - kept);
+        kept = amb_drop_buried_from_box(query->centre, contacts, count);
     }
     return kept;
 }

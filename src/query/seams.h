@@ -22,4 +22,10 @@ struct segment_touch {
 int amb_touch_surfaces(struct neighbourhood *near, const struct segment_touch *touch, const struct sieve *sieve,
                        struct contact *contacts, int capacity);
 
+// The same two for a box. Its overlaps are as deep as it came in, so a buried one may come before the one that hides
+// it.
+int amb_drop_buried_from_box(vec3 centre, struct contact *contacts, int count);
+int amb_touch_box_surfaces(struct neighbourhood *near, const struct box_query *query, float margin,
+                           const struct sieve *sieve, struct contact *contacts, int capacity);
+
 #endif

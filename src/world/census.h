@@ -6,12 +6,14 @@
 
 #include "math/vec.h"
 
-// A character as a query sees it: its capsule, without the skin.
+// A character as a query sees it: its capsule, or its box and the capsule within that, without the skin.
 struct figure {
     amble_point foot; // The centre of its lower cap.
     uint64_t tag;
     vec3 spine;
     float radius, push_limit;
+    float width; // Half of a box's, or 0,
+    vec3 axis;   // and which way that stands.
     amble_layers layers;
 };
 

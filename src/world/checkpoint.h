@@ -9,6 +9,7 @@ struct physique {
     uint64_t tag;
     float reach, radius, height, push_limit;
     amble_layers layers;
+    float width;
 };
 
 struct likeness {
@@ -35,6 +36,8 @@ static inline struct figure figure_at(const struct physique *physique, amble_poi
                            v3_scale(up, physique->height - 2.0f * physique->radius),
                            physique->radius,
                            physique->push_limit,
+                           physique->width,
+                           up,
                            physique->layers};
 }
 

@@ -55,7 +55,7 @@ static float level_extent(const struct crowd *crowd, vec3 v) {
 }
 
 static float width_of(const struct crowd *crowd, const struct presence *presence) {
-    return level_extent(crowd, presence->spine) + presence->radius + presence->skin;
+    return level_extent(crowd, presence->spine) + presence->outer + presence->skin;
 }
 
 // Cells that are neighbours along X are neighbours in memory too.

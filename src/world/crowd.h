@@ -13,7 +13,7 @@ enum firmness {
 };
 
 struct presence {
-    amble_point foot; // The centre of its lower cap.
+    amble_point foot; // The centre of its lower cap, or of that of the capsule within a box.
     uint64_t tag;
     uint64_t mount; // The tag of the one that it stands on, or 0.
     vec3 spine;
@@ -27,6 +27,9 @@ struct presence {
     uint32_t index; // In the world's list.
     enum firmness firmness;
     float radius, skin, push_limit, mass;
+    float outer; // How far from its axis any of it is, without the skin.
+    float width; // Half of a box's, or 0,
+    vec3 axis;   // and which way that stands.
     bool standable;
     amble_layers layers;
     int32_t cell[2];
