@@ -8,7 +8,8 @@ if(NOT CMOCKA_FOUND)
 endif()
 
 # The checker's arithmetic is the tests' slow reference.
-add_library(test_support STATIC support/yard.c ${PROJECT_SOURCE_DIR}/apps/soak/exact.c)
+add_library(test_support STATIC support/yard.c ${PROJECT_SOURCE_DIR}/apps/soak/exact.c
+    ${PROJECT_SOURCE_DIR}/apps/soak/block.c)
 amble_compile(test_support)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(test_support PUBLIC _POSIX_C_SOURCE=200809L)

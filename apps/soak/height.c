@@ -101,6 +101,25 @@ static bool stands_on_a_face(const struct tick_seen *tick) {
     return survey_nearest(&survey, top, reach / 1000).object != SCENE_NONE;
 }
 
+// Likewise for a box: some way, it could slide down such a face, and could not go back up one.
+static bool box_stands_on_a_face(const struct tick_seen *tick) {
+    const struct figure *figure = tick->figure;
+    struct survey survey = survey_of(tick, tick->now, false);
+    xyz up = tick->now->up;
+    struct block block = figure_block(figure, figure_axis(figure, tick->now->feet, up), up, 0);
+    bool slides = false;
+    for (int i = 0; i < 9 && !slides; i++) {
+        int along[2] = {i % 3 - 1, i / 3 - 1};
+        xyz outward = xyz_unit(xyz_across(xyz_along(xyz_scale(block.arms[0], along[0]), block.arms[2], along[1]), figure->plane));
+        xyz down = xyz_scale(xyz_along(outward, up, -1.05 * figure->steepest), STANDOFF * figure->radius);
+        double margin = figure->skin - figure->radius / 500;
+        slides = xyz_length(outward) > 0 && block_is_clear(&survey, figure, xyz_along(tick->now->feet, down, 0.1), up, margin) &&
+                 block_is_clear(&survey, figure, xyz_add(tick->now->feet, down), up, margin) &&
+                 !block_is_clear(&survey, figure, xyz_along(tick->now->feet, down, -0.5), up, margin);
+    }
+    return slides;
+}
+
 // The face of a step may be as steep as it likes, so it is the height gained on faces that counts.
 static struct verdict judge_foothold(struct height_watch *watch, const struct tick_seen *tick) {
     const struct figure *figure = tick->figure;
@@ -110,7 +129,7 @@ static struct verdict judge_foothold(struct height_watch *watch, const struct ti
         return (struct verdict){0};
     }
     bool was_on_face = watch->on_face;
-    watch->on_face = stands_on_a_face(tick);
+    watch->on_face = figure->width > 0 ? box_stands_on_a_face(tick) : stands_on_a_face(tick);
     watch->base = height;
     if (watch->on_face && was_on_face) {
         return free_height(watch, "it got up a steep face that has no step", watch->face_time);

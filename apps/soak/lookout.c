@@ -38,7 +38,7 @@ static struct sighting sight(const struct lookout *lookout, amble_entity entity,
     amble_character_read_intent(character, &intent);
     amble_character_describe(character, &desc);
     xyz gravity = xyz_from(amble_world_gravity_at(amble_character_world(character), view.centre));
-    *radius = (double)(view.radius + desc.skin);
+    *radius = (double)(view.radius + desc.skin) * (desc.shape == AMBLE_SHAPE_BOX ? 1.5 : 1);
     *axis = (struct segment){xyz_along(view.feet, xyz_from(view.up), *radius),
                              xyz_along(view.feet, xyz_from(view.up), (double)(view.height - view.radius))};
     return (struct sighting){

@@ -3,7 +3,7 @@
 #ifndef AMB_SOAK_PIECES_H
 #define AMB_SOAK_PIECES_H
 
-#include "exact.h"
+#include "block.h"
 
 enum piece_kind {
     PIECE_TRIANGLE, // `points`.
@@ -53,5 +53,8 @@ typedef bool object_test(const void *context, uint32_t object);
 // Lowers `nearest` if a piece of an object that `counts` is nearer.
 void pieces_find_nearer(const struct pieces *pieces, struct segment segment, object_test *counts, const void *context,
                         struct nearest *nearest);
+
+// Likewise for the first that overlaps a box, whose distance is 0.
+void pieces_find_overlap(const struct pieces *pieces, const struct block *block, object_test *counts, const void *context, struct nearest *nearest);
 
 #endif

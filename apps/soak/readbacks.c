@@ -42,7 +42,11 @@ static bool is_wall_missing(const struct tick_seen *tick) {
         return false;
     }
     struct survey survey = survey_of(tick, tick->now, false);
-    struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);
+    if (figure->width > 0) {
+xyz pressed = xyz_along(tick->now->feet, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
+return block_is_clear(&survey, figure, pressed, tick->now->up, 0);
+}
+struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);
     axis = segment_moved(axis, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
     return survey_nearest(&survey, axis, figure->radius).object == SCENE_NONE;
 }

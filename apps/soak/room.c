@@ -18,8 +18,11 @@ xyz plane_of(const amble_character_desc *desc) {
 struct figure figure_of(const amble_character_desc *desc) {
     double run_speed = (double)(desc->run_speed < 0 ? desc->speed : desc->run_speed);
     struct sin_cos climb = amb_sin_cos_degrees((double)desc->max_climb);
-    return (struct figure){
-        .radius = (double)desc->radius,
+    bool is_box = desc->shape == AMBLE_SHAPE_BOX;
+double lowest = (double)(desc->crouch_height > 0 ? desc->crouch_height : desc->height);
+return (struct figure){
+.radius = is_box ? lesser((double)desc->radius, lowest / (desc->mover == AMBLE_MOVER_KINEMATIC ? 2 : 4)) : (double)desc->radius,
+.width = is_box ? (double)desc->radius : 0,
         .height = (double)desc->height,
         .skin = (double)desc->skin,
         .speed = lesser(lesser((double)desc->speed, run_speed), (double)desc->sneak_speed),
@@ -48,15 +51,30 @@ struct segment figure_axis(const struct figure *figure, xyz feet, xyz up) {
                             xyz_along(feet, up, figure->skin + figure->height - figure->radius)};
 }
 
+// It takes the shortest turn from +Y, or from -Y where that is all but its up.
+struct block figure_block(const struct figure *figure, struct segment axis, xyz up, double margin) {
+    xyz pole = up.y < -0.999 ? xyz_scale(up, -1) : up;
+    xyz side = xyz_unit(xyz_along((xyz){1, 0, 0}, xyz_add(pole, (xyz){0, 1, 0}), -pole.x / (1 + pole.y)));
+    double half = xyz_dot(xyz_sub(axis.b, axis.a), up) / 2 + figure->radius;
+    return (struct block){xyz_between(axis.a, axis.b, 0.5), {xyz_scale(side, figure->width + margin), xyz_scale(up, half + margin), xyz_scale(xyz_cross(side, up), figure->width + margin)}};
+}
+
+bool block_is_clear(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, double margin) {
+    struct block block = figure_block(figure, figure_axis(figure, feet, up), up, margin);
+    return survey_overlap(survey, &block, survey->scenery->part_count) == SCENE_NONE;
+}
+
 xyz figure_heading(const struct figure *figure, xyz move, xyz up) {
     return xyz_unit(xyz_across(xyz_across(move, figure->plane), up));
 }
 
-bool room_to_go(const struct survey *survey, const struct figure *figure, struct segment axis, xyz way, double length) {
+bool room_to_go(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz way, double length) {
+struct segment axis = figure_axis(figure, feet, up);
     double needed = figure->radius + figure->skin;
     int samples = (int)ceil(length / figure->radius * SAMPLES_PER_RADIUS);
     for (int i = 1; i <= samples; i++) {
-        if (survey_nearest(survey, segment_moved(axis, way, length * i / samples), needed).object != SCENE_NONE) {
+        double gone = length * i / samples;
+if (figure->width > 0 ? !block_is_clear(survey, figure, xyz_along(feet, way, gone), up, figure->skin) : survey_nearest(survey, segment_moved(axis, way, gone), needed).object != SCENE_NONE) {
             return false;
         }
     }
@@ -65,15 +83,14 @@ bool room_to_go(const struct survey *survey, const struct figure *figure, struct
 
 bool room_to_walk(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz heading) {
     // Raised by a hair, so that rounding does not make an obstacle of the floor.
-    struct segment axis = segment_moved(figure_axis(figure, feet, up), up, figure->radius / 500);
-    return room_to_go(survey, figure, axis, heading, 2 * figure->radius);
+    return room_to_go(survey, figure, xyz_along(feet, up, figure->radius / 500), up, heading, 2 * figure->radius);
 }
 
 bool room_to_jump(const struct survey *survey, const struct figure *figure, xyz feet, xyz up) {
     // A hair thinner, so that a wall that it leans on is not in the way.
     struct figure thinner = *figure;
     thinner.skin -= figure->radius / 2000;
-    return room_to_go(survey, &thinner, figure_axis(figure, feet, up), up, 2 * figure->radius);
+    return room_to_go(survey, &thinner, feet, up, up, 2 * figure->radius);
 }
 
 static xyz random_direction(struct dice *dice) {
@@ -140,6 +157,16 @@ static bool lower_onto_floor(const struct survey *survey, const struct figure *f
     return false;
 }
 
+// A box stands higher on a slope than the capsule within it.
+static bool lift_block(const struct survey *survey, const struct figure *figure, xyz *feet, xyz up) {
+    double pace = figure->radius / 50;
+    for (int i = 0; figure->width > 0 && !block_is_clear(survey, figure, *feet, up, figure->skin); i++) {
+        if (i * pace > 1.5 * figure->width * figure->steepest) { return false; }
+        *feet = xyz_along(*feet, up, pace);
+    }
+    return true;
+}
+
 static xyz up_at(const struct figure *figure, struct pull pull, xyz point) {
     xyz gravity = xyz_across(xyz_scale(xyz_from(pull.at(pull.user, point)), figure->gravity_scale), figure->plane);
     return xyz_length(gravity) > 0 ? xyz_unit(xyz_scale(gravity, -1)) : (xyz){0, 1, 0};
@@ -154,7 +181,7 @@ bool find_start(const struct survey *survey, const struct figure *figure, struct
         xyz up = up_at(figure, pull, point);
         point = xyz_along(point, up, figure->radius / 2);
         // At the edge of a zone, the character might stand another way up than the one that was tried.
-        if (lower_onto_floor(survey, figure, &point, up) &&
+        if (lower_onto_floor(survey, figure, &point, up) && lift_block(survey, figure, &point, up) &&
             xyz_dot(up, up_at(figure, pull, xyz_along(point, up, figure->skin + figure->height / 2))) > 0.9999) {
             *feet = point;
             return true;

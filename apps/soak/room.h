@@ -9,7 +9,8 @@
 
 // A character's build and abilities.
 struct figure {
-    double radius, height, skin;
+    double radius, height, skin; // For a box, of the capsule within it.
+double width; // Half of a box's, or 0.
     double speed, acceleration, jump_speed; // The speed is its slowest gait.
     double step;                            // The most that a step up and a snap down can add to a tick's path.
     double max_step, step_width, snap, perch;
@@ -33,11 +34,17 @@ struct figure figure_of(const amble_character_desc *desc);
 // The line between the centres of its caps.
 struct segment figure_axis(const struct figure *figure, xyz feet, xyz up);
 
+// A box round that line, grown by `margin`.
+struct block figure_block(const struct figure *figure, struct segment axis, xyz up, double margin);
+
+// Whether a box that is grown by `margin` overlaps nothing.
+bool block_is_clear(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, double margin);
+
 // The unit direction that a move asks for, or zero.
 xyz figure_heading(const struct figure *figure, xyz move, xyz up);
 
-// Whether the capsule, skin and all, can go `length` along `way` and touch nothing.
-bool room_to_go(const struct survey *survey, const struct figure *figure, struct segment axis, xyz way, double length);
+// Whether the shape, skin and all, can go `length` along `way` and touch nothing.
+bool room_to_go(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz way, double length);
 
 // Whether it can go a capsule's width along a heading, level.
 bool room_to_walk(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz heading);

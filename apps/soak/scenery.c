@@ -251,3 +251,15 @@ struct nearest survey_nearest_restless(const struct survey *survey, struct segme
     }
     return nearest;
 }
+
+uint32_t survey_overlap(const struct survey *survey, const struct block *block, uint32_t part_count) {
+    struct nearest nearest = {xyz_distance(block_corner(block, 0), block->centre), SCENE_NONE};
+    for (uint32_t part = 0; part < part_count; part++) {
+        struct block own = {.centre = pose_inward(&survey->poses[part], block->centre)};
+        for (int i = 0; i < 3; i++) {
+            own.arms[i] = xyz_sub(pose_inward(&survey->poses[part], xyz_add(block->centre, block->arms[i])), own.centre);
+        }
+        pieces_find_overlap(&survey->scenery->parts[part].pieces, &own, surveyed, survey, &nearest);
+    }
+    return nearest.object;
+}

@@ -60,6 +60,9 @@ struct nearest survey_nearest_restless(const struct survey *survey, struct segme
 // Likewise in one part, for a segment in that part's frame.
 struct nearest survey_nearest_in(const struct survey *survey, uint32_t part, struct segment segment, double limit);
 
+// An object that overlaps a box in the world, among the first `part_count` parts; or SCENE_NONE.
+uint32_t survey_overlap(const struct survey *survey, const struct block *block, uint32_t part_count);
+
 // A segment in the world, as a part sees it.
 struct segment survey_inward(const struct survey *survey, uint32_t part, struct segment segment);
 

@@ -38,7 +38,7 @@ static void watch_stays(struct stuck_watch *watch, const struct tick_seen *tick)
 static bool is_floating(struct stuck_watch *watch, const struct survey *survey, const struct tick_seen *tick) {
     const struct figure *figure = tick->figure;
     struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);
-    double touching = figure->radius + 2 * figure->skin;
+    double touching = greater(figure->radius, 2 * figure->width) + 2 * figure->skin;
     axis.b = axis.a;
     bool floats = tick->now->footing == FOOTING_GROUND && !tick->now->jostled &&
                   survey_nearest(survey, axis, touching).object == SCENE_NONE &&

@@ -1,6 +1,7 @@
 #include "modes/jump.h"
 
 #include "modes/mode.h"
+#include "motion/sole.h"
 
 // Ticks and seconds by which a count may pass its limit, since both are sums of floats.
 #define JUMP_TICK_ROUNDING 1e-3f
@@ -94,7 +95,8 @@ static void jump_from_ground(struct tick *tick) {
     if (motion_has(&state->motion, MOTION_ON_ONE_WAY) && (tick->buttons & STATE_CROUCH) != 0) {
         state->motion.passing = (amble_surface){state->motion.ground.body, state->motion.ground.source, 0};
         amb_narrow(motion, motion->only);
-        amb_let_go(tick);
+if (motion->shape.box != NULL) { amb_sink_sole(motion); }
+amb_let_go(tick);
 
         state->air_ticks = state->press_ticks = STATE_LONG_AGO;
     } else if (tick->desc->jump_speed > 0.0f) {

@@ -12,7 +12,7 @@
 #define FLY_LEAST_LEAN 1e-3f
 
 // Sliding on a steep face, or slipping off an edge. Down a wall that leans back it falls, but is steered no slower.
-static void note_lean(struct motion *motion, const struct contact *contact) {
+static void note_lean(struct motion *motion, const struct contact *contact, vec3 delta) {
     struct motion_state *state = motion->state;
     float upright = along_up(motion, contact->normal);
     if (upright <= FLY_LEAST_LEAN || motion->stance != STANCE_FALLING) {
@@ -26,10 +26,12 @@ static void note_lean(struct motion *motion, const struct contact *contact) {
         state->ground_normal = contact->face;
         state->lean = v3_zero();
     } else if (along_up(motion, state->velocity) <= 0.0f && slips && motion->shape.box != NULL) {
-        vec3 outward = outward_of(motion, contact);
+        struct contact edge = *contact;
+edge.point = v3_sub(edge.point, delta); // It has yet to make that move.
+vec3 outward = outward_of(motion, &edge);
         bool on_character = contact->surface.source == AMBLE_SOURCE_CHARACTERS;
         state->lean = v3_unit(v3_add(outward, motion->up));
-        state->slip_left = on_character ? motion->shape.reach : way_past(motion, contact, outward) + TOLERANCE;
+        state->slip_left = on_character ? motion->shape.reach : way_past(motion, &edge, outward) + TOLERANCE;
     } else if (along_up(motion, state->velocity) <= 0.0f && (slips || (!contact->on_edge && v3_is_zero(state->lean)))) {
         state->lean = contact->normal;
         state->slip_left =
@@ -45,7 +47,7 @@ void amb_feel_support(struct motion *motion) {
         amb_take_wedge(motion, &wedge, v3_zero());
     }
     for (int i = 0; i < count; i++) {
-        note_lean(motion, &contacts[i]);
+        note_lean(motion, &contacts[i], v3_zero());
     }
 }
 
@@ -72,7 +74,7 @@ static void meet_obstacles(struct motion *motion, const struct flight *flight, b
     }
     for (int i = 0; i < count; i++) {
         amb_note_obstacle(motion, &met[i]);
-        note_lean(motion, &met[i]);
+        note_lean(motion, &met[i], flight->delta);
     }
     if (motion->stance == STANCE_STANDING) {
         amb_clip_level(motion, &flight->blockers);

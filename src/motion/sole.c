@@ -2,6 +2,9 @@
 
 #include "motion/step.h"
 
+// Metres under a surface from which the sole still comes down on it.
+#define SOLE_FROM_ABOVE (2.0f * TOLERANCE)
+
 static bool tells_more(const struct motion *motion, vec3 foot, const struct contact *a, const struct contact *b) {
     if (is_walkable(motion, a->face) != is_walkable(motion, b->face)) {
         return is_walkable(motion, a->face);
@@ -34,7 +37,7 @@ static float height_over_start(const struct motion *motion, vec3 move, const str
 }
 
 static bool came_down_on(const struct motion *motion, vec3 move, const struct footing *footing) {
-    return height_over_start(motion, move, footing) <= 2.0f * TOLERANCE + motion->give;
+    return height_over_start(motion, move, footing) <= SOLE_FROM_ABOVE + motion->give;
 }
 
 // The contact as an edge that is met from the side, which is how probes for a top want it.
@@ -107,6 +110,19 @@ enum footing_verdict amb_judge_sole(struct motion *motion, vec3 shift, struct fo
     }
     settle_sole(motion, shift, footing);
     return FOOTING_FOUND;
+}
+
+vec3 amb_sole_overhang(struct motion *motion, vec3 shift, const struct footing *footing) {
+    struct contact edge = edge_beside(motion, shift, &footing->contact);
+    float overhang = v3_dot(v3_sub(v3_add(motion->shape.foot, shift), edge.point), edge.normal);
+    float past = min_f(overhang - motion->desc->perch, v3_dot(shift, edge.normal));
+    bool hangs = footing->contact.on_edge && past > SLOP && !amb_has_ground_beside(motion, &edge, along_up(motion, edge.point) - motion->desc->snap - TOLERANCE, false);
+    return v3_scale(edge.normal, hangs ? past : 0.0f);
+}
+
+void amb_sink_sole(struct motion *motion) {
+    vec3 down = v3_scale(motion->up, -2.0f * SOLE_FROM_ABOVE);
+    if (amb_is_clear(motion, down)) { amb_move_by(motion, down); }
 }
 
 // A sliver of a ledge does not hold it, unless it has no way off.

@@ -8,6 +8,7 @@
 #include "motion/overlap.h"
 
 #include "motion/slide.h"
+#include "motion/sole.h"
 #include "motion/wedge.h"
 
 // Places that a stride tries. A corner of three planes takes four.
@@ -86,15 +87,17 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
             vec3 outward = across_up(motion, trial->footing.contact.normal);
             rail.normal = v3_unit(v3_neg(outward));
             past = shape_overhang(&motion->shape, outward);
-        } else if (motion->shape.box != NULL && v3_dot(trial->shift, motion->state->support) < 0.0f) {
-            // Its support is the point of the ledge that is nearest to its axis.
-            rail.normal = v3_unit(across_up(motion, motion->state->support));
-            past = -v3_dot(trial->shift, rail.normal);
         }
         amb_blockers_add(&trial->blockers, &rail, rail.normal, past, trial->shift);
         return false;
     }
-    return clear;
+    vec3 past = clear && trial->verdict == FOOTING_FOUND && motion->shape.box != NULL && stays_back_from_ledges(motion) ? amb_sole_overhang(motion, trial->shift, &trial->footing) : v3_zero();
+if (!v3_is_zero(past)) {
+struct contact rail = {.normal = v3_unit(v3_neg(past))};
+amb_blockers_add(&trial->blockers, &rail, rail.normal, v3_length(past), trial->shift);
+return false;
+}
+return clear;
 }
 
 // Its first try is `first`.

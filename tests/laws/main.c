@@ -32,6 +32,7 @@ struct request {
     uint64_t first, worlds, listed;
     uint32_t laws;
     const char *kind, *mover; // NULL is any.
+    bool box;
 };
 
 struct tally {
@@ -92,7 +93,7 @@ static bool is_asked_for(const char *wanted, const char *name) {
 static int try_worlds(const struct request *request, struct trial *trial) {
     struct tally tallies[LAWS] = {0};
     for (uint64_t seed = request->first; seed < request->first + request->worlds; seed++) {
-        trial_prepare(trial, seed);
+        trial_prepare(trial, seed, request->box ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE);
         if (is_asked_for(request->kind, world_kind_name(world_kind(seed))) &&
             is_asked_for(request->mover, mover_name(trial->mover))) {
             trial_hold(trial, request->laws);
@@ -120,8 +121,8 @@ static int try_worlds(const struct request *request, struct trial *trial) {
     return breaches > 0 ? EXIT_FAULTS : EXIT_DONE;
 }
 
-static int show(struct trial *trial, uint64_t seed, bool twin) {
-    trial_prepare(trial, seed);
+static int show(const struct request *request, struct trial *trial, uint64_t seed, bool twin) {
+    trial_prepare(trial, seed, request->box ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE);
     trial_hold(trial, ALL_LAWS);
     const struct plan *plan = twin ? &trial->twin.plan : &trial->plan;
     printf("# Seed %llu: %s, with the %s mover; this is the %s. Its twin is \"%s\".\n# amble run FILE --ticks %u\n",
@@ -171,6 +172,7 @@ int main(int argc, char **argv) {
         {"--first", "SEED", "where they start (0)", .count = &request.first, .max = 1e15},
         {"--kind", "K", "only one kind of world, as the table names it", .text = &request.kind},
         {"--mover", "M", "only kinematic, pogo or dynamic", .text = &request.mover},
+        {"--box", NULL, "the characters are boxes", .flag = &request.box},
         {"--list", "N", "how many breaches of each law to list (5)", .count = &request.listed},
         {"--show", "SEED", "print that world as a scene, with what was found in it", .count = &shown, .max = 1e15},
         {"--twin", NULL, "with --show: its twin", .flag = &twin},
@@ -181,7 +183,7 @@ int main(int argc, char **argv) {
         parse_arguments(&(struct usage){"laws", "Tries the laws of motion on seeded random worlds.", arguments},
                         argc - 1, argv + 1, &status) &&
         read_laws(&names, &request.laws)) {
-        status = shown != UINT64_MAX ? show(&trial, shown, twin) : try_worlds(&request, &trial);
+        status = shown != UINT64_MAX ? show(&request, &trial, shown, twin) : try_worlds(&request, &trial);
     }
     free(names.items);
     return status;

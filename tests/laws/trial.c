@@ -26,7 +26,7 @@ static uint32_t law_broken_by(enum fault_kind kind) {
 }
 
 // The dynamic mover has no twin: its body starts at rest, and its contacts are its engine's.
-void trial_prepare(struct trial *trial, uint64_t seed) {
+void trial_prepare(struct trial *trial, uint64_t seed, amble_shape shape) {
     static const enum twin_kind twins[] = {TWIN_ABOARD,   TWIN_ABOARD, TWIN_ABOARD, TWIN_TURNED, TWIN_TURNED,
                                            TWIN_MIRRORED, TWIN_SCALED, TWIN_RATE,   TWIN_RATE,   TWIN_SHIFTED};
     struct dice dice = dice_seeded(seed, 0);
@@ -34,7 +34,7 @@ void trial_prepare(struct trial *trial, uint64_t seed) {
     double odds = dice_between(&dice, 0, 1);
     trial->seed = seed;
     trial->mover = odds < 0.7 ? AMBLE_MOVER_KINEMATIC : odds < 0.92 ? AMBLE_MOVER_POGO : AMBLE_MOVER_DYNAMIC;
-    make_world(&trial->plan, seed, trial->mover, kind == TWIN_RATE);
+    make_world(&trial->plan, seed, trial->mover, shape, kind == TWIN_RATE);
     make_twin(&trial->twin, kind, &trial->plan, seed);
     trial->has_twin = trial->mover != AMBLE_MOVER_DYNAMIC && (kind != TWIN_RATE || plan_is_all_fixed(&trial->plan));
 }

@@ -31,7 +31,7 @@ struct trial {
     struct finding findings[LAWS];
 };
 
-void trial_prepare(struct trial *trial, uint64_t seed);
+void trial_prepare(struct trial *trial, uint64_t seed, amble_shape shape);
 
 // `laws` has a bit for each one to try.
 void trial_hold(struct trial *trial, uint32_t laws);

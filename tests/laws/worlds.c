@@ -276,7 +276,7 @@ const char *world_kind_name(uint32_t kind) {
 }
 
 // `max_fall` knows the world's frame, so it is put out of reach.
-static amble_character_desc make_character(struct maker *maker, uint32_t mover, bool flat) {
+static amble_character_desc make_character(struct maker *maker, uint32_t mover, amble_shape shape, bool flat) {
     amble_character_desc desc = amble_default_character();
     desc.kind = flat ? AMBLE_KIND_2D : AMBLE_KIND_3D;
     desc.mover = mover;
@@ -289,7 +289,12 @@ static amble_character_desc make_character(struct maker *maker, uint32_t mover, 
         desc.speed = (float)roll(maker, 1.5, 9);
         desc.max_climb = (float)roll(maker, 35, 55);
     }
-    desc.max_fall = 1000;
+    desc.shape = shape;
+if (shape == AMBLE_SHAPE_BOX && desc.crouch_height < 0 && chance(maker, 0.3)) {
+desc.height = (float)roll(maker, 0.6, 1.2);
+desc.skin = chance(maker, 0.5) ? 0 : desc.skin;
+}
+desc.max_fall = 1000;
     return desc;
 }
 
@@ -359,7 +364,7 @@ static void resize(struct plan *plan, double factor) {
     }
 }
 
-void make_world(struct plan *plan, uint64_t seed, uint32_t mover, bool one_move) {
+void make_world(struct plan *plan, uint64_t seed, uint32_t mover, amble_shape shape, bool one_move) {
     static const uint32_t rates[] = {30, 30, 30, 30, 30, 30, 30, 60, 60, 60, 60, 60, 60, 60, 120, 240};
     struct maker maker = {plan, .dice = dice_seeded(seed, 1)};
     plan->solid_count = plan->cue_count = 0;
@@ -367,7 +372,7 @@ void make_world(struct plan *plan, uint64_t seed, uint32_t mover, bool one_move)
     plan->rate = rates[pick(&maker, sizeof rates / sizeof *rates)];
     // In 2D it cannot slide round what stops it, which gives more stops to compare between rates.
     bool flat = chance(&maker, one_move ? 0.4 : 0.1) && kinds[world_kind(seed)].make != make_groove;
-    plan->walkers[0] = (struct walker){.desc = make_character(&maker, mover, flat)};
+    plan->walkers[0] = (struct walker){.desc = make_character(&maker, mover, shape, flat)};
     kinds[world_kind(seed)].make(&maker);
     write_script(&maker, one_move);
     resize(plan, chance(&maker, 0.6) ? 1 : roll(&maker, 0.5, 2));

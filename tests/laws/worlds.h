@@ -15,6 +15,6 @@ static inline uint32_t world_kind(uint64_t seed) {
 const char *world_kind_name(uint32_t kind);
 
 // With `one_move`, each walker holds a single move throughout, and never jumps.
-void make_world(struct plan *plan, uint64_t seed, uint32_t mover, bool one_move);
+void make_world(struct plan *plan, uint64_t seed, uint32_t mover, amble_shape shape, bool one_move);
 
 #endif

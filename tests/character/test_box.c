@@ -1,0 +1,263 @@
+// A character whose shape is a box, among fixed and moving things.
+#include "support/train.h"
+
+#define APEX (25 / (2 * 9.81))
+
+static struct yard box_yard(double rate, double speed) {
+    struct yard yard = train_open(rate, speed, NULL);
+    yard.desc.shape = AMBLE_SHAPE_BOX;
+    return yard;
+}
+
+TABLE(it_stands_at_full_height_while_any_of_it_is_over_a_ledge, 2 * 2 * 2) {
+    bool over = PICK(0, 1) != 0;
+    struct yard yard = box_yard(60, 0);
+    yard.desc.kind = (uint32_t)PICK(AMBLE_KIND_3D, AMBLE_KIND_2D);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    yard_box(&yard, -5, 0, -5, 0, 3, 5);
+    yard_enter(&yard, over ? 0.295 : 0.325, 3.1, 0);
+    amble_view end = yard_play(&yard, 3).end;
+    assert_near(end.feet.y, over ? 3 : 0, 1e-3);
+    assert_near(end.feet.x, over ? 0.295 : 0.325, 1e-5);
+    yard_close(&yard);
+}
+
+TABLE(it_rests_on_its_lower_edge_and_keeps_its_pace, 3 * 2 * 2) {
+    double degrees = PICK(10, 26.57, 45);
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    yard.desc.radius = (float)PICK(0.3, 1.2);
+    yard_ramp(&yard, 2, degrees);
+    yard_enter(&yard, -1, 0, 0);
+    yard_walk(&yard, 0, 1, 0.2);
+    struct outing up = yard_walk(&yard, 0, 1, 2);
+    assert_near(up.end.feet.y, (up.end.feet.x + (double)yard.desc.radius + 0.02 - 2) * tangent(degrees), 1e-4);
+    assert_near(up.slowest, 5, 1e-3);
+    struct outing down = yard_walk(&yard, 180, 1, 3);
+    assert_int_equal(up.modes[AMBLE_MODE_AIR] + down.modes[AMBLE_MODE_AIR], 0);
+    assert_near(down.end.feet.y, 0, 1e-5);
+    yard_close(&yard);
+}
+
+TABLE(a_step_is_taken_up_to_its_limit_if_it_has_a_top, 3 * 2 * 2 * 2) {
+    int kind = (int)PICK(0, 1, 2); // A step, one that is too tall, and a sliver before a wall.
+    double speed = PICK(0, 12);
+    struct yard yard = box_yard(PICK(30, 240), speed);
+    train_box(&yard, speed, box_between(2, 0, -60, 60, kind == 1 ? 0.302 : 0.3, 60));
+    if (kind == 2) { train_box(&yard, speed, box_between(2.05, 0, -60, 60, 3, 60)); }
+    yard_enter(&yard, 0, 0, 0);
+    double degrees = PICK(0, 70);
+    yard_walk(&yard, degrees, 1, 0.2);
+    struct outing outing = yard_walk(&yard, degrees, 1, 2);
+    assert_near(outing.end.feet.y, kind == 0 ? 0.3 : 0, 1e-4);
+    assert_within(train_x(&yard, speed, yard.hero), kind == 0 ? 3 : 2 - REACH - 1e-3, kind == 0 ? 11 : 2 - REACH + 1e-3);
+    assert_int_equal(outing.modes[AMBLE_MODE_GROUND], outing.ticks);
+    yard_close(&yard);
+}
+
+TABLE(it_mounts_no_ledge_higher_than_its_feet_get, 2 * 3 * 2) {
+    double over = PICK(-0.02, 0.003);
+    double speed = PICK(0, -20);
+    struct yard yard = box_yard(PICK(30, 60, 240), speed);
+    train_box(&yard, speed, box_between(1, 0, -9, 30, APEX + over, 9));
+    yard_enter(&yard, 0, 0, 0);
+    yard_walk(&yard, 0, 1, 1);
+    yard.intent.jump = true;
+    assert_near(yard_play(&yard, 2).end.feet.y, over < 0 ? APEX + over : 0, 1e-4);
+    yard_close(&yard);
+}
+
+TABLE(it_fits_a_corridor_and_a_shaft_of_its_own_size, 2 * 2) {
+    struct yard yard = yard_open((int)PICK(30, 240), NULL);
+    yard.desc.shape = AMBLE_SHAPE_BOX;
+    yard.desc.kind = (uint32_t)PICK(AMBLE_KIND_3D, AMBLE_KIND_2D);
+    yard.desc.radius = 0.5f;
+    yard.desc.height = 1;
+    yard.desc.skin = 0;
+    for (int i = -1; i < 8; i++) {
+        yard_box(&yard, i, -1, -1, i + 1, 0, 1);
+        yard_box(&yard, i + 2, 1, -1, i + 3, 2, 1);
+        yard_box(&yard, 7, -i - 3, -1, 8, -i - 2, 1);
+        yard_box(&yard, 9, -i - 1, -1, 10, -i, 1);
+    }
+    yard_enter(&yard, 0, 0, 0);
+    yard_walk(&yard, 0, 1, 0.2);
+    assert_near(yard_walk(&yard, 0, 1, 1).slowest, 5, 1e-3);
+    struct outing outing = yard_walk(&yard, 0, 1, 1.6);
+    assert_near(outing.end.feet.x, 8.5, 2e-4);
+    assert_within(outing.end.feet.y, -8, -4);
+    assert_int_equal(outing.events[AMBLE_EVENT_LANDED], 0);
+    yard_close(&yard);
+}
+
+TABLE(it_slips_off_a_sliver_unless_it_has_no_way_off, 2) {
+    bool hemmed = PICK(0, 1) != 0;
+    struct yard yard = box_yard(60, 0);
+    yard_box(&yard, -5, 0, -5, 0, 9, 5);
+    yard_box(&yard, 0, 0, -5, 0.04, 3, 5);
+    yard_box(&yard, hemmed ? 0.66 : 2, 0, -5, 5, 9, 5);
+    yard_enter(&yard, 0.33, 4, 0);
+    struct outing outing = yard_play(&yard, 2);
+    assert_true(outing.end.grounded);
+    assert_near(outing.end.feet.y, hemmed ? 3 : 0, 1e-4);
+    yard_close(&yard);
+}
+
+TABLE(a_press_that_catches_its_edge_crushes_it, 2 * 2) {
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    amble_body_desc press = box_between(PICK(0.1, 0.28), 2, -3, 3, 9, 3);
+    press.kind = AMBLE_BODY_KINEMATIC;
+    press.velocity.y = -2;
+    yard_add(&yard, press);
+    yard_enter(&yard, 0, 0, 0);
+    amble_view view = amble_character_view(yard.hero);
+    while (!view.crushed && view.ticks < 60) { view = yard_play(&yard, (double)yard.dt).end; }
+    assert_true(view.crushed);
+    assert_near(view.feet.x, 0, 1e-4);
+    yard_close(&yard);
+}
+
+TABLE(a_nudge_takes_it_round_a_corner, 2 * 2) {
+    bool grazes = PICK(0, 1) != 0;
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    yard.desc.corner_nudge = 0.1f;
+    yard_box(&yard, grazes ? 0.24 : 0.2, 2.2, -3, 3, 9, 3);
+    yard_enter(&yard, 0, 0, 0);
+    yard.intent.jump = true;
+    struct outing outing = yard_play(&yard, 2);
+    assert_near(outing.top, grazes ? APEX : 0.36, 0.015);
+    assert_near(outing.end.feet.x, grazes ? -0.08 : 0, 0.003);
+    yard_close(&yard);
+}
+
+TEST(it_drops_through_two_shelves_that_it_stands_across) {
+    struct yard yard = box_yard(60, 0);
+    for (int side = -1; side < 1; side++) {
+        amble_body_desc shelf = box_between(side, 2.9, -3, side + 1, 3, 3);
+        shelf.flags = AMBLE_BODY_ONE_WAY;
+        yard_add(&yard, shelf);
+    }
+    yard_enter(&yard, 0.1, 3, 0);
+    assert_true(yard_play(&yard, 0.1).end.grounded);
+    yard.intent.jump = yard.intent.crouch = true;
+    assert_near(yard_play(&yard, 2).end.feet.y, 0, 1e-4);
+    yard_close(&yard);
+}
+
+TABLE(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that, 2) {
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    yard.desc.careful = yard.intent.sneak = true;
+    yard_box(&yard, -5, 0, -9, 1, 3, 9);
+    yard_enter(&yard, 0, 3, 0);
+    amble_view end = yard_walk(&yard, 45, 1, 4).end;
+    assert_near(end.feet.x, 1, 0.002);
+    assert_near(end.feet.y, 3, 1e-5);
+    assert_within(end.feet.z, 3.4, 3.7);
+    yard_close(&yard);
+}
+
+TABLE(it_climbs_a_ladder_both_ways, 2 * 2 * 2) {
+    double speed = PICK(0, 12);
+    struct yard yard = box_yard(PICK(30, 240), speed);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    amble_body_desc ladder = box_between(1, 0, -0.4, 1.1, 4, 0.4);
+    ladder.flags = AMBLE_BODY_LADDER;
+    train_box(&yard, speed, ladder);
+    train_box(&yard, speed, box_between(1.1, 0, -9, 30, 4, 9));
+    yard_enter(&yard, 0, 0, 0);
+    struct outing up = yard_walk(&yard, 0, 1, 3);
+    assert_near(up.end.feet.y, 4, 0.02);
+    assert_within(up.top, 4, 4.1);
+    struct outing down = yard_walk(&yard, 180, 1, 4);
+    assert_near(down.modes[AMBLE_MODE_CLIMB] * (double)yard.dt, 2, 0.25);
+    assert_near(down.end.feet.y, 0, 0.02);
+    yard_close(&yard);
+}
+
+TABLE(it_mantles_however_wide_it_is, 2) {
+    struct yard yard = box_yard(60, 0);
+    yard.desc.radius = (float)PICK(0.3, 1.2);
+    yard.desc.mantle_height = 1.5f;
+    yard_box(&yard, 2, 0, -9, 30, 2.4, 9);
+    yard_enter(&yard, 0, 0, 0);
+    yard_walk(&yard, 0, 1, 1);
+    yard.intent.jump = true;
+    struct outing outing = yard_play(&yard, 2);
+    assert_int_equal(outing.events[AMBLE_EVENT_GRABBED], 1);
+    assert_near(outing.end.feet.y, 2.4, 1e-4);
+    yard_close(&yard);
+}
+
+TABLE(two_meet_side_to_side, 3 * 2 * 2) {
+    int boxes = (int)PICK(1, 2, 3);
+    double speed = PICK(0, 12);
+    struct yard yard = box_yard(PICK(30, 240), speed);
+    amble_character_desc desc = yard.desc;
+    desc.shape = (boxes & 1) != 0 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE;
+    yard.desc.shape = (boxes & 2) != 0 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE;
+    double aside = boxes == 3 ? 0.6 : 0.29;
+    amble_character *other = amble_character_create(yard.world, &desc, (amble_point){4, 0, aside}, NULL);
+    yard_enter(&yard, 0, 0, 0);
+    steer_along(other, -1, 0);
+    amble_view end = yard_walk(&yard, 0, 1, 2).end;
+    assert_near(amble_character_view(other).feet.x - end.feet.x, 0.62, 1e-3);
+    assert_near(end.feet.z, 0, 1e-4);
+    yard_close(&yard);
+}
+
+TABLE(on_a_head_it_slips_off_or_rides, 2 * 3 * 2) {
+    bool standable = PICK(0, 1) != 0;
+    int boxes = (int)PICK(1, 2, 3);
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    amble_character_desc desc = yard.desc;
+    desc.standable = standable;
+    desc.shape = (boxes & 1) != 0 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE;
+    yard.desc.shape = (boxes & 2) != 0 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE;
+    amble_character *other = amble_character_create(yard.world, &desc, (amble_point){0, 0, 0}, NULL);
+    double aside = !standable ? 0 : boxes == 3 ? 0.55 : 0.25;
+    yard_enter(&yard, aside, 2.5, 0);
+    assert_near(yard_play(&yard, 2).end.feet.y, standable ? 1.82 : 0, 1e-3);
+    if (standable) {
+        steer_along(other, 0.6f, 0.8f);
+        struct outing ride = yard_play(&yard, 1);
+        assert_int_equal(ride.modes[AMBLE_MODE_GROUND], ride.ticks);
+        assert_near(ride.end.feet.x - amble_character_view(other).feet.x, aside, 2e-3);
+        assert_near(ride.end.feet.z, amble_character_view(other).feet.z, 2e-3);
+    }
+    yard_close(&yard);
+}
+
+TEST(a_ray_hits_its_corner) {
+    struct yard yard = box_yard(60, 0);
+    yard_enter(&yard, 0, 0, 0);
+    amble_query query = amble_default_query((amble_point){-5, 1.81, 0.29});
+    query.characters = true;
+    amble_hit hit;
+    assert_ok(amble_cast_ray(yard.world, &query, (amble_vec3){10, 0, 0}, &hit, NULL));
+    assert_near(hit.fraction, 0.47, 1e-4);
+    assert_near(hit.normal.x, -1, 1e-6);
+    yard_close(&yard);
+}
+
+TEST(its_shape_is_live_where_there_is_room) {
+    struct yard yard = train_open(60, 0, NULL);
+    yard_box(&yard, 0.25, 0, 0.25, 3, 3, 3);
+    yard_enter(&yard, 0, 0, 0);
+    yard.desc.shape = AMBLE_SHAPE_BOX;
+    amble_error error;
+    assert_int_equal(amble_character_configure(yard.hero, &yard.desc, &error), AMBLE_NO_ROOM);
+    assert_contains(error.message, "shape");
+    yard_walk(&yard, 180, 1, 1);
+    yard.desc.height = 0.4f;
+    assert_ok(amble_character_configure(yard.hero, &yard.desc, NULL));
+    assert_near(yard_walk(&yard, 0, 1, 3).end.feet.x, 0.25 - REACH, 1e-4);
+    yard.desc.shape = AMBLE_SHAPE_CAPSULE;
+    assert_int_equal(amble_character_configure(yard.hero, &yard.desc, &error), AMBLE_INVALID);
+    assert_contains(error.message, "two radii");
+    yard_close(&yard);
+}
+
+RUN(T(it_stands_at_full_height_while_any_of_it_is_over_a_ledge), T(it_rests_on_its_lower_edge_and_keeps_its_pace),
+T(a_step_is_taken_up_to_its_limit_if_it_has_a_top), T(it_mounts_no_ledge_higher_than_its_feet_get), T(it_fits_a_corridor_and_a_shaft_of_its_own_size),
+T(it_slips_off_a_sliver_unless_it_has_no_way_off), T(a_press_that_catches_its_edge_crushes_it), T(a_nudge_takes_it_round_a_corner),
+T(it_drops_through_two_shelves_that_it_stands_across), T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
+T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides), T(a_ray_hits_its_corner), T(its_shape_is_live_where_there_is_room))
