@@ -4,6 +4,7 @@
 #include "geometry/own_source.h"
 #include "math/wide.h"
 #include "query/figures.h"
+#include "query/passage.h"
 #include "query/seams.h"
 #include "world/world.h"
 
@@ -237,6 +238,32 @@ amble_status amble_collide(amble_world *world, const amble_query *query, amble_c
     if (found > capacity) {
         return amb_fail(error, AMBLE_OVERFLOW, "there are %u planes, and room for %u", (unsigned)found,
                         (unsigned)capacity);
+    }
+    return asking_status(&asking, error);
+}
+
+amble_status amb_find_passage(amble_world *world, const amble_query *query, struct box box, vec3 back,
+                              enum passage *passage, amble_error *error) {
+    struct asking asking;
+    float length = v3_length(back);
+    amble_status status = start_asking(&asking, world, query, (amble_capsule){0}, length, error);
+    *passage = PASSAGE_NONE;
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    box.half = v3_sub(box.half, v3(QUERY_GIVE, QUERY_GIVE, QUERY_GIVE));
+    struct box_query asked = {box, amb_neighbourhood_centre(asking.near, query->origin), v3_unit(back), 0.0f};
+    struct contact contact;
+    *passage = amb_neighbourhood_touch_box(asking.near, &asked, 0.0f, &asking.sieve, &contact, 1) > 0 ? PASSAGE_INSIDE
+                                                                                                      : PASSAGE_NONE;
+    float leg = max_f(2.0f, v3_length(box.half));
+    for (int i = 0; *passage == PASSAGE_NONE && (float)i * leg < length; i++) {
+        asked.centre =
+            amb_neighbourhood_centre(asking.near, point_add(query->origin, v3_scale(asked.direction, (float)i * leg)));
+        asked.length = min_f(leg, length - (float)i * leg);
+        *passage = amb_neighbourhood_sweep_box(asking.near, &asked, 0.0f, &asking.sieve, &contact, 1) > 0
+                       ? PASSAGE_THROUGH
+                       : PASSAGE_NONE;
     }
     return asking_status(&asking, error);
 }

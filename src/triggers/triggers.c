@@ -4,6 +4,7 @@
 #include "level/level.h"
 #include "level/tiles.h"
 #include "math/pose.h"
+#include "query/passage.h"
 
 #include <amble/mover.h>
 
@@ -14,6 +15,7 @@ struct sensing {
     amble_world *world; // The triggers' own.
     amble_query query;
     amble_capsule capsule; // About the query's origin, where the tick ended.
+    const struct box *box; // In its place, or NULL.
     amble_point start;     // Of that origin.
     struct trigger_set inside, passed;
     uint32_t dropped;
@@ -46,31 +48,40 @@ static bool is_the_trigger(void *user, uint64_t tag, amble_surface surface) {
     return surface.body == tag;
 }
 
-static amble_status sense_trigger(struct sensing *sensing, const amble_character *character,
-                                  const struct level_body *trigger, amble_error *error) {
-    // A seat is moved by shifts, which leave no path.
-    bool may_have_passed =
-        !set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT);
-    sensing->query.tag = trigger->id;
+static amble_status find_capsules_passage(const struct sensing *sensing, vec3 back, enum passage *passage,
+                                          amble_error *error) {
     amble_plane plane;
     uint32_t count = 0;
-    amble_error failure;
     amble_status status =
-        amble_collide(sensing->world, &sensing->query, sensing->capsule, 0.0f, 0.0f, &plane, 1, &count, &failure);
-    if (count > 0) {
-        sensing->dropped += add_to_set(&sensing->inside, trigger->id);
-        return AMBLE_OK;
-    }
+        amble_collide(sensing->world, &sensing->query, sensing->capsule, 0.0f, 0.0f, &plane, 1, &count, error);
     amble_hit hit = {0};
-    if (status == AMBLE_OK && may_have_passed) {
+    if (count == 0 && status == AMBLE_OK && !v3_is_zero(back)) {
         // Backward from the end, which is known to be outside.
-        amble_point start = amb_pose_to_world(&trigger->desc.pose, amb_pose_to_local(&trigger->from, sensing->start));
         amble_capsule thinner = sensing->capsule;
         thinner.radius = max_f(thinner.radius - TRIGGER_GRAZE, 0.0f);
-        vec3 way = v3_limit(point_sub(start, sensing->query.origin), AMBLE_MAX_CAST - 1.0f);
-        status = amble_cast_capsule(sensing->world, &sensing->query, thinner, way, &hit, &failure);
+        status = amble_cast_capsule(sensing->world, &sensing->query, thinner, back, &hit, error);
     }
-    sensing->dropped += hit.surface.body != 0 ? add_to_set(&sensing->passed, trigger->id) : 0;
+    *passage = count > 0 ? PASSAGE_INSIDE : hit.surface.body != 0 ? PASSAGE_THROUGH : PASSAGE_NONE;
+    return count > 0 ? AMBLE_OK : status;
+}
+
+static amble_status sense_trigger(struct sensing *sensing, const amble_character *character,
+                                  const struct level_body *trigger, amble_error *error) {
+    vec3 back = v3_zero();
+    // A seat is moved by shifts, which leave no path.
+    if (!set_holds(&character->triggers, trigger->id) && !state_has(&character->state, STATE_ON_SEAT)) {
+        amble_point start = amb_pose_to_world(&trigger->desc.pose, amb_pose_to_local(&trigger->from, sensing->start));
+        back = v3_limit(point_sub(start, sensing->query.origin), AMBLE_MAX_CAST - 1.0f);
+    }
+    sensing->query.tag = trigger->id;
+    enum passage passage;
+    amble_error failure;
+    amble_status status = sensing->box != NULL ? amb_find_passage(sensing->world, &sensing->query, *sensing->box, back,
+                                                                  &passage, &failure)
+                                               : find_capsules_passage(sensing, back, &passage, &failure);
+    if (passage != PASSAGE_NONE) {
+        sensing->dropped += add_to_set(passage == PASSAGE_INSIDE ? &sensing->inside : &sensing->passed, trigger->id);
+    }
     return status == AMBLE_OK
                ? status
                : amb_fail(error, status, "trigger %llu: %s", (unsigned long long)trigger->id, failure.message);
@@ -128,9 +139,18 @@ static void gather_tile_triggers(void *user, const amble_gather *gather, amble_c
 static amble_status sense_triggers(amble_character *character, amble_error *error) {
     const amble_level *level = character->world->triggers;
     struct figure figure = amb_figure_of(character);
+    struct box box;
+    if (figure.width > 0.0f) {
+        box =
+            amb_box_along(figure.axis, v3(figure.width, 0.5f * v3_length(figure.spine) + figure.radius, figure.width));
+        figure.foot = point_add(figure.foot, v3_scale(figure.spine, 0.5f));
+        figure.spine = v3_zero();
+        figure.radius = v3_length(box.half);
+    }
     struct sensing sensing = {.world = character->world->trigger_world,
                               .query = amble_default_query(figure.foot),
                               .capsule = {v3_zero(), figure.spine, figure.radius},
+                              .box = figure.width > 0.0f ? &box : NULL,
                               .start = point_add(figure.foot, v3_neg(character->moved))};
     sensing.query.layers = figure.layers;
     sensing.query.filter = is_the_trigger;

@@ -43,13 +43,16 @@ TABLE(a_step_is_taken_up_to_its_limit_if_it_has_a_top, 3 * 2 * 2 * 2) {
     double speed = PICK(0, 12);
     struct yard yard = box_yard(PICK(30, 240), speed);
     train_box(&yard, speed, box_between(2, 0, -60, 60, kind == 1 ? 0.302 : 0.3, 60));
-    if (kind == 2) { train_box(&yard, speed, box_between(2.05, 0, -60, 60, 3, 60)); }
+    if (kind == 2) {
+        train_box(&yard, speed, box_between(2.05, 0, -60, 60, 3, 60));
+    }
     yard_enter(&yard, 0, 0, 0);
     double degrees = PICK(0, 70);
     yard_walk(&yard, degrees, 1, 0.2);
     struct outing outing = yard_walk(&yard, degrees, 1, 2);
     assert_near(outing.end.feet.y, kind == 0 ? 0.3 : 0, 1e-4);
-    assert_within(train_x(&yard, speed, yard.hero), kind == 0 ? 3 : 2 - REACH - 1e-3, kind == 0 ? 11 : 2 - REACH + 1e-3);
+    assert_within(train_x(&yard, speed, yard.hero), kind == 0 ? 3 : 2 - REACH - 1e-3,
+                  kind == 0 ? 11 : 2 - REACH + 1e-3);
     assert_int_equal(outing.modes[AMBLE_MODE_GROUND], outing.ticks);
     yard_close(&yard);
 }
@@ -110,7 +113,9 @@ TABLE(a_press_that_catches_its_edge_crushes_it, 2 * 2) {
     yard_add(&yard, press);
     yard_enter(&yard, 0, 0, 0);
     amble_view view = amble_character_view(yard.hero);
-    while (!view.crushed && view.ticks < 60) { view = yard_play(&yard, (double)yard.dt).end; }
+    while (!view.crushed && view.ticks < 60) {
+        view = yard_play(&yard, (double)yard.dt).end;
+    }
     assert_true(view.crushed);
     assert_near(view.feet.x, 0, 1e-4);
     yard_close(&yard);
@@ -238,6 +243,23 @@ TEST(a_ray_hits_its_corner) {
     yard_close(&yard);
 }
 
+TABLE(a_trigger_feels_its_corner_however_fast_it_passes, 2 * 2) {
+    bool grazes = PICK(0, 1) != 0;
+    struct yard yard = box_yard(30, 0);
+    yard.desc.speed = (float)PICK(5, 60);
+    yard.desc.acceleration = 1e5f;
+    amble_level *triggers = amble_level_create(NULL, NULL);
+    amble_body_desc spike = box_between(4.99, 0, grazes ? 0.29 : 0.3, 5, 0.05, 1);
+    assert_int_not_equal(amble_level_add(triggers, &spike, NULL), 0);
+    assert_ok(amble_world_set_triggers(yard.world, triggers, NULL));
+    yard_enter(&yard, 0, 0, 0);
+    struct outing outing = yard_walk(&yard, 0, 1, 1.3);
+    assert_int_equal(outing.events[AMBLE_EVENT_ENTERED], grazes);
+    assert_int_equal(outing.events[AMBLE_EVENT_EXITED], grazes);
+    yard_close(&yard);
+    amble_level_destroy(triggers);
+}
+
 TEST(its_shape_is_live_where_there_is_room) {
     struct yard yard = train_open(60, 0, NULL);
     yard_box(&yard, 0.25, 0, 0.25, 3, 3, 3);
@@ -257,7 +279,11 @@ TEST(its_shape_is_live_where_there_is_room) {
 }
 
 RUN(T(it_stands_at_full_height_while_any_of_it_is_over_a_ledge), T(it_rests_on_its_lower_edge_and_keeps_its_pace),
-T(a_step_is_taken_up_to_its_limit_if_it_has_a_top), T(it_mounts_no_ledge_higher_than_its_feet_get), T(it_fits_a_corridor_and_a_shaft_of_its_own_size),
-T(it_slips_off_a_sliver_unless_it_has_no_way_off), T(a_press_that_catches_its_edge_crushes_it), T(a_nudge_takes_it_round_a_corner),
-T(it_drops_through_two_shelves_that_it_stands_across), T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
-T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides), T(a_ray_hits_its_corner), T(its_shape_is_live_where_there_is_room))
+    T(a_step_is_taken_up_to_its_limit_if_it_has_a_top), T(it_mounts_no_ledge_higher_than_its_feet_get),
+    T(it_fits_a_corridor_and_a_shaft_of_its_own_size), T(it_slips_off_a_sliver_unless_it_has_no_way_off),
+    T(a_press_that_catches_its_edge_crushes_it), T(a_nudge_takes_it_round_a_corner),
+    T(it_drops_through_two_shelves_that_it_stands_across),
+    T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
+    T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides),
+    T(a_ray_hits_its_corner), T(a_trigger_feels_its_corner_however_fast_it_passes),
+    T(its_shape_is_live_where_there_is_room))
