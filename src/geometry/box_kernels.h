@@ -8,7 +8,8 @@ typedef struct {
     real corner[3][3];
     real half[3];
     triple normal;
-    triple way; // A sweep's.
+    real height; // Of its plane, from before the turn, whose rounding a far corner would magnify.
+    triple way;  // A sweep's.
 } boxed;
 
 // The axis that parts them best so far.
@@ -61,6 +62,7 @@ LANE_FUNCTION void LANE(fetch_boxed)(const struct primitive *const *batch, const
     placed->half[0] = splat(box->half.x);
     placed->half[1] = splat(box->half.y);
     placed->half[2] = splat(box->half.z);
+    placed->height = dot(placed->normal, corner[0]);
     placed->normal = LANE(into_box)(box, placed->normal);
     placed->way = LANE(into_box)(box, LANE(spread)(query->along));
 }
@@ -88,7 +90,7 @@ LANE_FUNCTION void LANE(try_axis)(parting *best, const boxed *placed, bool sweep
 
 LANE_FUNCTION void LANE(try_faces)(parting *best, const boxed *placed, bool sweeping) {
     triple normal = placed->normal;
-    real height = dot(normal, LANE(joined)(placed->corner[0]));
+    real height = placed->height;
     triple sizes = {LANE(size)(normal.x), LANE(size)(normal.y), LANE(size)(normal.z)};
     mask has_area = dot(normal, normal) > splat(0.5f);
     LANE(try_axis)(best, placed, sweeping, has_area, normal, height, height, dot(sizes, LANE(joined)(placed->half)));

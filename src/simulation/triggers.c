@@ -1,29 +1,42 @@
-// Triggers. Each visitor is a capsule, swept along its path as the trigger sees it.
+// Triggers. Each visitor is a capsule or a box, swept along its path as the trigger sees it.
 #include "math/bounds.h"
 #include "math/pose.h"
+#include "query/passage.h"
 #include "scene/outline.h"
 #include "simulation/simulation.h"
 
 #include <amble/mover.h>
 
-// In the entity's frame. A body that is not round counts as the capsule that fills its box.
-static amble_capsule capsule_of(const struct entity *entity, amble_layers *layers) {
+struct visitor {
+    amble_capsule capsule; // In the entity's frame. For a box, the ball round it.
+    amble_layers layers;
+    bool is_box;
+    struct box box; // In the world.
+};
+
+// A body that is not round counts as the capsule that fills its box.
+static struct visitor visitor_of(const struct entity *entity) {
     if (entity->actor.character != NULL) {
         amble_view view = amble_character_view(entity->actor.character);
         amble_character_desc desc = {.size = sizeof desc};
         amble_character_describe(entity->actor.character, &desc);
-        *layers = desc.layers;
-        return (amble_capsule){
-            {0, desc.skin + view.radius, 0}, {0, desc.skin + view.height - view.radius, 0}, view.radius};
+        if (desc.shape == AMBLE_SHAPE_BOX) {
+            vec3 half = v3(view.radius, 0.5f * view.height, view.radius);
+            vec3 centre = v3(0, desc.skin + half.y, 0);
+            return (struct visitor){{centre, centre, v3_length(half)}, desc.layers, true, amb_box_along(view.up, half)};
+        }
+        return (struct visitor){
+            .capsule = {{0, desc.skin + view.radius, 0}, {0, desc.skin + view.height - view.radius, 0}, view.radius},
+            .layers = desc.layers};
     }
     const struct scene_shape *shape = &entity->object->body->shape;
     vec3 half = shape->half;
     float radius = min_f(half.x, min_f(half.y, half.z));
     float longest = max_f(half.x, max_f(half.y, half.z));
     vec3 axis = v3(half.x == longest, half.x != longest && half.y == longest, half.x != longest && half.y != longest);
-    *layers = entity->object->body->layers;
-    return (amble_capsule){v3_along(shape->offset, axis, radius - longest),
-                           v3_along(shape->offset, axis, longest - radius), radius};
+    return (struct visitor){.capsule = {v3_along(shape->offset, axis, radius - longest),
+                                        v3_along(shape->offset, axis, longest - radius), radius},
+                            .layers = entity->object->body->layers};
 }
 
 static bool senses(const struct scene_trigger *trigger, amble_layers visitor) {
@@ -42,7 +55,8 @@ static amble_point as_seen_by(const amble_pose *trigger, const amble_pose *visit
 
 // Whether a visitor is in it at the end of the tick, or else has passed through.
 static bool sense(const amble_simulation *simulation, const struct entity *trigger, const struct entity *visitor,
-                  amble_capsule capsule, bool *stays) {
+                  const struct visitor *form, bool *stays) {
+    amble_capsule capsule = form->capsule;
     amble_point end = as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.a);
     amble_point start = as_seen_by(&trigger->state.previous, &visitor->state.previous, capsule.a);
     amble_bounds path = bounds_join((amble_bounds){start, start}, (amble_bounds){end, end});
@@ -56,6 +70,18 @@ static bool sense(const amble_simulation *simulation, const struct entity *trigg
     amble_query query = amble_default_query(w3_add(end, placed.pose.position));
     query.tag = trigger->trigger;
     query.filter = is_that_trigger;
+    vec3 back = v3_limit(point_sub(start, end), 0.99f * AMBLE_MAX_CAST);
+    if (form->is_box) {
+        struct box box = form->box;
+        for (int i = 0; i < 3; i++) {
+            box.axes[i] = quat_rotate(quat_inverse(trigger->state.pose.rotation), box.axes[i]);
+        }
+        box.turned = true;
+        enum passage passage;
+        amb_find_passage(simulation->trigger_world, &query, box, back, &passage, NULL);
+        *stays = passage == PASSAGE_INSIDE;
+        return passage != PASSAGE_NONE;
+    }
     amble_capsule local = {v3_zero(), point_sub(as_seen_by(&trigger->state.pose, &visitor->state.pose, capsule.b), end),
                            capsule.radius};
 
@@ -65,8 +91,7 @@ static bool sense(const amble_simulation *simulation, const struct entity *trigg
     amble_collide(simulation->trigger_world, &query, local, 0, 0, &plane, 1, &inside, NULL);
     if (inside == 0) {
         // Backward from the end, which is known to be outside.
-        amble_cast_capsule(simulation->trigger_world, &query, local,
-                           v3_limit(point_sub(start, end), 0.99f * AMBLE_MAX_CAST), &hit, NULL);
+        amble_cast_capsule(simulation->trigger_world, &query, local, back, &hit, NULL);
     }
     *stays = inside > 0;
     return inside > 0 || hit.surface.body != 0;
@@ -90,8 +115,7 @@ static bool plant_visitors(amble_simulation *simulation) {
         if (!amb_box_tree_reserve(tree, &simulation->allocator)) {
             return false;
         }
-        amble_layers layers;
-        amble_capsule capsule = capsule_of(visitor, &layers);
+        amble_capsule capsule = visitor_of(visitor).capsule;
         float reach = v3_length(capsule.a) + v3_length(v3_sub(capsule.b, capsule.a)) + capsule.radius;
         amb_box_tree_insert(tree, swept_bounds(visitor, (double)reach), i);
     }
@@ -106,11 +130,10 @@ static void sense_visitors(amble_simulation *simulation, const struct entity *tr
     box_walk_start(&walk, &simulation->visitors, &swept);
     for (uint32_t i; box_walk_next(&walk, &i);) {
         const struct entity *visitor = simulation->active.items[i];
-        amble_layers layers;
-        amble_capsule capsule = capsule_of(visitor, &layers);
+        struct visitor form = visitor_of(visitor);
         bool stays = false;
-        if (trigger != visitor && senses(trigger->object->trigger, layers) &&
-            sense(simulation, trigger, visitor, capsule, &stays)) {
+        if (trigger != visitor && senses(trigger->object->trigger, form.layers) &&
+            sense(simulation, trigger, visitor, &form, &stays)) {
             amb_add_contact(&simulation->contacts,
                             (amble_contact){visitor->id, trigger->id, visitor->state.pose.position, v3_zero(), 0,
                                             stays ? AMBLE_CONTACT_BEGIN : AMBLE_CONTACT_END, true});
@@ -151,9 +174,9 @@ bool amb_trigger_holds(const amble_simulation *simulation, struct entity *trigge
     struct entity visitor = {.actor.character = (amble_character *)character};
     amb_entity_read_character(&visitor);
     visitor.state.previous = visitor.state.pose;
-    amble_layers layers;
-    amble_capsule capsule = capsule_of(&visitor, &layers);
+    struct visitor form = visitor_of(&visitor);
     follow_parent(simulation, trigger);
     bool stays = false;
-    return senses(trigger->object->trigger, layers) && sense(simulation, trigger, &visitor, capsule, &stays) && stays;
+    return senses(trigger->object->trigger, form.layers) && sense(simulation, trigger, &visitor, &form, &stays) &&
+           stays;
 }

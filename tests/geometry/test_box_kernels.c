@@ -71,9 +71,7 @@ TABLE(a_sweep_ends_where_the_box_first_touches, 3000) {
         struct box wider = query.box;
         wider.half = v3_add(wider.half, v3((float)HAIR, (float)HAIR, (float)HAIR));
         assert_true(overlaps(&it, &wider, end));
-        if (overlaps(&it, &query.box, xyz_along(end, xyz_from(answers.sweep.normal), HAIR)))
-            printf("DBG row %d kind %d n.f %g\n", row, it.kind,
-                   (double)v3_dot(answers.sweep.normal, answers.sweep.face));
+        assert_false(overlaps(&it, &query.box, xyz_along(end, xyz_from(answers.sweep.normal), HAIR)));
         assert_near(v3_length(answers.sweep.normal), 1, 1e-5);
     }
 }

@@ -34,7 +34,7 @@ static const struct trial on_the_level[] = {
      360,
      0xdad8e7fb66b5040c,
      {{"kinematic", {9.68, 1.095, 2.5}, 0.01}, {"pogo", {9.68, 1.095, 0}, 0.01}}},
-    {"scenes/parkour.toml", 420, 0x6a8d932824b15391, {{"player", {50.8, 1, -0.29}, 0.01}}},
+    {"scenes/parkour.toml", 420, 0xcb7b05c8c6347939, {{"player", {50.8, 1, -0.29}, 0.01}}},
     {"scenes/planet.toml", 360, 0x8ed3f30c90a37c67, {{"player", {-5.99, -0.38, 0}, 0.01}}},
     {"scenes/platformer.toml", 360, 0x3cdfcc8ffca70329, {{"player", {21.85, 3, 0}, 0.01}}},
     {"scenes/rides.toml", 360, 0xacb00c9e9ea74ede, {{"player", {3.285, 0, 5.62}, 0.01}}},
