@@ -1,6 +1,7 @@
 // A game seen from above: take the gems without crossing the guard's gaze, and leave by the door. The arrows move, and
 // space rolls. With no gravity and `floating`, every surface is a wall, alike in all directions.
 #include "pixels.h"
+#include "signs.h"
 #include "window.h"
 
 #include <stdio.h>
@@ -14,7 +15,7 @@ enum {
 };
 
 // clang-format off
-static const char map[ROWS][COLUMNS + 1] = {
+static const char *const map[ROWS] = {
     "####################",
     "#a     #     #a   b#",
     "#      #     #   2 #",
@@ -30,8 +31,8 @@ static const char map[ROWS][COLUMNS + 1] = {
 };
 // clang-format on
 
-// A sign in the map is its tile's value. Each gem is a kind of its own, so that an event tells which was taken.
-static const amble_tile_kind kinds[] = {
+// Each gem is a kind of its own, so that an event tells which was taken.
+static const amble_tile_kind kinds[SIGN_KINDS] = {
     ['#'] = {.shape = AMBLE_TILE_SOLID},
     ['a'] = {.shape = AMBLE_TILE_RISES_LEFT, .flips = AMBLE_TILE_FLIP_Y},
     ['b'] = {.shape = AMBLE_TILE_RISES_RIGHT, .flips = AMBLE_TILE_FLIP_Y},
@@ -66,19 +67,7 @@ static amble_vec2 centre_of(const struct game *game, const amble_character *char
 
 static bool open_game(struct game *game, amble_error *error) {
     *game = (struct game){amble2_world_create((amble_vec2){0, 0}, TILE, NULL, error), .pacing = 1};
-    amble_tile cells[ROWS * COLUMNS];
-    for (int i = 0; i < ROWS * COLUMNS; i++) {
-        cells[i] = (amble_tile)map[i / COLUMNS][i % COLUMNS];
-    }
-    amble_tiles_desc tiles = amble_default_tiles();
-    tiles.columns = COLUMNS;
-    tiles.rows = ROWS;
-    tiles.width = tiles.height = TILE;
-    tiles.y_down = true;
-    tiles.tiles = cells;
-    tiles.kinds = kinds;
-    tiles.kind_count = sizeof kinds / sizeof kinds[0];
-    if (game->world == NULL || amble2_add_tile_map(game->world, &tiles, error) == NULL) {
+    if (game->world == NULL || !add_signs(game->world, map, ROWS, TILE, kinds, error)) {
         return false;
     }
     amble2_body_desc door = amble2_default_body(shut_door);

@@ -1,5 +1,7 @@
 #include "game.h"
 
+#include "../signs.h"
+
 // The lift waits for a rider, gathers itself, shoots up, stays, and sinks back. These are seconds from its start.
 #define LIFT_GOES 0.3f
 #define LIFT_ARRIVES 0.55f
@@ -11,7 +13,7 @@ static const amble_vec2 lift_home = {24, 124};
 static const amble_vec2 start = {20, 168};
 
 // clang-format off
-static const char map[ROWS][COLUMNS + 1] = {
+static const char *const map[ROWS] = {
     "########################################",
     "#                                      #",
     "#                                      #",
@@ -38,7 +40,7 @@ static const char map[ROWS][COLUMNS + 1] = {
 };
 // clang-format on
 
-static const amble_tile_kind kinds[] = {
+static const amble_tile_kind kinds[SIGN_KINDS] = {
     ['#'] = {.shape = AMBLE_TILE_SOLID},
     ['-'] = {.shape = AMBLE_TILE_ONE_WAY},
     ['<'] = {.shape = AMBLE_TILE_RISES_RIGHT},
@@ -57,19 +59,7 @@ char game_sign(int column, int row) {
 bool game_open(struct game *game, amble_error *error) {
     *game = (struct game){amble2_world_create((amble_vec2){0, 900}, TILE, NULL, error), .post = start,
                           .lift_at = lift_home, .last_lift_at = lift_home};
-    amble_tile cells[ROWS * COLUMNS];
-    for (int i = 0; i < ROWS * COLUMNS; i++) {
-        cells[i] = (amble_tile)game_sign(i % COLUMNS, i / COLUMNS);
-    }
-    amble_tiles_desc tiles = amble_default_tiles();
-    tiles.columns = COLUMNS;
-    tiles.rows = ROWS;
-    tiles.width = tiles.height = TILE;
-    tiles.y_down = true;
-    tiles.tiles = cells;
-    tiles.kinds = kinds;
-    tiles.kind_count = sizeof kinds / sizeof kinds[0];
-    if (game->world == NULL || amble2_add_tile_map(game->world, &tiles, error) == NULL) {
+    if (game->world == NULL || !add_signs(game->world, map, ROWS, TILE, kinds, error)) {
         return false;
     }
     amble2_body_desc lift = amble2_default_body(lift_home);
