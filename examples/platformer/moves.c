@@ -119,6 +119,7 @@ static void cling(void *user, amble_tick *tick) {
 
 amble_character *hero_create(amble2_world *world, amble_vec2 feet, amble_error *error) {
     amble_character_desc desc = amble2_default_character(world, NULL);
+    desc.shape = AMBLE_SHAPE_BOX;
     desc.radius = 4;
     desc.height = 11;
     desc.skin = 0;

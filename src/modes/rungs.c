@@ -43,7 +43,7 @@ void amb_reach_for_rungs(struct tick *tick) {
     struct character_state *state = tick->state;
     vec3 wish = whole_wish(tick);
     struct contact region;
-    if (tick->desc->climb_speed <= 0.0f || state_has(state, STATE_DASHING) ||
+    if (tick->desc->climb_speed <= 0.0f || state_has(state, STATE_DASHING) || state->lock > 0.0f ||
         abs_f(along_up(motion, wish)) <= RUNGS_UPRIGHT * v3_length(wish) || !finds_rungs(tick, &region)) {
         return;
     }

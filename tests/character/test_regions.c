@@ -18,17 +18,23 @@ static struct yard shaft_open(double rate, double speed, int pieces) {
     return yard;
 }
 
+// A capsule or a box, kinematic or on a pogo.
+static void pick_a_body(struct yard *yard, int body) {
+    yard->desc.shape = body % 2 == 0 ? AMBLE_SHAPE_CAPSULE : AMBLE_SHAPE_BOX;
+    yard->desc.mover = body < 2 ? AMBLE_MOVER_KINEMATIC : AMBLE_MOVER_POGO;
+}
+
 static struct outing hold(struct yard *yard, float x, float y, double seconds) {
     yard->intent.move = (amble_vec3){x, y, 0};
     return yard_play(yard, seconds);
 }
 
-TABLE(it_climbs_through_a_hatch_and_back_from_wherever_it_takes_hold, 2 * 2 * 2 * 2 * 2 * 2) {
+TABLE(it_climbs_through_a_hatch_and_back_from_wherever_it_takes_hold, 2 * 2 * 2 * 2 * 4 * 2) {
     double rate = PICK(30, 144);
     double speed = PICK(0, 12);
     struct yard yard = shaft_open(rate, speed, (int)PICK(1, 16));
     yard.desc.kind = (uint32_t)PICK(AMBLE_KIND_2D, AMBLE_KIND_3D);
-    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    pick_a_body(&yard, (int)PICK(0, 1, 2, 3));
     double x = PICK(2, 1.3);
     yard_enter(&yard, x, 0, 0);
     struct outing outing = hold(&yard, 0, 1, 0.5);
@@ -48,10 +54,10 @@ TABLE(it_climbs_through_a_hatch_and_back_from_wherever_it_takes_hold, 2 * 2 * 2 
     yard_close(&yard);
 }
 
-TABLE(only_the_very_top_of_many_pieces_is_ground, 2 * 2) {
+TABLE(only_the_very_top_of_many_pieces_is_ground, 2 * 4) {
     double speed = PICK(0, 12);
     struct yard yard = shaft_open(60, speed, 16);
-    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    pick_a_body(&yard, (int)PICK(0, 1, 2, 3));
     yard_enter(&yard, 0, 4, 0);
     struct outing outing = hold(&yard, 1, 0, 1);
     assert_int_equal(outing.modes[AMBLE_MODE_GROUND], outing.ticks);
@@ -100,10 +106,10 @@ TABLE(it_jumps_off_with_up_held_and_shifts_off_the_side, 2) {
     yard_close(&yard);
 }
 
-TABLE(it_climbs_down_through_a_shelf_unless_the_region_ends_there, 2 * 2) {
+TABLE(it_climbs_down_through_a_shelf_unless_the_region_ends_there, 2 * 4) {
     bool ends = PICK(0, 1) > 0;
     struct yard yard = train_open(60, 0, NULL);
-    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    pick_a_body(&yard, (int)PICK(0, 1, 2, 3));
     add_flagged(&yard, 0, AMBLE_BODY_CLIMBABLE, box_between(-1, ends ? 2 : 0, -1, 1, 4, 1));
     add_flagged(&yard, 0, AMBLE_BODY_ONE_WAY, box_between(-3, 1.9, -1, 3, 2, 1));
     yard_enter(&yard, 0, 4, 0);
@@ -134,9 +140,9 @@ TABLE(it_climbs_whichever_way_is_up, 3) {
     yard_close(&yard);
 }
 
-TABLE(thin_vines_take_it_onto_their_wall, 2) {
+TABLE(thin_vines_take_it_onto_their_wall, 4) {
     struct yard yard = train_open(60, 0, NULL);
-    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    pick_a_body(&yard, (int)PICK(0, 1, 2, 3));
     yard_box(&yard, 1, 0, -3, 9, 3, 3);
     add_flagged(&yard, 0, AMBLE_BODY_CLIMBABLE, box_between(0.9, 0, -1, 1, 3, 1));
     yard_enter(&yard, 1 - REACH, 0, 0);

@@ -38,15 +38,16 @@ TABLE(it_dashes_aboard_and_foresees_the_wall_that_stops_it, COUNT(engines) * 2) 
 #define RUNGS(name, y)                                                                                                 \
     BLOCK(name, "0, " y ", 0", "1, 1, 1", "body = {kind = 'kinematic', velocity = [12, 0, 0], climbable = true}")
 
-TABLE(it_climbs_a_region_aboard_and_comes_back_down, COUNT(engines) * 2) {
-    bool dynamic = PICK(0, 1) > 0;
-    if (dynamic && strcmp(engines[row], "level") == 0) {
+#define CLIMBER(keys) DECK RUNGS("low", "0.5") RUNGS("high", "1.5") PERSON("hero", "0, 0, 0", keys)
+
+TABLE(it_climbs_a_region_aboard_and_comes_back_down, COUNT(engines) * 3) {
+    static const char *const scenes[] = {CLIMBER(""), CLIMBER("mover = 'dynamic'"),
+                                         CLIMBER("mover = 'dynamic'\nshape = 'box'")};
+    int scene = (int)PICK(0, 1, 2);
+    if (scene > 0 && strcmp(engines[row], "level") == 0) {
         return;
     }
-#define LADDER DECK RUNGS("low", "0.5") RUNGS("high", "1.5")
-    struct stage stage = stage_of(
-        parse(dynamic ? LADDER PERSON("hero", "0, 0, 0", "mover = 'dynamic'") : LADDER PERSON("hero", "0, 0, 0", "")),
-        engines[row]);
+    struct stage stage = stage_of(parse(scenes[scene]), engines[row]);
     for (int way = 1; way >= -1; way -= 2) {
         stage_steer(stage, "hero", (amble_vec3){0, (float)way, 0}, false);
         stage_play(stage, 31);

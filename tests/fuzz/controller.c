@@ -37,7 +37,7 @@ static void add_body(struct tape *tape, amble_level *level) {
     amble_body_desc body = amble_default_body_desc();
     body.shape = next_byte(tape) % 5;
     body.kind = bits & 1;
-    body.flags = bits >> 1 & 3;
+    body.flags = (bits >> 1 & 3) == 3 ? AMBLE_BODY_CLIMBABLE : bits >> 1 & 3;
     body.push_limit = (bits & 24) == 24 ? 1 : AMBLE_NONE;
     body.pose.position = next_point(tape);
     amble_vec3 v = (bits & 32) != 0 ? next_vector(tape, 2) : (amble_vec3){0};
@@ -116,6 +116,9 @@ static amble_status command(struct tape *tape, amble_character *character) {
 static void decide(void *user, amble_tick *tick) {
     (void)user;
     tick->own_mode = tick->pressed != 0 ? 1 : tick->own_mode;
+    if (tick->crouch && tick->jump_pressed) {
+        amble_tick_dash(tick, (amble_vec3){9 * tick->move.x, 9 * tick->move_up, 0}, tick->run ? 0.1f : 0);
+    }
 }
 
 static void scramble(void *user, amble_tick *tick) {

@@ -231,6 +231,32 @@ TABLE(seen_from_above_it_is_driven_along_a_slanting_wall_alike_from_every_side, 
     amble2_world_destroy(game.world);
 }
 
+TABLE(a_box_as_wide_as_a_tile_climbs_a_ladder_of_tiles_through_a_hatch_and_back, 3) {
+    static const amble_tile_kind kinds[] = {[2] = {.shape = AMBLE_TILE_SOLID, .flags = AMBLE_BODY_CLIMBABLE}};
+    static const amble_tile cells[] = {1, 2, 1, 0, 2, 0, 0, 2, 0, 0, 2, 0};
+    struct game game = open_game();
+    amble_tiles_desc tiles = amble_default_tiles();
+    tiles.columns = 3;
+    tiles.rows = 4;
+    tiles.width = tiles.height = 8;
+    tiles.origin.y = -32;
+    tiles.y_down = true;
+    tiles.tiles = cells;
+    tiles.kinds = kinds;
+    tiles.kind_count = COUNT(kinds);
+    assert_non_null(amble2_add_tile_map(game.world, &tiles, NULL));
+    game.desc.shape = AMBLE_SHAPE_BOX;
+    enter(&game, (float)PICK(12, 5, 18.3), 0);
+    amble2_view view = play(&game, (amble_vec2){0, -1}, 0, 70);
+    assert_true(view.grounded);
+    assert_near(view.feet.y, -32, 0.03);
+    assert_true(play(&game, (amble_vec2){0.2f, 0}, 0, 7).feet.x > 13);
+    view = play(&game, (amble_vec2){0, 1}, 0, 70);
+    assert_true(view.grounded);
+    assert_near(view.feet.y, 0, 0.03);
+    amble2_world_destroy(game.world);
+}
+
 TEST(it_walks_over_twenty_tile_maps) {
     struct game game = open_game();
     for (int i = 0; i < 20; i++) {
@@ -247,4 +273,5 @@ TEST(it_walks_over_twenty_tile_maps) {
 RUN(T(commands_events_and_queries_take_one_conversion), T(errors_speak_in_pixels),
     T(just_the_keys_that_are_lengths_are_scaled), T(the_hook_and_modes_work_in_pixels_and_the_hook_can_dash),
     T(a_wall_jump_needs_no_touch_within_two_skins_or_its_reach),
-    T(seen_from_above_it_is_driven_along_a_slanting_wall_alike_from_every_side), T(it_walks_over_twenty_tile_maps))
+    T(seen_from_above_it_is_driven_along_a_slanting_wall_alike_from_every_side),
+    T(a_box_as_wide_as_a_tile_climbs_a_ladder_of_tiles_through_a_hatch_and_back), T(it_walks_over_twenty_tile_maps))

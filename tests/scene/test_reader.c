@@ -35,6 +35,7 @@ static const char *const faults[][3] = {
     {PERSON("a", "0, 0, 0", "[object.body]"), "a.toml:", "body"},
     {PERSON("a", "0, 0, 0", "[[input]]\ntick = 0\nset = {kind = '2d'}"), "a.toml:9:", "kind"},
     {PERSON("a", "0, 0, 0", "[[input]]\ntick = -1"), "a.toml:8:8:", "tick"},
+    {BLOCK("a", "0, 0, 0", "1, 1, 1", "body = {ladder = true, climbable = true}"), "a.toml:6:", "choose one"},
     {BLOCK("a", "0, 0, 0", "1, 1, 1", "body = {shape = 'mesh'}"), "a.toml:6:", "dynamic"},
 };
 
