@@ -108,10 +108,10 @@ static bool bench_level(struct bench *bench, const char *name, amble_mesh_desc m
 
 static bool bench_file(struct bench *bench, const char *path) {
     amble_scene *scene = load_scene(path, &(struct level_options)LEVEL_DEFAULTS);
-    if (scene != NULL && !scene->bare) {
+    if (scene != NULL && (!scene->bare || scene->tallies != NULL)) {
         (void)fprintf(stderr, "%s: the benchmark takes a mesh file, not a scene\n", path);
     }
-    const struct scene_mesh *mesh = scene != NULL && scene->bare ? scene->meshes : NULL;
+    const struct scene_mesh *mesh = scene != NULL && scene->bare && scene->tallies == NULL ? scene->meshes : NULL;
     const char *slash = strrchr(path, '/');
     bool done =
         mesh != NULL && bench_level(bench, slash != NULL ? slash + 1 : path,

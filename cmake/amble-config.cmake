@@ -29,6 +29,7 @@ foreach(amble_part amble static conformance ode jolt box box2d box3d scene simul
             find_dependency(${amble_need})
         endforeach()
         pkg_check_modules(GLIB REQUIRED QUIET IMPORTED_TARGET glib-2.0)
+        pkg_check_modules(MAP_LIBRARIES REQUIRED QUIET IMPORTED_TARGET expat zlib libzstd)
     endif()
     include(${amble_folder}/${amble_part}/part-${amble_part}.cmake)
     set(amble_${amble_part}_FOUND TRUE)

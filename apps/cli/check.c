@@ -7,6 +7,8 @@
 #include "scene/mesh_file.h"
 #include "scene/text.h"
 
+#include <amble/units.h>
+
 #include <inttypes.h>
 
 enum {
@@ -20,6 +22,7 @@ struct check {
     uint64_t triangle_count;
     amble_vec3 min, max;
     struct text meshes, nodes; // What is printed about them. Without --json, all of it is in the first.
+    struct text map;
     struct looks looks;
 };
 
@@ -110,6 +113,25 @@ static void look_at_scene(struct looks *looks, const amble_scene *scene) {
     looks->facing_z = side_on || scene->gravity.z != 0 ? 0 : looks->facing_z;
 }
 
+static void describe_map(struct text *text, const amble_scene *scene, bool json) {
+    amble_point start = amble_point_from_metres(scene->units, scene->objects[scene->first_character].pose.position);
+    amb_text_print(text, json ? "{\"per_metre\": %g, \"start\": [%.9g, %.9g], \"grids\": %u, \"contents\": ["
+                              : "map: %g pixels to a metre, start at %.9g, %.9g, grids: %u\n",
+                   (double)scene->units.per_metre, start.x, start.y, (unsigned)scene->grid_count);
+    for (const struct map_tally *tally = scene->tallies; tally < scene->tallies + scene->tally_count; tally++) {
+        amb_text_put(text, json && tally > scene->tallies ? "," : "");
+        amb_text_print(text, json ? "\n  {\"count\": %" PRIu64 ", \"is\": \"%s\", \"layer\": " : "%10" PRIu64 "  %-9s  in ",
+                       tally->count, tally->role);
+        amb_text_quote(text, tally->layer);
+        if (json || strcmp(tally->name, tally->role) != 0) {
+            amb_text_put(text, json ? ", \"name\": " : ", as ");
+            amb_text_quote(text, tally->name);
+        }
+        amb_text_put(text, json ? "}" : "\n");
+    }
+    amb_text_put(text, json ? "\n]}" : "");
+}
+
 static const char *text_of(const struct text *text) {
     return text->length > 0 ? text->bytes : "";
 }
@@ -118,6 +140,7 @@ static void print_json(const struct check *check, bool ok, const char *bounds) {
     printf("%s], \"ok\": %s, \"triangles\": %" PRIu64 ", \"bounds\": %s", check->finding_count > 0 ? "\n" : "",
            ok ? "true" : "false", check->triangle_count, check->mesh_count > 0 ? bounds : "null");
     const char *end = check->mesh_count > 0 ? "\n" : "";
+    printf(", \"map\": %s", check->map.length > 0 ? check->map.bytes : "null");
     printf(", \"meshes\": [%s%s], \"nodes\": [%s%s]}\n", text_of(&check->meshes), end, text_of(&check->nodes), end);
 }
 
@@ -134,9 +157,12 @@ static int run_check(struct check *check, amble_scene_options options) {
     if (check->looks.triangles > 0) {
         looks_warn(&check->looks, check->path, amb_is_mesh_file(check->path), &options);
     }
+    if (scene != NULL && scene->tallies != NULL) {
+        describe_map(&check->map, scene, check->json);
+    }
     struct text bounds = {0};
     add_bounds(&bounds, check->min, check->max);
-    bool exhausted = bounds.exhausted || check->meshes.exhausted || check->nodes.exhausted;
+    bool exhausted = bounds.exhausted || check->meshes.exhausted || check->nodes.exhausted || check->map.exhausted;
     if (exhausted) {
         (void)fputs("amble: out of memory\n", stderr);
     } else if (check->json) {
@@ -146,10 +172,11 @@ static int run_check(struct check *check, amble_scene_options options) {
             printf("%s: no faults (objects: %u, characters: %u)\n", check->path, (unsigned)scene->object_count,
                    (unsigned)scene->character_count);
         }
-        (void)fputs(text_of(&check->meshes), stdout);
+        printf("%s%s", text_of(&check->map), text_of(&check->meshes));
     }
     int status = scene != NULL && !exhausted ? EXIT_DONE : EXIT_BAD_INPUT;
     amb_text_release(&bounds);
+    amb_text_release(&check->map);
     amb_text_release(&check->meshes);
     amb_text_release(&check->nodes);
     amble_scene_destroy(scene);
@@ -160,13 +187,13 @@ int check_command(int argc, char **argv) {
     struct check check = {0};
     struct level_options level = LEVEL_DEFAULTS;
     const struct argument arguments[] = {
-        {"SCENE", NULL, "a scene or a mesh file", .text = &check.path},
+        {"SCENE", NULL, "a scene, a mesh file or a map", .text = &check.path},
         {"--json", NULL, "print it all as JSON", .flag = &check.json},
         LEVEL_ARGUMENTS(level),
         {0},
     };
     const struct usage usage = {
-        "amble check", "Prints every finding in a scene, and what it read from mesh files, without playing it.",
+        "amble check", "Prints every finding in a scene, and what it read from mesh files and maps, without playing it.",
         arguments};
     int status = EXIT_BAD_INPUT;
     amble_scene_options options;

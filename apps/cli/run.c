@@ -69,7 +69,7 @@ static amble_status wander(struct run *run) {
     const struct scene_object *object = &scene->objects[scene->first_character];
     struct figure figure = figure_of(object->character);
     run->respawned =
-        amble_entity_get_view(run->simulation, player).pose.position.y < (double)scene->meshes[0].min.y - 2;
+        amble_entity_get_view(run->simulation, player).pose.position.y < scene->bottom - 2;
     run->falls += run->respawned;
     bot_think(&run->bot, &figure, (xyz){0, 1, 0}, 1 / scene->rate);
     amble_status status =
@@ -154,7 +154,7 @@ static int run_scene(struct run *run) {
 int run_command(int argc, char **argv) {
     struct run run = {.ticks = UINT64_MAX, .level = LEVEL_DEFAULTS};
     const struct argument arguments[] = {
-        {"SCENE", NULL, "a scene, or a mesh file on which a default character walks about", .text = &run.path},
+        {"SCENE", NULL, "a scene, or a mesh file or a map on which a default character walks about", .text = &run.path},
         {"--input", "FILE", "inputs or a recording, in place of the scene's own", .text = &run.input_path},
         {"--ticks", "N", "how many to play (ten seconds, or to the end of the inputs)", .count = &run.ticks,
          .max = SCENE_MAX_TICKS},

@@ -229,7 +229,7 @@ int soak_command(int argc, char **argv) {
     bool json = false;
     struct level_options level = LEVEL_DEFAULTS;
     const struct argument arguments[] = {
-        {"SCENE", NULL, "a scene, whose first character the bots take after, or a mesh file", .text = &path},
+        {"SCENE", NULL, "a scene, whose first character the bots take after, or a mesh file or a map", .text = &path},
         {"--characters", "N", "how many bots (64)", .count = &characters, .min = 1, .max = 1e6},
         {"--ticks", "N", "for each of them (3600)", .count = &soak.ticks, .max = SCENE_MAX_RECORDED_TICKS},
         {"--seed", "N", "for their starts and moves (1)", .count = &soak.seed},

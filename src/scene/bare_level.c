@@ -113,12 +113,7 @@ void amb_read_bare_level(struct reader *reader, amble_scene *scene) {
         return;
     }
     bare->character = amble_default_character();
-    bare->body = (struct scene_body){
-        .shape = {.kind = SCENE_SHAPE_MESH, .half = v3_scale(v3_sub(bare->mesh.max, bare->mesh.min), 0.5f)},
-        .layers.mask = UINT32_MAX,
-        .material = {1, 1},
-        .friction = 0.5f,
-        .push_limit = AMBLE_NONE};
+    bare->body = scene_fixed_body((struct scene_shape){.kind = SCENE_SHAPE_MESH, .half = v3_scale(v3_sub(bare->mesh.max, bare->mesh.min), 0.5f)});
     for (uint32_t i = 0; i < 2; i++) {
         bare->names[i] = (struct name){i == 0 ? "level" : "player", i};
         bare->objects[i] = (struct scene_object){
@@ -128,6 +123,7 @@ void amb_read_bare_level(struct reader *reader, amble_scene *scene) {
     bare->objects[0].body = &bare->body;
     bare->objects[1].character = &bare->character;
     scene->bare = true;
+    scene->bottom = (double)bare->mesh.min.y;
     scene->meshes = &bare->mesh;
     scene->objects = bare->objects;
     scene->mesh_count = scene->character_count = scene->first_character = 1;

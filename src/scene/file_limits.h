@@ -20,6 +20,18 @@
 #define SCENE_MIN_PRIMITIVES 16u // Of max_primitives.
 #define SCENE_MAX_PRIMITIVES (1u << 22)
 
+#define MAP_MAX_FILES 4096u // Also tilesets.
+#define MAP_MAX_NESTING 64u
+#define MAP_MAX_CELLS 50000000u // In all its layers.
+#define MAP_MAX_PIECES 2000000u // Objects, and runs of tiles in a row.
+#define MAP_MAX_CORNERS 1000000u
+#define MAP_MAX_POLYGON_CORNERS 512u
+#define MAP_MAX_GRIDS 10000u
+#define MAP_MAX_PIXELS 1.0e9
+#define MAP_MAX_TILE_PIXELS 1.0e5
+#define MAP_MAX_TALLIES 256u
+#define MAP_MAX_WARNINGS 32u
+
 #define SCENE_MIN_SIZE 1.0e-6 // Metres, and factors of scale.
 #define SCENE_MAX_SIZE 1.0e6
 #define SCENE_MAX_ACCELERATION 1.0e5

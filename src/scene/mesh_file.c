@@ -44,7 +44,8 @@ bool amb_is_mesh_file(const char *path) {
 void amb_warn_of_ending(struct reader *reader) {
     if (!amb_same_word(ending_of(reader->path), ".toml")) {
         amb_note(reader, AMBLE_OK, (struct scene_place){0},
-                 "it was read as a scene, because a mesh file's name ends in .gltf, .glb, .obj or .stl");
+                 "it was read as a scene, because a mesh file's name ends in .gltf, .glb, .obj or .stl, and a "
+                 "map's in .tmx, .tmj, .json or .ldtk");
     }
 }
 

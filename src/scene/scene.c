@@ -1,6 +1,7 @@
 // A scene file's top level, and the public calls.
 #include "scene/reader.h"
 
+#include "scene/map_file.h"
 #include "scene/units.h"
 
 #include <string.h>
@@ -37,14 +38,25 @@ static void read_physics(struct reader *reader, amble_scene *scene, const struct
         note_solver_key(reader, amb_toml_find(table, "substeps"));
         note_solver_key(reader, amb_toml_find(table, "iterations"));
         amb_read_units(reader, table);
-        scene->units = reader->units;
-        scene->gravity = scene->units.up == AMBLE_UP_Z ? (amble_vec3){0, 0, scene->gravity.y} : scene->gravity;
+        scene->gravity = reader->units.up == AMBLE_UP_Z ? (amble_vec3){0, 0, scene->gravity.y} : scene->gravity;
         amb_read_lengths(reader, amb_toml_find(table, "gravity"), SCENE_MAX_ACCELERATION, &scene->gravity);
         amb_read_double(reader, amb_toml_find(table, "rate"), SCENE_MIN_RATE, SCENE_MAX_RATE, &scene->rate);
         const struct toml_value *most = amb_toml_find(table, "max_primitives");
         if (amb_read_double(reader, most, SCENE_MIN_PRIMITIVES, SCENE_MAX_PRIMITIVES, &(double){0})) {
             amb_read_count(reader, most, SCENE_MAX_PRIMITIVES, &scene->max_primitives);
         }
+    }
+}
+
+// `root` and `map` may each be NULL.
+static void read_objects(struct reader *reader, amble_scene *scene, const struct toml_value *root, struct map *map) {
+    scene->units = reader->units;
+    amb_read_objects(reader, scene, root);
+    if (map != NULL) {
+        amb_furnish_from_map(map, scene, amb_toml_find(root, "object"));
+    }
+    while (scene->first_character < scene->object_count && scene->objects[scene->first_character].character == NULL) {
+        scene->first_character++;
     }
 }
 
@@ -57,17 +69,16 @@ static void read_root(struct reader *reader, amble_scene *scene, const struct to
         amb_note(reader, AMBLE_INVALID, (struct scene_place){1, 1},
                  "the file is empty; a scene starts with format = 1");
     }
-    amb_check_keys(reader, root, "format physics layers mesh object input", drawing_tables);
+    amb_check_keys(reader, root, "format physics layers mesh map object input", drawing_tables);
+    const struct toml_value *table = amb_toml_find(root, "map");
+    struct map *map = table != NULL ? amb_read_map(reader, table) : NULL;
     read_physics(reader, scene, amb_toml_find(root, "physics"));
     amb_read_layers(reader, scene, root);
-    amb_read_objects(reader, scene, root);
-    while (scene->first_character < scene->object_count && scene->objects[scene->first_character].character == NULL) {
-        scene->first_character++;
-    }
+    read_objects(reader, scene, root, map);
     amb_read_inputs(reader, scene, root, &scene->inputs);
 }
 
-// With no text, the reader's path is a mesh file.
+// With no text, the reader's path is a mesh file or a map.
 static amble_scene *read_scene(struct reader *reader, const struct text *text, bool from_file, amble_error *error) {
     amble_scene made = {
         .arena.allocator = reader->options.allocator, .units = PLAIN_UNITS, .gravity = {0, -9.81f, 0}, .rate = 60};
@@ -76,7 +87,10 @@ static amble_scene *read_scene(struct reader *reader, const struct text *text, b
     made.path = amb_arena_text(&made.arena, reader->path, strlen(reader->path));
     bool readable = text != NULL && reader->fault_count == 0;
     const struct toml_value *root = readable ? amb_reader_parse(reader, text->bytes, text->length) : NULL;
-    if (text == NULL) {
+    if (text == NULL && amb_is_map_file(reader->path)) {
+        made.bare = true;
+        read_objects(reader, &made, NULL, amb_read_map(reader, NULL));
+    } else if (text == NULL) {
         amb_read_bare_level(reader, &made);
     } else if (root != NULL) {
         read_root(reader, &made, root);
@@ -112,7 +126,7 @@ amble_scene *amb_scene_load(const char *path, const amble_scene_options *options
         return NULL;
     }
     reader.listener = listener;
-    if (amb_is_mesh_file(reader.path)) {
+    if (amb_is_mesh_file(reader.path) || amb_is_map_file(reader.path)) {
         return read_scene(&reader, NULL, true, error);
     }
     struct text text = amb_reader_load(&reader);

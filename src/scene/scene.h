@@ -8,6 +8,8 @@
 #include <amble/scene.h>
 #include <amble/world.h>
 
+#include <string.h>
+
 #define SCENE_FORMAT 1
 #define SCENE_MAX_LAYERS 32
 
@@ -56,6 +58,17 @@ struct scene_body {
     amble_vec3 surface_velocity;
     struct scene_place place, ccd_place; // For an engine's warnings.
 };
+
+static inline struct scene_body scene_fixed_body(struct scene_shape shape) {
+    struct scene_body body;
+    memset(&body, 0, sizeof body);
+    body.shape = shape;
+    body.layers.mask = UINT32_MAX;
+    body.material.speed = body.material.grip = 1;
+    body.friction = 0.5f;
+    body.push_limit = AMBLE_NONE;
+    return body;
+}
 
 struct scene_trigger {
     struct scene_shape shape;
@@ -118,24 +131,32 @@ struct scene_layer {
     amble_layers layers;
 };
 
+// How many of a map's tiles and objects in one layer turned out to be one thing.
+struct map_tally {
+    const char *layer, *name, *role;
+    uint64_t count;
+};
+
 struct amble_scene {
     struct arena arena; // Holds all that follows.
     const char *path;
-    bool bare;         // Made from a mesh file: object 0 is the level and object 1 the character.
+    bool bare;         // Made from a mesh file or a map alone. A mesh is object 0, and its character object 1.
+    double bottom;     // Of that mesh or map.
     amble_units units; // Of its files and traces. All here is in metres.
     amble_vec3 gravity;
     double rate;             // Ticks a second.
     uint32_t max_primitives; // 0 leaves the world's.
     struct scene_layer layers[SCENE_MAX_LAYERS];
     uint32_t layer_count;
-    struct scene_mesh *meshes; // The built-in ones are last.
+    struct scene_mesh *meshes; // The scene's own, the built-in ones, and then a map's.
     uint32_t mesh_count;
     struct scene_object *objects;
     uint32_t object_count, character_count;
     uint32_t first_character;
     struct names object_names;
     const amble_grid *grids;
-    uint32_t grid_count;
+    const struct map_tally *tallies; // NULL without a map.
+    uint32_t grid_count, tally_count;
     struct amble_inputs inputs; // The scene's own.
 };
 

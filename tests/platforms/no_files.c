@@ -1,6 +1,6 @@
 // What the scene reader needs from its libraries and the file system, over baked scenes: a file's text is its path.
 #include "baked.h"
-#include "scene/reader.h"
+#include "scene/map_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +36,20 @@ bool amb_import_mesh(struct reader *reader, struct scene_place place, const char
     (void)choice, (void)mesh;
     amb_note(reader, AMBLE_UNSUPPORTED, place, "%s: mesh files are not baked", path);
     return false;
+}
+
+bool amb_is_map_file(const char *path) {
+    (void)path;
+    return false;
+}
+
+struct map *amb_read_map(struct reader *reader, const struct toml_value *table) {
+    amb_note(reader, AMBLE_UNSUPPORTED, table->start, "maps are not baked");
+    return NULL;
+}
+
+void amb_furnish_from_map(struct map *map, amble_scene *scene, const struct toml_value *list) {
+    (void)map, (void)scene, (void)list;
 }
 
 const char *amb_locate_file(struct reader *reader, const char *name) {
