@@ -1,6 +1,6 @@
 # Without libFuzzer they are only compiled, so that the warnings and the linter see them.
 add_custom_target(fuzzers)
-foreach(name scene mesh recording state packet editor controller)
+foreach(name scene mesh map recording state packet editor controller)
     if(AMBLE_FUZZ)
         add_executable(fuzz_${name} fuzz/${name}.c)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

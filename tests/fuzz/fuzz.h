@@ -18,6 +18,11 @@ static inline void require_reason(const amble_error *error) {
     REQUIRE(error->status != AMBLE_OK && error->message[0] != '\0');
 }
 
+static inline void write_bytes(const char *path, const uint8_t *data, size_t size) {
+    FILE *file = fopen(path, "wb");
+    REQUIRE(file != NULL && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+}
+
 static inline const amble_scene *released_scene(void) {
     static amble_scene *scene;
     scene = scene != NULL ? scene : amble_scene_load("tests/release/0.1/scene.toml", NULL, NULL);

@@ -15,8 +15,7 @@ static void try_as(const char *ending, const uint8_t *data, size_t size) {
     char text[128];
     snprintf(path, sizeof path, "build-fuzz/mesh-%ld.%s", (long)getpid(), ending);
     snprintf(text, sizeof text, "format = 1\n[mesh.m]\nfile = '%s'\nskip = '*-noimp'\n", path);
-    FILE *file = fopen(path, "wb");
-    REQUIRE(file != NULL && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    write_bytes(path, data, size);
     amble_error error = {0};
     amble_scene *scene = amble_scene_parse(text, strlen(text), "fuzz.toml", NULL, &error);
     REQUIRE(unlink(path) == 0);

@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:-}
 export LSAN_OPTIONS=print_suppressions=0
-if [ $# -gt 1 ]; then shift; else set -- scene mesh recording state packet editor controller; fi
+if [ $# -gt 1 ]; then shift; else set -- scene mesh map recording state packet editor controller; fi
 
 # Every release stores files of the same names.
 seed_with() {
@@ -18,8 +18,9 @@ for name in "$@"; do
     mkdir -p "$corpus"
     runs=3000
     case $name in
-    scene | editor) seed_with scenes/*.toml tests/release/*/scene.toml ;;
+    scene | editor) seed_with scenes/*.toml tests/fuzz/map.toml tests/release/*/scene.toml ;;
     mesh) seed_with tests/fuzz/meshes/* ;;
+    map) seed_with tests/fuzz/maps/* ;;
     recording) seed_with tests/release/*/recording.toml ;;
     state) seed_with tests/release/*/*.bin ;;
     controller) runs=500 ;;

@@ -1,2 +1,2 @@
 find_package(meshoptimizer REQUIRED)
-amble_test_folder(scene amble_simulation meshoptimizer::meshoptimizer PkgConfig::GLIB)
+amble_test_folder(scene amble_simulation meshoptimizer::meshoptimizer PkgConfig::GLIB PkgConfig::MAP_LIBRARIES)
