@@ -115,12 +115,14 @@ static void look_at_scene(struct looks *looks, const amble_scene *scene) {
 
 static void describe_map(struct text *text, const amble_scene *scene, bool json) {
     amble_point start = amble_point_from_metres(scene->units, scene->objects[scene->first_character].pose.position);
-    amb_text_print(text, json ? "{\"per_metre\": %g, \"start\": [%.9g, %.9g], \"grids\": %u, \"contents\": ["
-                              : "map: %g pixels to a metre, start at %.9g, %.9g, grids: %u\n",
+    amb_text_print(text,
+                   json ? "{\"per_metre\": %g, \"start\": [%.9g, %.9g], \"grids\": %u, \"contents\": ["
+                        : "map: %g pixels to a metre, start at %.9g, %.9g, grids: %u\n",
                    (double)scene->units.per_metre, start.x, start.y, (unsigned)scene->grid_count);
     for (const struct map_tally *tally = scene->tallies; tally < scene->tallies + scene->tally_count; tally++) {
         amb_text_put(text, json && tally > scene->tallies ? "," : "");
-        amb_text_print(text, json ? "\n  {\"count\": %" PRIu64 ", \"is\": \"%s\", \"layer\": " : "%10" PRIu64 "  %-9s  in ",
+        amb_text_print(text,
+                       json ? "\n  {\"count\": %" PRIu64 ", \"is\": \"%s\", \"layer\": " : "%10" PRIu64 "  %-9s  in ",
                        tally->count, tally->role);
         amb_text_quote(text, tally->layer);
         if (json || strcmp(tally->name, tally->role) != 0) {
@@ -193,8 +195,8 @@ int check_command(int argc, char **argv) {
         {0},
     };
     const struct usage usage = {
-        "amble check", "Prints every finding in a scene, and what it read from mesh files and maps, without playing it.",
-        arguments};
+        "amble check",
+        "Prints every finding in a scene, and what it read from mesh files and maps, without playing it.", arguments};
     int status = EXIT_BAD_INPUT;
     amble_scene_options options;
     if (!parse_arguments(&usage, argc, argv, &status)) {

@@ -21,7 +21,7 @@ struct level_options {
 #define LEVEL_DEFAULTS                                                                                                 \
     { .scale = 1, .up = "y" }
 #define LEVEL_ARGUMENTS(options)                                                                                       \
-    {"--scale",   "S",       "for a mesh file or a map: metres in one of its units (1)", .number = &(options).scale,            \
+    {"--scale",   "S",       "for a mesh file or a map: metres in one of its units (1)", .number = &(options).scale,   \
      .min = 1e-6, .max = 1e6},                                                                                         \
         {"--up", "y|z", "for a mesh file: its upward axis (y)", .text = &(options).up},                                \
         {"--node", "PATTERN", "for a mesh file: take only these nodes; may be repeated", .repeats = &(options).nodes}, \

@@ -68,8 +68,7 @@ static amble_status wander(struct run *run) {
     amble_entity player = scene->first_character + 1;
     const struct scene_object *object = &scene->objects[scene->first_character];
     struct figure figure = figure_of(object->character);
-    run->respawned =
-        amble_entity_get_view(run->simulation, player).pose.position.y < scene->bottom - 2;
+    run->respawned = amble_entity_get_view(run->simulation, player).pose.position.y < scene->bottom - 2;
     run->falls += run->respawned;
     bot_think(&run->bot, &figure, (xyz){0, 1, 0}, 1 / scene->rate);
     amble_status status =

@@ -42,7 +42,8 @@ static inline amble_scene_options amble_default_scene_options(void) {
 AMBLE_API void amble_scene_options_init(amble_scene_options *options, uint32_t size);
 
 // Reads a scene. A glTF, GLB, OBJ or STL file becomes a scene with the fixed object "level" and a default character,
-// "player", standing on it. So does a Tiled or LDtk map, with objects as docs/tiles.md says. NULL takes the default options. `error` gets the first fault, as file:line:column: message.
+// "player", standing on it. So does a Tiled or LDtk map, with objects as docs/tiles.md says. NULL takes the default
+// options. `error` gets the first fault, as file:line:column: message.
 AMBLE_API amble_scene *amble_scene_load(const char *path, const amble_scene_options *options, amble_error *error);
 
 // Reads a scene from memory. `path` names it in findings, and mesh files are looked for beside it.

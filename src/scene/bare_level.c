@@ -113,7 +113,8 @@ void amb_read_bare_level(struct reader *reader, amble_scene *scene) {
         return;
     }
     bare->character = amble_default_character();
-    bare->body = scene_fixed_body((struct scene_shape){.kind = SCENE_SHAPE_MESH, .half = v3_scale(v3_sub(bare->mesh.max, bare->mesh.min), 0.5f)});
+    bare->body = scene_fixed_body(
+        (struct scene_shape){.kind = SCENE_SHAPE_MESH, .half = v3_scale(v3_sub(bare->mesh.max, bare->mesh.min), 0.5f)});
     for (uint32_t i = 0; i < 2; i++) {
         bare->names[i] = (struct name){i == 0 ? "level" : "player", i};
         bare->objects[i] = (struct scene_object){

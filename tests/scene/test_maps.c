@@ -8,7 +8,6 @@
 #include <zlib.h>
 #include <zstd.h>
 
-
 static struct folder folder;
 static struct findings findings;
 
@@ -71,7 +70,7 @@ static const struct scene_object *object_of(struct stage stage, const char *name
 
 // Its levels' lists of layers are left to fill in.
 #define LDTK(top, levels)                                                                                              \
-    "{'defaultGridSize': 8, 'defs': {'layers': [{'uid': 7, 'intGridValues': [{'value': 2, 'identifier': 'Ladders'}, "   \
+    "{'defaultGridSize': 8, 'defs': {'layers': [{'uid': 7, 'intGridValues': [{'value': 2, 'identifier': 'Ladders'}, "  \
     "{'value': 1, 'identifier': 'dirt'}, {'value': 3, 'identifier': 'goo'}]}]}, " top "'levels': [" levels "]}"
 #define LEVEL(name, x, y, layers)                                                                                      \
     "{'identifier': '" name "', 'worldX': " #x ", 'worldY': " #y ", 'pxWid': 24, 'pxHei': 16, " layers "}"
@@ -79,14 +78,16 @@ static const struct scene_object *object_of(struct stage stage, const char *name
     "{'__identifier': 'Grid', '__type': 'IntGrid', '__gridSize': 8, '__cWid': 3, '__cHei': 2, 'layerDefUid': 7, "      \
     "'autoLayerTiles': [{'px': [0, 0]}], 'intGridCsv': [" cells "]}"
 #define ENTITIES(list) "{'__identifier': 'Things', '__type': 'Entities', 'entityInstances': [" list "]}"
-#define ENTITY(name, x, y) "{'__identifier': '" name "', 'px': [" #x ", " #y "], '__pivot': [0, 0.5], 'width': 4, 'height': 8}"
+#define ENTITY(name, x, y)                                                                                             \
+    "{'__identifier': '" name "', 'px': [" #x ", " #y "], '__pivot': [0, 0.5], 'width': 4, 'height': 8}"
 #define INSTANCES(list) "'layerInstances': [" list "]"
 
 // The cells 0 0 0 over 1 0 1, the last of them flipped.
 static char *encoded(const char *compression) {
     static const uint8_t cells[24] = {[12] = 1, [20] = 1, [23] = 0x90};
     uint8_t packed[128];
-    z_stream stream = {.next_in = (Bytef *)cells, .avail_in = sizeof cells, .next_out = packed, .avail_out = sizeof packed};
+    z_stream stream = {
+        .next_in = (Bytef *)cells, .avail_in = sizeof cells, .next_out = packed, .avail_out = sizeof packed};
     if (compression[0] == '\0') {
         return g_base64_encode(cells, sizeof cells);
     }
@@ -105,7 +106,8 @@ static void expect_two_blocks(const char *name, const char *text) {
     assert_top(stage, 24, 999);
     assert_top(stage, 40, 16);
     assert_at(stage, "player", 8, 16);
-    assert_true(amble_scene_is_2d(stage.scene) && amble_scene_units(stage.scene).per_metre == 24 && findings.count == 0);
+    assert_true(amble_scene_is_2d(stage.scene) && amble_scene_units(stage.scene).per_metre == 24 &&
+                findings.count == 0);
     const amble_grid *grid = amble_scene_grid(stage.scene, 0);
     assert_true(grid->columns == 3 && grid->rows == 2 && amble_scene_grid(stage.scene, 1) == NULL);
     assert_near(grid->width, 16.0 / 24, 1e-6);
@@ -114,20 +116,26 @@ static void expect_two_blocks(const char *name, const char *text) {
 
 TEST(every_way_of_storing_cells_gives_one_level) {
     expect_two_blocks("a.tmx", TMX("", TILESET("") LAYER("Ground", SIZE(3, 2), "\r\n0, 0,0,\r\n1,0,2415919105\r\n")));
-    expect_two_blocks("a.TMX", "\xEF\xBB\xBF" TMX("", TILESET("") "<layer name='Ground' " SIZE(3, 2) "><data><tile/><tile/>"
-                                   "<tile gid='0'/><tile gid='1'/><tile/><tile gid='1'/></data></layer>"));
-    expect_two_blocks("a.json", "\xEF\xBB\xBF" TMJ(JSON_TILESET "'layers': [{'type': 'tilelayer', 'name': 'Ground', "
-                                    "'width': 3, 'height': 2, 'data': [0, 0, 0, 1, 0, 2415919105]}]"));
+    expect_two_blocks(
+        "a.TMX",
+        "\xEF\xBB\xBF" TMX("", TILESET("") "<layer name='Ground' " SIZE(
+                                   3, 2) "><data><tile/><tile/>"
+                                         "<tile gid='0'/><tile gid='1'/><tile/><tile gid='1'/></data></layer>"));
+    expect_two_blocks("a.json", "\xEF\xBB\xBF" TMJ(JSON_TILESET
+                                                   "'layers': [{'type': 'tilelayer', 'name': 'Ground', "
+                                                   "'width': 3, 'height': 2, 'data': [0, 0, 0, 1, 0, 2415919105]}]"));
     static const char *const compressions[] = {"", "zlib", "gzip", "zstd"};
     for (int i = 0; i < COUNT(compressions); i++) {
         char *data = encoded(compressions[i]);
         char text[512];
         snprintf(text, sizeof text,
-                 TMX("", TILESET("") "<layer name='Ground' " SIZE(3, 2) "><data encoding='base64' compression='%s'>\n  %s\n </data></layer>"),
+                 TMX("", TILESET("") "<layer name='Ground' " SIZE(
+                             3, 2) "><data encoding='base64' compression='%s'>\n  %s\n </data></layer>"),
                  compressions[i], data);
         expect_two_blocks("a.tmx", text);
         snprintf(text, sizeof text,
-                 TMJ(JSON_TILESET "'infinite': true, 'layers': [{'type': 'tilelayer', 'name': 'Ground', 'encoding': 'base64', "
+                 TMJ(JSON_TILESET
+                     "'infinite': true, 'layers': [{'type': 'tilelayer', 'name': 'Ground', 'encoding': 'base64', "
                      "'compression': '%s', 'chunks': [{'x': 0, 'y': 0, 'width': 3, 'height': 2, 'data': '%s'}]}]"),
                  compressions[i], data);
         expect_two_blocks("a.tmj", text);
@@ -139,10 +147,13 @@ TEST(every_way_of_storing_cells_gives_one_level) {
 }
 
 TEST(chunks_are_joined_and_groups_add_their_offsets) {
-    struct stage stage = open_map("a.tmx", TMX("infinite='1'", TILESET("") START
-        "<group name='Solids' offsetx='3' offsety='1'><group offsety='4'><layer name='a' offsety='0.5'><data encoding='csv'>"
-        "<chunk x='0' y='-2' " SIZE(2, 2) ">1,0,1,0</chunk><chunk x='-2' y='-2' " SIZE(2, 2) ">0,1,0,1</chunk>"
-        "</data></layer></group></group>"));
+    struct stage stage =
+        open_map("a.tmx", TMX("infinite='1'", TILESET("") START
+                              "<group name='Solids' offsetx='3' offsety='1'><group offsety='4'><layer name='a' "
+                              "offsety='0.5'><data encoding='csv'>"
+                              "<chunk x='0' y='-2' " SIZE(2, 2) ">1,0,1,0</chunk><chunk x='-2' y='-2' " SIZE(
+                                  2, 2) ">0,1,0,1</chunk>"
+                                        "</data></layer></group></group>"));
     assert_top(stage, -13.5, 999);
     assert_top(stage, -12.5, -26.5);
     assert_top(stage, 18.5, -26.5);
@@ -173,28 +184,43 @@ TEST(a_tall_picture_stands_on_its_cell_and_a_tileset_may_be_of_the_other_format)
                    "'imagewidth': 16, 'imageheight': 48, 'objectgroup': {'objects': [{'x': 0, 'y': 8, 'polygon': "
                    "[{'x': 0, 'y': 0}, {'x': 16, 'y': 16}, {'x': 0, 'y': 16}]}]}}]}");
     struct stage stage = open_map(
-        "a.tmx", TMX("", TILESET("") "<tileset firstgid='10' source='.\\set.tsj'/>" START LAYER("Any", SIZE(1, 1), "14")));
+        "a.tmx",
+        TMX("", TILESET("") "<tileset firstgid='10' source='.\\set.tsj'/>" START LAYER("Any", SIZE(1, 1), "14")));
     assert_top(stage, 1.5, 999);
     assert_top(stage, 6, -32 + 1 + 8 + 4);
     stage_close(stage);
 }
 
 TEST(objects_keep_their_shapes_turns_and_templates) {
-    put("set.tsx", "<tileset tilewidth='8' tileheight='8' objectalignment='top'>" SHAPED(0, "", "<object y='4' " SIZE(4, 4) "/>") "</tileset>");
-    put("crate.tx", "<template><tileset firstgid='1' source='set.tsx'/><object name='crate' gid='1' " SIZE(32, 16) "/></template>");
-    struct stage stage = open_map("a.tmx", TMX("", TILESET("") START "<objectgroup name='Collision' offsety='100'>"
-        "<object x='10' " SIZE(20, 10) " rotation='90'/>"
-        "<object x='20' " SIZE(40, 10) "><ellipse/></object>"
-        "<object x='100'><polygon points='0,0 10,20 20,0 20,30 0,30'/></object>"
-        "<object x='200'><polyline points='0,0 10,10 20,10'/></object>"
-        "<object x='300' template='crate.tx'/>"
-        "<object x='400' gid='1' name='bush' " SIZE(16, 16) "/>"
-        "<object x='500' gid='1' " SIZE(16, 32) "><properties><property name='bodyType' value='static'/></properties></object>"
-        "<object x='600' " SIZE(16, 16) "><text>Hello</text></object>"
-        "<object x='700' " SIZE(40, 10) "><capsule/></object></objectgroup>"));
-    static const double tops[][2] = {{5, 100},   {11, 999},  {40, 100},  {30, 105 - 2.5 * 1.7320508}, {110, 120},
-                                     {115, 110}, {205, 105}, {215, 110}, {285, 108}, {301, 999},
-                                     {408, 999}, {508, 68},  {608, 999}, {706, 100}};
+    put("set.tsx", "<tileset tilewidth='8' tileheight='8' objectalignment='top'>" SHAPED(
+                       0, "", "<object y='4' " SIZE(4, 4) "/>") "</tileset>");
+    put("crate.tx",
+        "<template><tileset firstgid='1' source='set.tsx'/><object name='crate' gid='1' " SIZE(32, 16) "/></template>");
+    struct stage stage = open_map(
+        "a.tmx",
+        TMX("", TILESET("") START
+            "<objectgroup name='Collision' offsety='100'>"
+            "<object x='10' " SIZE(
+                20, 10) " rotation='90'/>"
+                        "<object x='20' " SIZE(
+                            40, 10) "><ellipse/></object>"
+                                    "<object x='100'><polygon points='0,0 10,20 20,0 20,30 0,30'/></object>"
+                                    "<object x='200'><polyline points='0,0 10,10 20,10'/></object>"
+                                    "<object x='300' template='crate.tx'/>"
+                                    "<object x='400' gid='1' name='bush' " SIZE(
+                                        16, 16) "/>"
+                                                "<object x='500' gid='1' " SIZE(
+                                                    16, 32) "><properties><property name='bodyType' "
+                                                            "value='static'/></properties></object>"
+                                                            "<object x='600' " SIZE(
+                                                                16, 16) "><text>Hello</text></object>"
+                                                                        "<object x='700' " SIZE(
+                                                                            40,
+                                                                            10) "><capsule/></object></objectgroup>"));
+    static const double tops[][2] = {{5, 100},   {11, 999},  {40, 100},  {30, 105 - 2.5 * 1.7320508},
+                                     {110, 120}, {115, 110}, {205, 105}, {215, 110},
+                                     {285, 108}, {301, 999}, {408, 999}, {508, 68},
+                                     {608, 999}, {706, 100}};
     for (int i = 0; i < COUNT(tops); i++) {
         assert_top(stage, tops[i][0], tops[i][1]);
     }
@@ -221,19 +247,23 @@ static const struct {
 TABLE(names_say_what_things_are, 2 * COUNT(namings)) {
     char tile[128];
     char text[1024];
-    snprintf(tile, sizeof tile, row % 2 == 0 ? "type='%s'>" : "><properties><property name='%s' type='bool' value='true'/></properties>",
+    snprintf(tile, sizeof tile,
+             row % 2 == 0 ? "type='%s'>" : "><properties><property name='%s' type='bool' value='true'/></properties>",
              namings[row / 2].tile);
-    snprintf(text, sizeof text,
-             TMX("", TILESET("<tile id='0' %s</tile>") START LAYER("%s", SIZE(1, 1), "1") LAYER("solid", SIZE(2, 1), "0,2")),
-             tile, namings[row / 2].layer);
+    snprintf(
+        text, sizeof text,
+        TMX("", TILESET("<tile id='0' %s</tile>") START LAYER("%s", SIZE(1, 1), "1") LAYER("solid", SIZE(2, 1), "0,2")),
+        tile, namings[row / 2].layer);
     amble_scene *scene = load("a.tmx", text);
     assert_string_equal(scene->tallies[0].role, namings[row / 2].role);
     amble_scene_destroy(scene);
 }
 
 TEST(with_no_name_for_anything_all_is_solid_and_it_says_so) {
-    struct stage stage = open_map("a.tmx", TMX("", TILESET("<tile id='1'><properties><property name='collides' value='false'/></properties></tile>")
-                                                  LAYER("Tile Layer 1", SIZE(2, 2), "0,0,2,1")));
+    struct stage stage = open_map(
+        "a.tmx",
+        TMX("", TILESET("<tile id='1'><properties><property name='collides' value='false'/></properties></tile>")
+                    LAYER("Tile Layer 1", SIZE(2, 2), "0,0,2,1")));
     assert_contains(findings.text, "warning: nothing in the map is named as solid");
     assert_top(stage, 8, 999);
     assert_at(stage, "player", 24, 16);
@@ -242,9 +272,13 @@ TEST(with_no_name_for_anything_all_is_solid_and_it_says_so) {
 
 TEST(a_ladder_goes_on_from_one_level_into_the_next) {
     put("low.ldtkl", LEVEL("Low", 0, 16, INSTANCES(INT_GRID("2, 2, 0, 1, 1, 1"))));
-    struct stage stage = open_map("a.ldtk", LDTK("'worldLayout': 'Free', ",
-        LEVEL("High", 0, 0, INSTANCES(ENTITIES(ENTITY("EnemySpawn", 0, 0) "," ENTITY("PlayerStart", 10, 4)) "," INT_GRID("0, 0, 0, 1, 2, 1"))) ","
-        LEVEL("Low", 0, 16, "'layerInstances': null, 'externalRelPath': 'low.ldtkl'")));
+    struct stage stage = open_map(
+        "a.ldtk",
+        LDTK("'worldLayout': 'Free', ",
+             LEVEL("High", 0, 0,
+                   INSTANCES(ENTITIES(ENTITY("EnemySpawn", 0, 0) "," ENTITY("PlayerStart", 10, 4)) "," INT_GRID(
+                       "0, 0, 0, 1, 2, 1"))) "," LEVEL("Low", 0, 16,
+                                                       "'layerInstances': null, 'externalRelPath': 'low.ldtkl'")));
     assert_at(stage, "player", 12, 8);
     assert_at(stage, "EnemySpawn", 2, 4);
     assert_at(stage, "ladder", 12, 16);
@@ -268,15 +302,18 @@ TEST(levels_in_a_line_follow_each_other_and_unknown_values_are_told_of) {
 }
 
 TEST(a_scene_says_what_values_mean_and_is_in_pixels) {
-    put("a.ldtk", LDTK("'worlds': [{'identifier': 'Moon'}, {'identifier': 'Earth', 'worldLayout': 'LinearVertical', 'levels': [" TWO_LEVELS "]}], ", ""));
-    struct stage stage = open_map("a.toml",
-        "format = 1\n[map]\nfile = 'a.ldtk'\nworld = 'Earth'\nlevels = 'Tw*'\nstart = 'Door'\n"
-        "[[map.kind]]\nname = 'dirt'\nconveyor = 3\ngrip = 0.5\n"
-        "[[map.kind]]\nlayer = 'Gr*'\nvalue = [3, 9]\nshape = 'rises_left'\nflip = 'x'\n"
-        "[[map.kind]]\nvalue = 4\nshape = [[0, 1], [0.5, 0.5], [1, 1]]\nis = 'trigger'\n"
-        "[[map.kind]]\nname = 'lava'\n"
-        "[[object]]\nname = 'solid'\nmesh = 'block'\nat = [100, -50, 0]\nscale = 10\nbody = {kind = 'fixed', shape = 'hull'}\n"
-        "[[object]]\nname = 'hero'\ncharacter = {kind = '2d', radius = 1, height = 4}\n");
+    put("a.ldtk", LDTK("'worlds': [{'identifier': 'Moon'}, {'identifier': 'Earth', 'worldLayout': 'LinearVertical', "
+                       "'levels': [" TWO_LEVELS "]}], ",
+                       ""));
+    struct stage stage =
+        open_map("a.toml", "format = 1\n[map]\nfile = 'a.ldtk'\nworld = 'Earth'\nlevels = 'Tw*'\nstart = 'Door'\n"
+                           "[[map.kind]]\nname = 'dirt'\nconveyor = 3\ngrip = 0.5\n"
+                           "[[map.kind]]\nlayer = 'Gr*'\nvalue = [3, 9]\nshape = 'rises_left'\nflip = 'x'\n"
+                           "[[map.kind]]\nvalue = 4\nshape = [[0, 1], [0.5, 0.5], [1, 1]]\nis = 'trigger'\n"
+                           "[[map.kind]]\nname = 'lava'\n"
+                           "[[object]]\nname = 'solid'\nmesh = 'block'\nat = [100, -50, 0]\nscale = 10\nbody = {kind = "
+                           "'fixed', shape = 'hull'}\n"
+                           "[[object]]\nname = 'hero'\ncharacter = {kind = '2d', radius = 1, height = 4}\n");
     assert_contains(findings.text, "a.toml:20:1: warning: this kind fits nothing");
     assert_int_equal(findings.count, 1);
     assert_top(stage, 10, 14);
@@ -308,17 +345,20 @@ static const struct {
     {"a.tmx", TMX("", TILESET("") LAYER("a", SIZE(2, 2), "1,1,1")), "has 3 cells, where its size needs 4"},
     {"a.tmx", TMX("", TILESET("") LAYER("a", SIZE(2, 1), "1;1")), "the data of layer \"a\" is damaged"},
     {"a.tmx", TMX("", LAYER("a", SIZE(50000, 50000), "1")), "at most 50000000 cells"},
-    {"a.tmx", TMX("", "<layer " SIZE(1, 1) "><data encoding='base64' compression='lz4'/></layer>"), "\"lz4\" is not read"},
+    {"a.tmx", TMX("", "<layer " SIZE(1, 1) "><data encoding='base64' compression='lz4'/></layer>"),
+     "\"lz4\" is not read"},
     {"a.tmx", OBJECT("x='1,5'>"), "x must be a number"},
     {"a.tmx", OBJECT("><polygon points='0,0 9,9 9,0 0,7'/>"), "the polygon crosses itself"},
     {"a.tmx", OBJECT("><polygon points='0,0 9'/>"), "points must be pairs of numbers"},
     {"a.tmx", OBJECT("type='water' rotation='5' " SIZE(9, 9) ">"), "water must be an upright rectangle"},
     {"a.tmx", TMX("", START), "nothing in the map is solid"},
     {"a.tmx", TMX("", TILESET("") LAYER("ground", SIZE(1, 1), "1")), "no floor with 16 by"},
-    {"a.tmx", TMX("", TILESET("") START LAYER("ground' offsetx='-105' offsety='-110", SIZE(1, 1), "1")), "is inside \"ground\""},
+    {"a.tmx", TMX("", TILESET("") START LAYER("ground' offsetx='-105' offsety='-110", SIZE(1, 1), "1")),
+     "is inside \"ground\""},
     {"a.ldtk", LDTK("", LEVEL("A", 0, 0, INSTANCES(INT_GRID("1, 1")))), "intGridCsv must list 3 by 2 cells"},
     {"a.ldtk", LDTK("", LEVEL("A", 0, 0, INSTANCES("{'__type': 'Voxels'}"))), "type \"Voxels\" is not read"},
-    {"a.toml", "format = 1\n[map]\nfile = 'a.ldtk'\nlevels = 'B'", "a.toml:4:10: unknown level \"B\"; the nearest is \"A\""},
+    {"a.toml", "format = 1\n[map]\nfile = 'a.ldtk'\nlevels = 'B'",
+     "a.toml:4:10: unknown level \"B\"; the nearest is \"A\""},
     {"a.toml", "format = 1\n[map]\nfile = 'a.ldtk'", "a.ldtk:1:289: a layer"},
     {"a.toml", SCENE("levels = 'A'"), "levels and world are for an LDtk project"},
     {"a.toml", SCENE("start = 'Hero'"), "a.toml:4:9: no object or entity of the map matches start"},

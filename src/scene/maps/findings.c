@@ -65,7 +65,8 @@ void amb_map_warn(struct map *map, const char *format, ...) {
             return;
         }
     }
-    const char *text = content->warning_count + 1 < MAP_MAX_WARNINGS ? message : "there may be more warnings than these";
+    const char *text =
+        content->warning_count + 1 < MAP_MAX_WARNINGS ? message : "there may be more warnings than these";
     text = content->warning_count < MAP_MAX_WARNINGS ? amb_arena_text(map->scratch, text, strlen(text)) : NULL;
     if (text != NULL) {
         content->warnings[content->warning_count++] = text;

@@ -82,7 +82,8 @@ static const struct scene_mesh *make_prism(const struct furnisher *furnisher, co
     uint32_t triangles = amb_prism_faces(outline->count, indices);
     struct scene_mesh *mesh = &furnisher->scene->meshes[furnisher->scene->mesh_count++];
     *mesh = (struct scene_mesh){
-        "outline", false, vertices, indices, 2 * outline->count, outline->count > 2 ? triangles : 2, v3_neg(half), half};
+        "outline",    false, vertices, indices, 2 * outline->count, outline->count > 2 ? triangles : 2,
+        v3_neg(half), half};
     return mesh;
 }
 
@@ -158,7 +159,8 @@ static amble_point find_start(const struct furnisher *furnisher, const amble_cha
     const struct piece *solid = amb_solid_at(map, (struct pixel){feet.x, feet.y - 0.5 * size.y});
     if (solid != NULL) {
         map->status = AMBLE_NO_ROOM;
-        amb_map_refuse(map, NULL, "its start, at %g, %g, is inside \"%.200s\"; " MAP_FROM_ABOVE, feet.x, feet.y, solid->meaning->name);
+        amb_map_refuse(map, NULL, "its start, at %g, %g, is inside \"%.200s\"; " MAP_FROM_ABOVE, feet.x, feet.y,
+                       solid->meaning->name);
     }
     return in_metres(furnisher, feet);
 }
@@ -172,7 +174,8 @@ static void place_characters(const struct furnisher *furnisher, const struct tom
         }
         if (object->character != NULL && (object->character->kind != AMBLE_KIND_2D || object->character->plane != 0)) {
             amb_note(furnisher->map->reader, AMBLE_OK, object->place,
-                     "\"%s\" can walk out of the map's plane; give it kind = \"2d\", in the plane \"xy\"", object->name);
+                     "\"%s\" can walk out of the map's plane; give it kind = \"2d\", in the plane \"xy\"",
+                     object->name);
         }
     }
     if (scene->character_count == 0) {

@@ -87,7 +87,8 @@ static void read_map_file(struct map *map, const char *path) {
     map->paths[0] = path;
     if (!amb_has_ending(path, map_endings)) {
         const char *advice = advice_for(path);
-        amb_map_unsupported(map, NULL, "%s", advice != NULL ? advice : "a map's name ends in .tmx, .tmj, .json or .ldtk");
+        amb_map_unsupported(map, NULL, "%s",
+                            advice != NULL ? advice : "a map's name ends in .tmx, .tmj, .json or .ldtk");
         return;
     }
     const struct node *root = amb_map_document(map, NULL, path);

@@ -33,9 +33,16 @@ static void check_rule_values(struct reader *reader, const struct toml_value *va
 }
 
 static const struct tile_kind *read_rule_shape(struct map *map, const struct toml_value *table) {
-    static const char *const shapes[] = {
-        "full",           "shelf", "rises_right", "rises_left", "low_rises_right", "high_rises_right", "high_rises_left",
-        "low_rises_left", "half",  NULL};
+    static const char *const shapes[] = {"full",
+                                         "shelf",
+                                         "rises_right",
+                                         "rises_left",
+                                         "low_rises_right",
+                                         "high_rises_right",
+                                         "high_rises_left",
+                                         "low_rises_left",
+                                         "half",
+                                         NULL};
     struct reader *reader = map->reader;
     uint32_t faults = reader->fault_count;
     const struct toml_value *shape = amb_toml_find(table, "shape");

@@ -30,8 +30,8 @@ static const struct tiled_cell *read_cell(struct tiled *tiled, const struct node
     size = (gid & GID_FLIP_DIAGONAL) != 0 ? (struct pixel){size.y, size.x} : size;
     struct placing box = {{0, grid.y - size.y}, {size.x, 0}, {0, size.y}};
     struct placing square = {{0, 0}, {grid.x, 0}, {0, grid.y}};
-    cell->meaning = amb_outline_tile(map, from, &tile, (struct thing){.form = THING_CELL, .layer = layer}, &box, &square,
-                                     &cell->outlines);
+    cell->meaning = amb_outline_tile(map, from, &tile, (struct thing){.form = THING_CELL, .layer = layer}, &box,
+                                     &square, &cell->outlines);
     g_hash_table_insert(tiled->cells, GUINT_TO_POINTER(gid), cell);
     return cell;
 }

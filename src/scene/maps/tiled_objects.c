@@ -52,7 +52,8 @@ static struct placing object_box(const struct placing *placing, struct pixel siz
 // XML has them as "x,y x,y".
 static void read_points(struct map *map, const struct node *node, GArray *points) {
     for (uint32_t i = 0; node->type == NODE_LIST && i < node->count; i++) {
-        struct pixel at = {amb_node_number(map, &node->items[i], "x", 0), amb_node_number(map, &node->items[i], "y", 0)};
+        struct pixel at = {amb_node_number(map, &node->items[i], "x", 0),
+                           amb_node_number(map, &node->items[i], "y", 0)};
         g_array_append_val(points, at);
     }
     const char *text = node->type != NODE_LIST ? amb_node_text(map, node, "points") : "";
@@ -145,7 +146,8 @@ static bool find_object_tile(struct tiled *tiled, struct tiled_object object, co
     if ((gid & GID_NUMBER) == 0) {
         return false;
     }
-    struct tilesets sets = holder_of(object, "gid") == object.own ? tiled->tilesets : amb_read_tilesets(tiled, template);
+    struct tilesets sets =
+        holder_of(object, "gid") == object.own ? tiled->tilesets : amb_read_tilesets(tiled, template);
     return amb_find_tile(tiled->map, node, &sets, gid, tile);
 }
 
@@ -162,7 +164,8 @@ static const char *object_name(struct map *map, struct tiled_object object, cons
 void amb_read_tiled_object(struct tiled *tiled, const struct node *node, const struct layer *layer) {
     struct map *map = tiled->map;
     const struct node *source = amb_node_find(node, "template");
-    const struct node *template = source != NULL ? amb_map_document(map, source, amb_node_text(map, node, "template")) : NULL;
+    const struct node *template =
+        source != NULL ? amb_map_document(map, source, amb_node_text(map, node, "template")) : NULL;
     struct tiled_object object = {node, template != NULL ? amb_node_needed(map, template, "object") : NULL};
     struct tile tile = {0};
     bool is_tile = find_object_tile(tiled, object, template, &tile);

@@ -12,8 +12,8 @@ bool amb_is_true(const struct node *node) {
 }
 
 static bool is_false(const struct node *node) {
-    return node != NULL &&
-           (node->type == NODE_TEXT ? amb_same_word(node->text, "false") : node->type == NODE_BOOL && node->number == 0);
+    return node != NULL && (node->type == NODE_TEXT ? amb_same_word(node->text, "false")
+                                                    : node->type == NODE_BOOL && node->number == 0);
 }
 
 // A number that happens to be 1 is no switch.
