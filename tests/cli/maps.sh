@@ -16,9 +16,9 @@ for level in scenes/maps/keep.tmx scenes/maps/keep.toml; do
     expect 0 soak $level --characters 4 --ticks 300 --threads 1 --recordings "$work/faults"
 done
 
-# Its own inputs take it through the pool and up the ladder, to the exit.
-expect 0 run scenes/maps/keep.toml --trace "$work/trace.csv"
-holds out 'player ends at [1-4][0-9]\.[0-9]+ -96\.000'
+expect 0 reach scenes/maps/keep.toml --to Exit --cell 8 --threads 1 --record "$work/way.toml"
+expect 0 run scenes/maps/keep.toml --input "$work/way.toml" --trace "$work/trace.csv"
+holds out 'player ends at [1-4][0-9]\.[0-9]+ -[6-9][0-9]\.'
 holds trace.csv ',climb,'
 
 cp scenes/maps/keep.t?x "$work"

@@ -29,7 +29,10 @@ static amble_scene *load(const char *name, const char *text) {
 
 static struct stage open_map(const char *name, const char *text) {
     amble_scene *scene = load(name, text);
-    assert_string_equal(scene == NULL ? findings.text : "", "");
+    if (scene == NULL) {
+        print_error("%s", findings.text);
+        abort();
+    }
     return stage_of(scene, NULL);
 }
 

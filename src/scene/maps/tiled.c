@@ -53,9 +53,13 @@ static void read_chunk(struct tiled *tiled, const struct node *node, const struc
         return;
     }
     uint32_t *gids = amb_allocate(&map->scratch->allocator, count, sizeof *gids);
-    bool read = gids != NULL ? amb_read_tiled_data(map, node, chunk, gids, count) : amb_map_out_of_memory(map);
+    if (gids == NULL) {
+        amb_map_out_of_memory(map);
+        return;
+    }
+    amb_read_tiled_data(map, node, chunk, gids, count);
     struct pixel size = map->content.tile;
-    for (size_t i = 0; read && i < count && !map->failed; i++) {
+    for (size_t i = 0; i < count && !map->failed; i++) {
         const struct tiled_cell *cell = gids[i] != 0 ? read_cell(tiled, chunk, layer, gids[i]) : NULL;
         if (cell == NULL) {
             continue;

@@ -60,8 +60,8 @@ void amb_read_tiled_object(struct tiled *tiled, const struct node *node, const s
 void amb_outline_tiled_shape(struct map *map, const struct node *node, const struct meaning *meaning,
                              const struct placing *outer, struct outline **list);
 
-// tiled_data.c. Fills in the global ids of a layer or of one of its chunks, or returns false.
-bool amb_read_tiled_data(struct map *map, const struct node *layer, const struct node *chunk, uint32_t *gids,
+// tiled_data.c. Fills in the global ids of a layer or of one of its chunks.
+void amb_read_tiled_data(struct map *map, const struct node *layer, const struct node *chunk, uint32_t *gids,
                          size_t count);
 
 #endif

@@ -71,13 +71,13 @@ static size_t read_base64(struct map *map, const struct node *about, const char 
     return used;
 }
 
-bool amb_read_tiled_data(struct map *map, const struct node *layer, const struct node *chunk, uint32_t *gids,
+void amb_read_tiled_data(struct map *map, const struct node *layer, const struct node *chunk, uint32_t *gids,
                          size_t count) {
     bool xml = layer->type == NODE_ELEMENT;
     const struct node *about = xml ? amb_node_needed(map, layer, "data") : layer;
     const struct node *data = xml && chunk != layer ? chunk : amb_node_needed(map, chunk, "data");
     if (about == NULL || data == NULL) {
-        return false;
+        return;
     }
     const char *encoding = amb_node_text(map, about, "encoding");
     const char *text = data->type == NODE_TEXT ? data->text : amb_node_text(map, data, "");
@@ -99,5 +99,4 @@ bool amb_read_tiled_data(struct map *map, const struct node *layer, const struct
         amb_map_refuse(map, data, "the data of layer \"%.100s\" has %g cells, where its size needs %zu", name,
                        (double)used / sizeof *gids, count);
     }
-    return !map->failed;
 }
