@@ -2,6 +2,7 @@
 #include "fuzz.h"
 #include "scene/scene.h"
 
+#include <ctype.h>
 #include <unistd.h>
 
 #define MOST_OBJECTS_PLAYED 200
@@ -28,6 +29,33 @@ static void try_as(const char *ending, const uint8_t *data, size_t size) {
     }
     amble_simulation_destroy(simulation);
     amble_scene_destroy(scene);
+}
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+// Most changes to bytes get no farther than the parser, so every other change is to one whole number.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    static const char *const numbers[] = {"0", "1", "2", "3", "90", "-1", "0.5", "1e-9", "1e9", "99999", "3758096386"};
+    const size_t count = sizeof numbers / sizeof numbers[0];
+    const char *number = numbers[seed / 2 % count];
+    size_t start = size > 0 ? seed / 2 / count % size : 0;
+    while (start < size && !isdigit(data[start])) {
+        start++;
+    }
+    size_t end = start;
+    while (end < size && isdigit(data[end])) {
+        end++;
+    }
+    size_t length = strlen(number);
+    if (seed % 2 == 0 || start == size || size + length > room) {
+        return LLVMFuzzerMutate(data, size, room);
+    }
+    memmove(data + start + length, data + end, size - end);
+    for (size_t i = 0; i < length; i++) {
+        data[start + i] = (uint8_t)number[i];
+    }
+    return size - (end - start) + length;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

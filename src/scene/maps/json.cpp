@@ -1,6 +1,7 @@
 // The shim round nlohmann's JSON parser. No exception leaves it.
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <iterator>
 #include <string>
 
@@ -114,7 +115,7 @@ struct listener {
         what = what.substr(0, what.find("; last read"));
         const size_t colon = what.find(": ");
         what = "it is not JSON: " + what.substr((colon != std::string::npos ? colon : what.find("] ")) + 2);
-        return amb_tree_refuse(builder, place, what.c_str());
+        return amb_tree_refuse(builder, {place.line, std::max(place.column, 1U)}, what.c_str());
     }
 };
 

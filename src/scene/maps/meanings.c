@@ -117,10 +117,10 @@ static bool rule_fits(const struct rule *rule, const struct thing *thing) {
 
 const struct meaning *amb_meaning_of(struct map *map, const struct thing *thing, bool *guessed) {
     *guessed = false;
-    for (struct rule *rule = map->rules; rule != map->rules + map->rule_count; rule++) {
-        if (rule_fits(rule, thing)) {
-            rule->used = true;
-            return &rule->meaning;
+    for (uint32_t i = 0; i < map->rule_count; i++) {
+        if (rule_fits(&map->rules[i], thing)) {
+            map->rules[i].used = true;
+            return &map->rules[i].meaning;
         }
     }
     const struct meaning *own = meaning_of_labels(&thing->labels);
