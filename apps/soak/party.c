@@ -14,6 +14,9 @@
 // and that it makes for another of its party.
 #define SEEK_CHANCE 0.5
 
+// At finding a start that is on a map, before the scene's own is taken.
+#define MAP_TRIES 16
+
 struct member {
     struct soak_bot *result;
     struct bot bot;
@@ -32,6 +35,19 @@ struct party {
     amble_error *error;
 };
 
+// The top of a map's outer wall is no part of its level.
+static bool is_on_the_map(const amble_scene *scene, xyz feet) {
+    for (uint32_t i = 0; i < scene->grid_count; i++) {
+        const amble_grid *grid = &scene->grids[i];
+        double column = (feet.x - grid->origin.x) / (double)grid->width;
+        double row = (grid->origin.y - feet.y) / (double)grid->height;
+        if (column >= 0 && column <= grid->columns && row > 0.5 && row <= grid->rows) {
+            return true;
+        }
+    }
+    return scene->grid_count == 0;
+}
+
 static amble_vec3 gravity_at(void *world, amble_point at) {
     return amble_world_gravity_at(world, at);
 }
@@ -45,7 +61,12 @@ static amble_status start_afresh(struct party *party, uint32_t i) {
         xyz feet = stage->scene->objects[stage->scene->first_character].pose.position;
         struct survey survey = soak_stage_survey(stage, i);
         struct pull pull = {gravity_at, amble_simulation_world(stage->lookout.simulation)};
-        find_start(&survey, &stage->figure, pull, &member->bot.dice, &feet);
+        xyz spot = feet;
+        int tries = 0;
+        do {
+            find_start(&survey, &stage->figure, pull, &member->bot.dice, &spot);
+        } while (!is_on_the_map(stage->scene, spot) && ++tries < MAP_TRIES);
+        feet = tries < MAP_TRIES ? spot : feet;
         status = soak_stage_command(stage, i, "teleport", feet, party->error);
     }
     soak_stage_watch(stage, i);

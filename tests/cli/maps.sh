@@ -14,6 +14,7 @@ for level in scenes/maps/keep.tmx scenes/maps/keep.toml; do
     holds trace.csv '^0,player,56,-272,0,'
     expect 0 replay $level "$work/take.toml"
     expect 0 soak $level --characters 4 --ticks 300 --threads 1 --recordings "$work/faults"
+    holds out ' 0 falls off the map'
 done
 
 expect 0 reach scenes/maps/keep.toml --to Exit --cell 8 --threads 1 --record "$work/way.toml"

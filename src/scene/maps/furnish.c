@@ -133,6 +133,7 @@ static amble_character_desc default_hero(void) {
     amble_character_desc hero = amble_default_character();
     hero.kind = AMBLE_KIND_2D;
     amble_character_preset(&hero, "platformer", NULL);
+    hero.shape = AMBLE_SHAPE_BOX;
     hero.radius = 0.2f;
     hero.height = 0.6f;
     hero.max_step = hero.snap = 0.35f;
