@@ -20,14 +20,6 @@ typedef struct {
     real enter, leave; // The part of a sweep in which they overlap by more than a graze.
 } parting;
 
-LANE_FUNCTION real LANE(lesser)(real a, real b) {
-    return choose(a < b, a, b);
-}
-
-LANE_FUNCTION real LANE(greater)(real a, real b) {
-    return choose(a > b, a, b);
-}
-
 LANE_FUNCTION triple LANE(joined)(const real parts[3]) {
     return (triple){parts[0], parts[1], parts[2]};
 }

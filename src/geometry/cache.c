@@ -11,6 +11,9 @@
 
 #define CACHE_MOVING_BODIES 4096u
 
+// A world with room for fewer primitives would soon run out of room for patches, so it takes none.
+#define CACHE_LEAST_BORROWER 4096u
+
 struct neighbourhood *amb_neighbourhood_create(const amble_allocator *allocator, uint32_t capacity, bool scalar) {
     uint32_t bodies = capacity < CACHE_MOVING_BODIES ? capacity : CACHE_MOVING_BODIES;
     size_t head = sizeof(struct neighbourhood) + bodies * sizeof(struct nearby_body);
@@ -67,7 +70,7 @@ static void hear_of_edits(struct kept_set *kept, const amble_source *source, uin
 void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
     struct kept_set *kept = visit->kept;
     near->visit = *visit;
-    near->centred = near->gathered = near->unread.fresh = false;
+    near->centred = near->gathered = near->copies_hulls = near->unread.fresh = false;
     near->fixed_lasts = near->all_lasts = true;
     near->failure.status = AMBLE_OK;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
@@ -118,7 +121,7 @@ vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
         near->origin = origin;
         near->spare.box = extent_empty();
         near->passing.box = near->all_lasts ? extent_everywhere() : extent_empty();
-        near->passing.count = near->passing.traits = near->moving.count = 0;
+        near->passing.count = near->passing.patch_count = near->passing.traits = near->moving.count = 0;
         near->lasting = kept != NULL && same_origin(kept->origin, origin) ? &kept->set : &near->spare;
     }
     return offset;
@@ -150,6 +153,9 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
         collector.gather.bounds = bounds_asked(near->origin, extent_join(box, began));
     }
     collector.carry = visit->carry;
+    collector.lanes = near->lanes;
+    collector.may_borrow = set->capacity >= CACHE_LEAST_BORROWER;
+    collector.may_borrow_hulls = !near->copies_hulls;
     collector.origin = near->origin;
     collector.set = set;
     collector.moving = &near->moving;
@@ -197,7 +203,7 @@ static void gather_lasting(struct neighbourhood *near, struct extent wanted, con
     if (amb_set_copy(&kept->set, &near->spare)) {
         kept->origin = near->origin;
         kept->ambition =
-            3 * near->spare.count < 2 * kept->set.capacity ? min_f(1.0f, 2.0f * kept->ambition) : kept->ambition;
+            3 * near->spare.count < 2 * kept->set.capacity ? min_f(1.0f, 1.25f * kept->ambition) : kept->ambition;
     } else {
         kept->ambition = max_f(0.5f * kept->ambition, 1.0f / 64.0f);
     }
@@ -212,6 +218,12 @@ void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool
     if (passing_too && near->failure.status == AMBLE_OK && !extent_holds(&near->passing.box, box)) {
         gather_generously(near, &near->passing, wanted, box);
     }
+}
+
+void amb_cache_copy_hulls(struct neighbourhood *near) {
+    near->copies_hulls = true;
+    near->lasting->box = extent_empty();
+    near->passing.box = near->all_lasts ? near->passing.box : extent_empty();
 }
 
 uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {
@@ -239,6 +251,7 @@ bool amb_is_still(const struct source_list *sources, struct stillness *stillness
     amble_collector collector;
     collector.gather = stillness->gather;
     collector.set = NULL;
+    collector.may_borrow = false;
     collector.failure = &stir;
     for (uint32_t i = 0; i < sources->count && stir.status == AMBLE_OK; i++) {
         const amble_source *source = &sources->items[i];

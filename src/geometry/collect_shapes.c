@@ -2,9 +2,6 @@
 // outside the set's box.
 #include "geometry/collector.h"
 
-// Floats hold a corner to two micrometres out to here. A triangle that reaches farther is kept in double.
-#define COLLECT_FLOAT_RANGE 48.0f
-
 // Well past any valid position, and small enough that no product in a kernel overflows.
 #define COLLECT_MAX_RANGE 1e10f
 
@@ -14,21 +11,8 @@
 // Metres. A thinner hull has no inside.
 #define COLLECT_FLAT_HULL 1e-6
 
-struct placed_triangle {
-    wide3 exact[3];
-    vec3 corner[3];
-    struct extent box;
-};
-
 static inline wide3 place_vertex(const amble_collector *collector, vec3 v) {
-    const wide3 *scale = &collector->scale;
-    return frame_place(&collector->frame,
-                       (wide3){(double)v.x * scale->x, (double)v.y * scale->y, (double)v.z * scale->z});
-}
-
-static inline bool extent_within(const struct extent *box, float range) {
-    struct extent allowed = {{-range, -range, -range}, {range, range, range}};
-    return extent_holds(&allowed, box);
+    return frame_place_scaled(&collector->frame, collector->scale, v);
 }
 
 // False for NaN too.
@@ -36,21 +20,14 @@ static inline bool placed_in_range(wide3 p) {
     return fabs(p.x) + fabs(p.y) + fabs(p.z) <= (double)COLLECT_MAX_RANGE;
 }
 
-static inline struct placed_triangle place_triangle(wide3 a, wide3 b, wide3 c) {
-    struct placed_triangle placed = {.exact = {a, b, c}, .corner = {w3_round(a), w3_round(b), w3_round(c)}};
-    placed.box = extent_between(placed.corner[0], placed.corner[1]);
-    placed.box = extent_join(placed.box, (struct extent){placed.corner[2], placed.corner[2]});
-    return placed;
-}
-
-// Twice the area, along the normal.
-static inline wide3 triangle_area(wide3 a, wide3 b, wide3 c) {
-    return w3_cross(w3_sub(b, a), w3_sub(c, a));
+static inline struct extent placed_extent(const wide3 exact[3]) {
+    return triangle_extent(w3_round(exact[0]), w3_round(exact[1]), w3_round(exact[2]));
 }
 
 static inline struct primitive *store_primitive(amble_collector *collector, enum primitive_kind kind,
                                                 const struct extent *box) {
-    if (!amb_collector_reserve(collector, 1)) {
+    bool ready = collector->owner_stored && collector->set->count < collector->set->capacity;
+    if (!ready && !amb_collector_reserve(collector, 1)) {
         return NULL;
     }
     struct primitive *primitive = set_append(collector->set, box);
@@ -60,33 +37,22 @@ static inline struct primitive *store_primitive(amble_collector *collector, enum
     return primitive;
 }
 
-static inline void fill_triangle(struct stored_triangle *triangle, const vec3 corner[3], vec3 normal) {
-    *triangle = (struct stored_triangle){
-        .row = {{corner[0], normal.x}, {corner[1], normal.y}, {corner[2], normal.z}},
-    };
-}
-
-static void store_remainder(amble_collector *collector, const struct placed_triangle *placed, wide3 normal) {
+static void store_remainder(amble_collector *collector, const wide3 exact[3], wide3 normal) {
     struct extent nowhere = {collector->set->box.max, collector->set->box.min};
     struct primitive *primitive = store_primitive(collector, PRIMITIVE_REMAINDER, &nowhere);
     if (primitive != NULL) {
-        vec3 rest[3];
-        for (int i = 0; i < 3; i++) {
-            rest[i] = point_sub(placed->exact[i], w3_of(placed->corner[i]));
-        }
-        fill_triangle(&primitive->triangle, rest, point_sub(normal, w3_of(w3_round(normal))));
+        fill_remainder(primitive, exact, normal);
     }
 }
 
-static inline struct primitive *store_triangle(amble_collector *collector, const struct placed_triangle *placed,
-                                               wide3 normal) {
-    bool vast = !extent_within(&placed->box, COLLECT_FLOAT_RANGE);
-    struct primitive *primitive =
-        store_primitive(collector, vast ? PRIMITIVE_VAST_TRIANGLE : PRIMITIVE_TRIANGLE, &placed->box);
+static inline struct primitive *store_triangle(amble_collector *collector, const wide3 exact[3],
+                                               const struct extent *box, wide3 normal) {
+    bool vast = extent_is_vast(box);
+    struct primitive *primitive = store_primitive(collector, vast ? PRIMITIVE_VAST_TRIANGLE : PRIMITIVE_TRIANGLE, box);
     if (primitive != NULL) {
-        fill_triangle(&primitive->triangle, placed->corner, w3_round(normal));
+        fill_triangle(primitive, exact, normal);
         if (vast) {
-            store_remainder(collector, placed, normal);
+            store_remainder(collector, exact, normal);
         }
     }
     return primitive;
@@ -100,6 +66,13 @@ void amble_collect_triangles(amble_collector *collector, const amble_vec3 *corne
         amb_collector_refuse(collector, AMBLE_INVALID, "the triangles' corners are NULL");
     }
     for (size_t i = 0; i < triangle_count && collector->stage == COLLECT_TAKING && corners != NULL; i++) {
+        if (collector->owner_stored && collector->lanes->append != NULL) {
+            i += collector->lanes->append(collector->set, &collector->frame, &collector->scale, &corners[3 * i],
+                                          triangle_count - i);
+            if (i == triangle_count) {
+                return;
+            }
+        }
         wide3 a = place_vertex(collector, corners[3 * i]);
         wide3 b = place_vertex(collector, corners[3 * i + 1]);
         wide3 c = place_vertex(collector, corners[3 * i + 2]);
@@ -107,9 +80,10 @@ void amble_collect_triangles(amble_collector *collector, const amble_vec3 *corne
             amb_collector_refuse(collector, AMBLE_INVALID, "a triangle's corner is not finite, or is out of range");
             return;
         }
-        struct placed_triangle placed = place_triangle(a, b, c);
-        if (extent_meets(&placed.box, &collector->set->box)) {
-            store_triangle(collector, &placed, w3_unit(triangle_area(a, b, c)));
+        const wide3 exact[3] = {a, b, c};
+        struct extent box = placed_extent(exact);
+        if (extent_meets(&box, &collector->set->box)) {
+            store_triangle(collector, exact, &box, w3_unit(triangle_area(a, b, c)));
         }
     }
 }
@@ -131,8 +105,8 @@ static void store_face(amble_collector *collector, struct primitive *solid, cons
     if (collector->stage != COLLECT_TAKING) {
         return;
     }
-    struct placed_triangle placed = place_triangle(corner[0], corner[1], corner[2]);
-    struct primitive *face = store_triangle(collector, &placed, normal);
+    struct extent box = placed_extent(corner);
+    struct primitive *face = store_triangle(collector, corner, &box, normal);
     if (face != NULL) {
         face->one_sided = true;
         face->triangle.offset = (float)offset;

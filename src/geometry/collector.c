@@ -2,6 +2,8 @@
 #include "geometry/collector.h"
 
 #include "base/error.h"
+#include "geometry/own_source.h"
+#include "geometry/triangle_tree.h"
 #include "math/bounds.h"
 #include "math/pose.h"
 
@@ -23,6 +25,7 @@ void amble_body_init(amble_body *body, uint32_t size) {
 void amb_collector_run(amble_collector *collector, const amble_source *source) {
     collector->stage = COLLECT_NO_BODY;
     collector->amend = NULL;
+    collector->borrows = collector->may_borrow && own_source_of(source) != NULL;
     source->gather(source->user, &collector->gather, collector);
 }
 
@@ -90,6 +93,26 @@ bool amb_collector_reserve(amble_collector *collector, uint32_t count) {
         collector->owner_stored = true;
     }
     return true;
+}
+
+struct patch *amb_collector_borrow(amble_collector *collector, const struct triangle_tree *tree, uint32_t node) {
+    struct primitive_set *set = collector->set;
+    if (collector->stage != COLLECT_TAKING) {
+        return NULL;
+    }
+    if (set->patch_count == set->capacity / SET_PATCH_SHARE) {
+        collector_overflow(collector, set->patch_count, "fine meshes");
+        return NULL;
+    }
+    wide3 reach = w3_times(w3_of(v3_max(tree->box.max, v3_neg(tree->box.min))), w3_sizes(collector->scale));
+    set->traits |= collector->owner.traits;
+    set->patches[set->patch_count] = (struct patch){tree,
+                                                    node,
+                                                    collector->owner,
+                                                    collector->frame,
+                                                    collector->scale,
+                                                    .size = (float)max_d(reach.x, max_d(reach.y, reach.z))};
+    return &set->patches[set->patch_count++];
 }
 
 static const char *dynamic_body_fault(const amble_body *body) {

@@ -2,15 +2,8 @@
 #ifndef AMB_GEOMETRY_COLLECTOR_H
 #define AMB_GEOMETRY_COLLECTOR_H
 
+#include "geometry/lanes.h"
 #include "geometry/neighbourhood.h"
-#include "geometry/set.h"
-
-// Where a frame's own axes and origin lie.
-struct shape_frame {
-    wide3 axis[3];
-    wide3 position;
-    bool turned;
-};
 
 struct nearby_bodies {
     struct nearby_body *items;
@@ -24,6 +17,8 @@ struct amble_collector {
     vec3 carry;               // Added to the place of each dynamic body.
     amble_point origin;
     uint32_t source;
+    const struct lanes *lanes;
+    bool may_borrow, may_borrow_hulls;
     float per_metre;           // For messages.
     struct primitive_set *set; // NULL asks only whether there is any body: the first one counts as a failure.
     struct nearby_bodies *moving;
@@ -34,6 +29,9 @@ struct amble_collector {
     // For a source that stands in front of another: changes each body that the other gives. NULL for each new source.
     void (*amend)(const void *user, amble_body *body);
     const void *amend_user;
+
+    // The source is the library's own, so its meshes last until it says that it was edited.
+    bool borrows;
 
     // The body being collected.
     enum {
@@ -59,15 +57,7 @@ bool amb_collector_is_taking(amble_collector *collector);
 // Makes sure of room for so many more primitives and for their owner, or fails.
 bool amb_collector_reserve(amble_collector *collector, uint32_t count);
 
-static inline wide3 frame_turn(const struct shape_frame *frame, wide3 v) {
-    if (!frame->turned) {
-        return v;
-    }
-    return w3_along(w3_along(w3_scale(frame->axis[0], v.x), frame->axis[1], v.y), frame->axis[2], v.z);
-}
-
-static inline wide3 frame_place(const struct shape_frame *frame, wide3 v) {
-    return w3_add(frame_turn(frame, v), frame->position);
-}
+// Keeps all that is under a node of the tree as a patch, in the present frame. NULL if there is no room.
+struct patch *amb_collector_borrow(amble_collector *collector, const struct triangle_tree *tree, uint32_t node);
 
 #endif

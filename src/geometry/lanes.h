@@ -3,7 +3,7 @@
 #define AMB_GEOMETRY_LANES_H
 
 #include "geometry/box.h"
-#include "geometry/set.h"
+#include "geometry/sift.h"
 
 #define LANE_BATCH 8
 
@@ -33,9 +33,17 @@ typedef void lane_kernel(const struct primitive *const batch[LANE_BATCH], int co
 // A bit for each primitive whose six bytes are all within `limit`.
 typedef uint32_t lane_cull(const struct bounds_block *block, const uint8_t limit[6]);
 
+// Places triangles and adds them to a set's last owner, as the collector does, up to the first that is out of the
+// ordinary or finds no room. Returns how many it has dealt with.
+typedef size_t lane_append(struct primitive_set *set, const struct shape_frame *frame, const wide3 *scale,
+                           const vec3 *corners, size_t count);
+
 struct lanes {
     const char *name;
     lane_cull *cull;
+    lane_sift *sift;
+    lane_rank *rank;
+    lane_append *append; // May be NULL.
     lane_kernel *touch, *sweep;
     lane_kernel *touch_box, *sweep_box;
 };

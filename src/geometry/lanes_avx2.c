@@ -33,23 +33,30 @@ LANE_FUNCTION void eight_store(float *to, eight_real a) {
     _mm256_storeu_ps(to, a);
 }
 
-LANE_FUNCTION __m256 eight_pair(const struct primitive *const *batch, int lane, int row) {
-    __m128 low = _mm_loadu_ps(&batch[lane]->triangle.row[row].corner.x);
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(low), _mm_loadu_ps(&batch[lane + 4]->triangle.row[row].corner.x),
-                                1);
+LANE_FUNCTION eight_real eight_lesser(eight_real a, eight_real b) {
+    return _mm256_min_ps(a, b);
 }
 
-LANE_FUNCTION void eight_load(const struct primitive *const *batch, eight_real row[3][4]) {
-    for (int i = 0; i < 3; i++) {
-        __m256 in[4] = {eight_pair(batch, 0, i), eight_pair(batch, 1, i), eight_pair(batch, 2, i),
-                        eight_pair(batch, 3, i)};
-        __m256 xy[2] = {_mm256_unpacklo_ps(in[0], in[1]), _mm256_unpacklo_ps(in[2], in[3])};
-        __m256 zn[2] = {_mm256_unpackhi_ps(in[0], in[1]), _mm256_unpackhi_ps(in[2], in[3])};
-        row[i][0] = _mm256_shuffle_ps(xy[0], xy[1], 0x44);
-        row[i][1] = _mm256_shuffle_ps(xy[0], xy[1], 0xEE);
-        row[i][2] = _mm256_shuffle_ps(zn[0], zn[1], 0x44);
-        row[i][3] = _mm256_shuffle_ps(zn[0], zn[1], 0xEE);
-    }
+LANE_FUNCTION eight_real eight_greater(eight_real a, eight_real b) {
+    return _mm256_max_ps(a, b);
+}
+
+LANE_FUNCTION eight_real eight_load(const float *four) {
+    return _mm256_broadcast_ps((const void *)four);
+}
+
+LANE_FUNCTION __m256 eight_pair(const float *const *rows, int lane) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(rows[lane])), _mm_loadu_ps(rows[lane + 4]), 1);
+}
+
+LANE_FUNCTION void eight_transpose(const float *const *rows, eight_real parts[4]) {
+    __m256 in[4] = {eight_pair(rows, 0), eight_pair(rows, 1), eight_pair(rows, 2), eight_pair(rows, 3)};
+    __m256 xy[2] = {_mm256_unpacklo_ps(in[0], in[1]), _mm256_unpacklo_ps(in[2], in[3])};
+    __m256 zn[2] = {_mm256_unpackhi_ps(in[0], in[1]), _mm256_unpackhi_ps(in[2], in[3])};
+    parts[0] = _mm256_shuffle_ps(xy[0], xy[1], 0x44);
+    parts[1] = _mm256_shuffle_ps(xy[0], xy[1], 0xEE);
+    parts[2] = _mm256_shuffle_ps(zn[0], zn[1], 0x44);
+    parts[3] = _mm256_shuffle_ps(zn[0], zn[1], 0xEE);
 }
 
 LANE_KERNEL uint32_t eight_cull(const struct bounds_block *block, const uint8_t limit[6]) {
@@ -61,10 +68,12 @@ LANE_KERNEL uint32_t eight_cull(const struct bounds_block *block, const uint8_t 
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
 }
 
+#include "geometry/append_avx2.h"
 #include "geometry/triangle_kernels.h"
 
 const struct lanes *amb_widest_lanes(void) {
-    static const struct lanes lanes = {"avx2", eight_cull, eight_touch, eight_sweep, eight_touch_box, eight_sweep_box};
+    static const struct lanes lanes = {"avx2",      eight_cull,  eight_sift,      eight_rank,     eight_append,
+                                       eight_touch, eight_sweep, eight_touch_box, eight_sweep_box};
     return __builtin_cpu_supports("avx2") ? &lanes : amb_narrow_lanes();
 }
 

@@ -10,6 +10,8 @@ typedef uint8_t four_bytes __attribute__((vector_size(16)));
 #if defined(__SSE2__)
 #define FOUR_NAME "sse2"
 #define FOUR_ROOT(a) _mm_sqrt_ps(a)
+#define FOUR_LESSER(a, b) _mm_min_ps(a, b)
+#define FOUR_GREATER(a, b) _mm_max_ps(a, b)
 #define FOUR_BITS(a) _mm_movemask_ps((__m128)(a))
 #define FOUR_BYTE_BITS(a) _mm_movemask_epi8((__m128i)(a))
 #elif defined(__aarch64__)
@@ -29,6 +31,12 @@ static inline uint32_t neon_byte_bits(four_bytes a) {
 #define FOUR_ROOT(a) wasm_f32x4_sqrt((v128_t)(a))
 #define FOUR_BITS(a) wasm_i32x4_bitmask((v128_t)(a))
 #define FOUR_BYTE_BITS(a) wasm_i8x16_bitmask((v128_t)(a))
+#endif
+
+// The others' own least and greatest differ on signed zeros.
+#ifndef FOUR_LESSER
+#define FOUR_LESSER(a, b) four_choose((a) < (b), a, b)
+#define FOUR_GREATER(a, b) four_choose((a) > (b), a, b)
 #endif
 
 #define LANE(name) four_##name
@@ -56,15 +64,27 @@ LANE_FUNCTION void four_store(float *to, four_real a) {
     memcpy(to, &a, sizeof a);
 }
 
-LANE_FUNCTION void four_load(const struct primitive *const *batch, four_real row[3][4]) {
-    for (int i = 0; i < 3; i++) {
-        four_real in[4];
-        for (int lane = 0; lane < 4; lane++) {
-            memcpy(&in[lane], &batch[lane]->triangle.row[i], sizeof in[lane]);
-        }
-        for (int k = 0; k < 4; k++) {
-            row[i][k] = (four_real){in[0][k], in[1][k], in[2][k], in[3][k]};
-        }
+LANE_FUNCTION four_real four_lesser(four_real a, four_real b) {
+    return FOUR_LESSER(a, b);
+}
+
+LANE_FUNCTION four_real four_greater(four_real a, four_real b) {
+    return FOUR_GREATER(a, b);
+}
+
+LANE_FUNCTION four_real four_load(const float *four) {
+    four_real a;
+    memcpy(&a, four, sizeof a);
+    return a;
+}
+
+LANE_FUNCTION void four_transpose(const float *const *rows, four_real parts[4]) {
+    four_real in[4];
+    for (int lane = 0; lane < 4; lane++) {
+        memcpy(&in[lane], rows[lane], sizeof in[lane]);
+    }
+    for (int k = 0; k < 4; k++) {
+        parts[k] = (four_real){in[0][k], in[1][k], in[2][k], in[3][k]};
     }
 }
 
@@ -85,7 +105,8 @@ static uint32_t four_cull(const struct bounds_block *block, const uint8_t limit[
 }
 
 const struct lanes *amb_narrow_lanes(void) {
-    static const struct lanes lanes = {FOUR_NAME, four_cull, four_touch, four_sweep, four_touch_box, four_sweep_box};
+    static const struct lanes lanes = {FOUR_NAME,  four_cull,  four_sift,      four_rank,     NULL,
+                                       four_touch, four_sweep, four_touch_box, four_sweep_box};
     return &lanes;
 }
 

@@ -1,5 +1,6 @@
 // Lanes of one: floats for the twin of the vector code, and doubles for vast triangles.
 #include "geometry/lanes.h"
+#include "math/bounds.h"
 
 // The kernels join masks with & and |, which on one lane are comparisons.
 #if defined(__clang__) && __clang_major__ >= 14
@@ -30,8 +31,20 @@ static inline void single_store(float *to, float a) {
     *to = a;
 }
 
-static inline void single_load(const struct primitive *const *batch, float row[3][4]) {
-    memcpy(row, batch[0]->triangle.row, sizeof batch[0]->triangle.row);
+static inline float single_lesser(float a, float b) {
+    return min_f(a, b);
+}
+
+static inline float single_greater(float a, float b) {
+    return max_f(a, b);
+}
+
+static inline float single_load(const float *one) {
+    return *one;
+}
+
+static inline void single_transpose(const float *const *rows, float parts[4]) {
+    memcpy(parts, rows[0], 4 * sizeof *parts);
 }
 
 #define LANE(name) single_##name
@@ -63,18 +76,26 @@ static inline void vast_store(float *to, double a) {
     *to = fabs(a) < 1e30 ? (float)a : 1e30f;
 }
 
-static inline void vast_load(const struct primitive *const *batch, double row[3][4]) {
-    float rounded[3][4];
-    float rest[3][4];
-    memcpy(rounded, batch[0][0].triangle.row, sizeof rounded);
-    memcpy(rest, batch[0][1].triangle.row, sizeof rest);
-    for (int i = 0; i < 3; i++) {
-        for (int k = 0; k < 4; k++) {
-            row[i][k] = (double)rounded[i][k] + (double)rest[i][k];
-        }
+static inline double vast_lesser(double a, double b) {
+    return min_d(a, b);
+}
+
+static inline double vast_greater(double a, double b) {
+    return max_d(a, b);
+}
+
+// A row's remainder is in the same place in the next primitive.
+static inline void vast_transpose(const float *const *rows, double parts[4]) {
+    float rounded[4];
+    float rest[4];
+    memcpy(rounded, rows[0], sizeof rounded);
+    memcpy(rest, (const char *)rows[0] + sizeof(struct primitive), sizeof rest);
+    for (int k = 0; k < 4; k++) {
+        parts[k] = (double)rounded[k] + (double)rest[k];
     }
 }
 
+#define LANE_NO_SIFT
 #define LANE(name) vast_##name
 #define LANE_FUNCTION static inline
 #define LANE_KERNEL static
@@ -94,12 +115,13 @@ static uint32_t single_cull(const struct bounds_block *block, const uint8_t limi
 }
 
 const struct lanes *amb_scalar_lanes(void) {
-    static const struct lanes lanes = {"scalar",     single_cull,      single_touch,
-                                       single_sweep, single_touch_box, single_sweep_box};
+    static const struct lanes lanes = {"scalar",     single_cull,  single_sift,      single_rank,     NULL,
+                                       single_touch, single_sweep, single_touch_box, single_sweep_box};
     return &lanes;
 }
 
 const struct lanes *amb_vast_lanes(void) {
-    static const struct lanes lanes = {"vast", single_cull, vast_touch, vast_sweep, vast_touch_box, vast_sweep_box};
+    static const struct lanes lanes = {"vast",     single_cull, NULL,           NULL,          NULL,
+                                       vast_touch, vast_sweep,  vast_touch_box, vast_sweep_box};
     return &lanes;
 }

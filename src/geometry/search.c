@@ -1,6 +1,7 @@
 // The neighbourhood's queries: cull by bounds, test the survivors a batch at a time, and keep the best in order.
 #include "geometry/box_contacts.h"
 #include "geometry/cache.h"
+#include "geometry/patch.h"
 #include "geometry/round.h"
 #include "geometry/solid.h"
 
@@ -17,7 +18,7 @@ struct search {
     vec3 plane;
     const struct lanes *lanes;
     const struct sieve *sieve;
-    const struct primitive_set *set;
+    const struct primitive_owner *owners;
     struct contact *contacts;
     int count, capacity;
     const struct primitive *batch[LANE_BATCH];
@@ -53,14 +54,21 @@ bool amb_contact_before(const struct contact *a, const struct contact *b) {
                                               : a->surface.material < b->surface.material;
 }
 
+// A contact that is any farther would not be kept.
+static float farthest_wanted(const struct search *search) {
+    if (search->count == 0) {
+        return FLT_MAX;
+    }
+    float last = search->count < search->capacity ? FLT_MAX : search->contacts[search->count - 1].distance;
+    return min_f(search->contacts[0].distance + search->window, last);
+}
+
 static bool distance_wanted(const struct search *search, float distance) {
-    return search->count == 0 ||
-           (distance <= search->contacts[0].distance + search->window &&
-            (search->count < search->capacity || distance <= search->contacts[search->count - 1].distance));
+    return distance <= farthest_wanted(search);
 }
 
 static void keep_contact(struct search *search, const struct primitive *primitive, struct contact *contact) {
-    const struct primitive_owner *owner = &search->set->owners[primitive->owner];
+    const struct primitive_owner *owner = &search->owners[primitive->owner];
     contact->surface = owner->surface;
     contact->push_limit = owner->push_limit;
     contact->traits = (uint16_t)owner->traits;
@@ -159,6 +167,13 @@ static void flush_batch(struct search *search) {
     }
 }
 
+static inline void add_to_batch(struct search *search, const struct primitive *triangle) {
+    search->batch[search->batch_count++] = triangle;
+    if (search->batch_count == LANE_BATCH) {
+        flush_batch(search);
+    }
+}
+
 // Returns how many of the primitives after it need no test.
 static uint32_t test_other(struct search *search, const struct primitive *primitive) {
     struct contact contact;
@@ -190,10 +205,10 @@ static bool sieve_passes(const struct sieve *sieve, const struct primitive_owner
            (sieve->accept == NULL || sieve->accept(sieve->user, &owner->surface));
 }
 
-static void search_set(struct search *search, const struct primitive_set *set, const struct extent *box) {
+static void search_primitives(struct search *search, const struct primitive_set *set, const struct extent *box) {
     uint8_t limit[6];
     set_bytes(set, box->max, box->min, limit, 1);
-    search->set = set;
+    search->owners = set->owners;
     uint32_t owner = UINT32_MAX;
     bool passes = false;
     uint32_t resume = 0;
@@ -214,13 +229,94 @@ static void search_set(struct search *search, const struct primitive_set *set, c
                 resume = index + 1 + test_other(search, primitive);
                 continue;
             }
-            search->batch[search->batch_count++] = primitive;
-            if (search->batch_count == LANE_BATCH) {
-                flush_batch(search);
-            }
+            add_to_batch(search, primitive);
         }
     }
     flush_batch(search);
+}
+
+// Triangles of a patch that have been placed, and wait for their batch to fill.
+struct patch_search {
+    struct search *search;
+    struct primitive placed[LANE_BATCH + 1];
+    struct primitive_owner owners[LANE_BATCH];
+    struct primitive_owner owner; // The last that the sieve was asked about.
+    bool asked, passes;
+};
+
+static bool material_passes(struct patch_search *state, uint32_t material) {
+    if (!state->asked || state->owner.surface.material != material) {
+        state->owner.surface.material = material;
+        state->passes = sieve_passes(state->search->sieve, &state->owner);
+        state->asked = true;
+    }
+    return state->passes;
+}
+
+static void test_patch_triangles(struct patch_walk *walk, const struct tree_leaf *leaf, const uint8_t *triangles,
+                                 int count) {
+    struct patch_search *state = walk->user;
+    struct search *search = state->search;
+    for (int i = 0; i < count; i++) {
+        struct primitive *placed = &state->placed[search->batch_count];
+        if ((leaf->materials != NULL && !material_passes(state, leaf->materials[triangles[i]])) ||
+            !amb_patch_place(walk->patch, leaf, triangles[i], placed)) {
+            continue;
+        }
+        placed->owner = (uint32_t)search->batch_count;
+        state->owners[placed->owner] = state->owner;
+        if (placed->kind == PRIMITIVE_TRIANGLE) {
+            add_to_batch(search, placed);
+        } else {
+            test_other(search, placed);
+        }
+    }
+    // A sweep's first hit rules out most of the rest, so that is not kept waiting.
+    if (search->sweeping && (search->count == 0 || count == LANE_BATCH)) {
+        flush_batch(search);
+    }
+    amb_patch_shrink(walk, farthest_wanted(search), search->sweeping);
+}
+
+static void search_patches(struct search *search, const struct primitive_set *set) {
+    struct patch_search state;
+    state.search = search;
+    search->owners = state.owners;
+    for (const struct patch *patch = set->patches; patch < set->patches + set->patch_count; patch++) {
+        state.owner = patch->owner;
+        state.asked = false;
+        if (patch->tree->has_materials || sieve_passes(search->sieve, &patch->owner)) {
+            struct patch_walk walk;
+            walk.patch = patch;
+            walk.lanes = search->lanes;
+            walk.visit = test_patch_triangles;
+            walk.user = &state;
+            amb_patch_walk(&walk, &search->query, search->sweeping);
+        }
+    }
+    flush_batch(search);
+    search->owners = NULL;
+}
+
+static void search_set(struct search *search, const struct primitive_set *set, const struct extent *box) {
+    if (set->count > 0) {
+        search_primitives(search, set, box);
+    }
+    if (set->patch_count > 0) {
+        search_patches(search, set);
+    }
+}
+
+static bool may_be_in_lent_hull(const struct search *search, const struct primitive_set *set) {
+    for (const struct patch *patch = set->patches; patch < set->patches + set->patch_count; patch++) {
+        if (patch->is_hull && !search->sweeping && sieve_passes(search->sieve, &patch->owner)) {
+            struct lane_query segment = search->query.box != NULL ? amb_solid_axis(&search->query) : search->query;
+            if (amb_patch_may_hold(patch, search->lanes, &segment)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static int run_search(struct neighbourhood *near, struct search *search, struct extent path, const struct sieve *sieve,
@@ -235,12 +331,14 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
         return 0;
     }
     search->lanes = near->lanes;
+    if (may_be_in_lent_hull(search, near->lasting) || (!lasting_only && may_be_in_lent_hull(search, &near->passing))) {
+        amb_cache_copy_hulls(near);
+        return run_search(near, search, path, sieve, contacts, capacity);
+    }
     search->plane = near->visit.plane;
     search->count = search->batch_count = 0;
-    if (near->lasting->count > 0) {
-        search_set(search, near->lasting, &box);
-    }
-    if (near->passing.count > 0 && !lasting_only) {
+    search_set(search, near->lasting, &box);
+    if (!lasting_only) {
         search_set(search, &near->passing, &box);
     }
     while (search->count > 1 && contacts[search->count - 1].distance > contacts[0].distance + search->window) {

@@ -10,7 +10,7 @@ static size_t set_bounds_size(uint32_t count) {
 
 size_t amb_set_size(uint32_t capacity) {
     return SET_CACHE_LINE + set_bounds_size(capacity) + capacity * sizeof(struct primitive) +
-           capacity * sizeof(struct primitive_owner);
+           capacity * sizeof(struct primitive_owner) + capacity / SET_PATCH_SHARE * sizeof(struct patch);
 }
 
 void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity) {
@@ -19,6 +19,7 @@ void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity) {
     set->bounds = (void *)aligned;
     set->primitives = (void *)(aligned + set_bounds_size(capacity));
     set->owners = (void *)(set->primitives + capacity);
+    set->patches = (void *)(set->owners + capacity);
 }
 
 void amb_set_open(struct primitive_set *set, struct extent box) {
@@ -26,12 +27,12 @@ void amb_set_open(struct primitive_set *set, struct extent box) {
     set->box = box;
     set->scale = v3(256.0f / size.x, 256.0f / size.y, 256.0f / size.z);
     set->count = 0;
-    set->owner_count = 0;
+    set->owner_count = set->patch_count = 0;
     set->traits = 0;
 }
 
 bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from) {
-    if (from->count > to->capacity) {
+    if (from->count > to->capacity || from->patch_count > to->capacity / SET_PATCH_SHARE) {
         return false;
     }
     to->box = from->box;
@@ -39,6 +40,8 @@ bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from) {
     to->count = from->count;
     to->traits = from->traits;
     to->owner_count = from->owner_count;
+    to->patch_count = from->patch_count;
+    memcpy(to->patches, from->patches, from->patch_count * sizeof *from->patches);
     memcpy(to->bounds, from->bounds, set_bounds_size(from->count));
     memcpy(to->primitives, from->primitives, from->count * sizeof *from->primitives);
     memcpy(to->owners, from->owners, from->owner_count * sizeof *from->owners);

@@ -2,12 +2,18 @@
 #ifndef AMB_GEOMETRY_SET_H
 #define AMB_GEOMETRY_SET_H
 
-#include "math/wide.h"
+#include "geometry/placement.h"
 
 // Bounds are widened by this much more than any kernel's rounding, so that culling never changes an answer.
 #define SET_CULL_MARGIN 1e-3f
 
 #define SET_BLOCK 32
+
+// Floats hold a corner to two micrometres out to here. A triangle that reaches farther is kept in double.
+#define SET_FLOAT_RANGE 48.0f
+
+// A set has room for one patch with every so many primitives.
+#define SET_PATCH_SHARE 32
 
 struct extent {
     vec3 min, max;
@@ -86,11 +92,48 @@ static inline vec3 stored_normal(const struct stored_triangle *triangle) {
     return v3(triangle->row[0].normal, triangle->row[1].normal, triangle->row[2].normal);
 }
 
+static inline void fill_triangle(struct primitive *primitive, const wide3 exact[3], wide3 normal) {
+    vec3 rounded = w3_round(normal);
+    primitive->triangle = (struct stored_triangle){
+        .row = {{w3_round(exact[0]), rounded.x}, {w3_round(exact[1]), rounded.y}, {w3_round(exact[2]), rounded.z}},
+    };
+}
+
+static inline wide3 rounding_of(wide3 exact) {
+    return w3_sub(exact, w3_of(w3_round(exact)));
+}
+
+static inline void fill_remainder(struct primitive *primitive, const wide3 exact[3], wide3 normal) {
+    const wide3 rest[3] = {rounding_of(exact[0]), rounding_of(exact[1]), rounding_of(exact[2])};
+    fill_triangle(primitive, rest, rounding_of(normal));
+}
+
+static inline struct extent triangle_extent(vec3 a, vec3 b, vec3 c) {
+    return (struct extent){v3_min(v3_min(a, b), c), v3_max(v3_max(a, b), c)};
+}
+
+static inline bool extent_is_vast(const struct extent *box) {
+    vec3 reach = v3_max(box->max, v3_neg(box->min));
+    return max_f(reach.x, max_f(reach.y, reach.z)) > SET_FLOAT_RANGE;
+}
+
 // What a run of primitives from one body, with one material, share.
 struct primitive_owner {
     amble_surface surface;
     float push_limit;
     uint32_t traits;
+};
+
+// A part of a mesh that is lent and not copied. See patch.h.
+struct patch {
+    const struct triangle_tree *tree;
+    uint32_t node;
+    struct primitive_owner owner;
+    struct shape_frame frame;
+    wide3 scale;
+    float size;  // Metres: no vertex is farther from the mesh's origin along any axis.
+    vec3 middle; // A point well inside a hull.
+    bool is_hull, inside_out;
 };
 
 // The lows of x, y and z, then 255 less the highs, so that all six are compared the same way.
@@ -105,7 +148,8 @@ struct primitive_set {
     struct bounds_block *bounds;
     struct primitive *primitives;
     struct primitive_owner *owners;
-    uint32_t owner_count;
+    struct patch *patches;
+    uint32_t owner_count, patch_count;
     uint32_t traits; // Of all its owners.
     uint32_t capacity;
 };
@@ -134,15 +178,22 @@ static inline void set_bytes(const struct primitive_set *set, vec3 low, vec3 hig
     bytes[5 * stride] = (uint8_t)~set_byte(high.z, set->box.min.z, set->scale.z);
 }
 
-// Adds a primitive with these bounds, for the caller to fill in. There must be room.
-static inline struct primitive *set_append(struct primitive_set *set, const struct extent *box) {
+// Adds a primitive, for the caller to fill in with its first byte of bounds. There must be room.
+static inline struct primitive *set_extend(struct primitive_set *set, uint8_t **bytes) {
     uint32_t index = set->count++;
     struct bounds_block *block = &set->bounds[index / SET_BLOCK];
     if (index % SET_BLOCK == 0) {
         memset(block, UINT8_MAX, sizeof *block);
     }
-    set_bytes(set, box->min, box->max, (uint8_t *)block + index % SET_BLOCK, SET_BLOCK);
+    *bytes = (uint8_t *)block + index % SET_BLOCK;
     return &set->primitives[index];
+}
+
+static inline struct primitive *set_append(struct primitive_set *set, const struct extent *box) {
+    uint8_t *bytes;
+    struct primitive *primitive = set_extend(set, &bytes);
+    set_bytes(set, box->min, box->max, bytes, SET_BLOCK);
+    return primitive;
 }
 
 #endif

@@ -33,7 +33,7 @@ static float solid_reach(const struct primitive *solid, vec3 from, vec3 way, flo
 }
 
 // The longest segment that keeps as far from the box's sides, top and bottom as its centre does.
-static struct lane_query axis_of(const struct lane_query *query) {
+struct lane_query amb_solid_axis(const struct lane_query *query) {
     const struct box *box = query->box;
     float half = max_f(box->half.y - box->half.x, 0.0f);
     return (struct lane_query){v3_along(query->from, box->axes[1], -half), v3_scale(box->axes[1], 2.0f * half), 0.0f,
@@ -50,7 +50,7 @@ bool amb_solid_enter(const struct primitive *solid, const struct lane_query *que
                      struct contact *contact) {
     struct lane_query axis;
     if (query->box != NULL) {
-        axis = axis_of(query);
+        axis = amb_solid_axis(query);
         query = &axis;
     }
     vec3 from = query->from;

@@ -9,4 +9,7 @@
 bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, vec3 plane,
                      struct contact *contact);
 
+// The segment that stands for a box there.
+struct lane_query amb_solid_axis(const struct lane_query *query);
+
 #endif

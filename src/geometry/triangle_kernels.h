@@ -1,6 +1,7 @@
 // Segment against triangle and moving sphere against triangle, written once and included for each kind of lane.
 // The includer defines LANE(name), LANE_FUNCTION and LANE_WIDTH, the types LANE(real) and LANE(mask), and the
-// functions splat, choose, root, bits, store and load. Lanes never mix, so the width cannot change a result.
+// functions splat, choose, lesser, greater, root, bits, store, load and transpose.
+// Lanes never mix, so the width cannot change a result.
 
 #define real LANE(real)
 #define mask LANE(mask)
@@ -56,7 +57,7 @@ LANE_FUNCTION real LANE(ratio)(real above, real below) {
 }
 
 LANE_FUNCTION real LANE(share)(real a) {
-    return choose(a > splat(0.0f), choose(a < splat(1.0f), a, splat(1.0f)), splat(0.0f));
+    return LANE(lesser)(LANE(greater)(a, splat(0.0f)), splat(1.0f));
 }
 
 LANE_FUNCTION triple LANE(either)(mask first, triple a, triple b) {
@@ -71,8 +72,12 @@ LANE_FUNCTION void LANE(take)(nearest *best, mask better, real key, triple point
 
 LANE_FUNCTION void LANE(fetch)(const struct primitive *const *batch, vec3 from, triple corner[3], triple *normal) {
     real row[3][4];
-    LANE(load)(batch, row);
     for (int i = 0; i < 3; i++) {
+        const float *rows[LANE_WIDTH];
+        for (int lane = 0; lane < LANE_WIDTH; lane++) {
+            rows[lane] = &batch[lane]->triangle.row[i].corner.x;
+        }
+        LANE(transpose)(rows, row[i]);
         corner[i] = minus((triple){row[i][0], row[i][1], row[i][2]}, LANE(spread)(from));
     }
     *normal = (triple){row[0][3], row[1][3], row[2][3]};
@@ -226,6 +231,9 @@ LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], in
 }
 
 #include "geometry/box_kernels.h"
+#ifndef LANE_NO_SIFT
+#include "geometry/sift_kernel.h"
+#endif
 
 #undef real
 #undef mask
@@ -241,3 +249,4 @@ LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], in
 #undef LANE_FUNCTION
 #undef LANE_KERNEL
 #undef LANE_WIDTH
+#undef LANE_NO_SIFT

@@ -2,18 +2,13 @@
 #ifndef AMB_GEOMETRY_TRIANGLE_TREE_H
 #define AMB_GEOMETRY_TRIANGLE_TREE_H
 
-#include "geometry/set.h"
+#include "geometry/sift.h"
 
 #include <amble/level.h>
 
 #define TREE_LEAF_TRIANGLES 32
 #define TREE_LEAF 0x80000000u
 #define TREE_MAX_DEPTH 40
-
-struct tree_node {
-    float min[3][4], max[3][4]; // An unused child's box is empty.
-    uint32_t child[4];          // A node's number, or TREE_LEAF and where a leaf starts in `words`.
-};
 
 // A leaf is a run of words: this header; its vertices; its triangles' materials, if the mesh has any; and three bytes
 // for each triangle, which number its vertices.
@@ -29,13 +24,6 @@ struct triangle_tree {
     struct extent box;
 };
 
-struct tree_leaf {
-    const vec3 *vertices;
-    const uint32_t *materials; // Or NULL.
-    const uint8_t *indices;
-    uint32_t vertex_count, count;
-};
-
 static inline struct tree_leaf tree_leaf_at(const struct triangle_tree *tree, uint32_t child) {
     const uint32_t *words = &tree->words[child & ~TREE_LEAF];
     struct leaf_header header;
@@ -43,7 +31,7 @@ static inline struct tree_leaf tree_leaf_at(const struct triangle_tree *tree, ui
     const uint32_t *rest = words + 1 + 3 * (size_t)header.vertex_count;
     return (struct tree_leaf){(const void *)(words + 1), tree->has_materials ? rest : NULL,
                               (const void *)(rest + (tree->has_materials ? header.triangle_count : 0)),
-                              header.vertex_count, header.triangle_count};
+                              header.triangle_count};
 }
 
 static inline struct extent tree_child_box(const struct tree_node *node, int i) {
@@ -51,28 +39,11 @@ static inline struct extent tree_child_box(const struct tree_node *node, int i) 
                            {node->max[0][i], node->max[1][i], node->max[2][i]}};
 }
 
-// Some of a node's children, the least key first.
-struct tree_queue {
-    uint32_t children[4];
-    float keys[4];
-    int count;
-};
-
-static inline void tree_queue_add(struct tree_queue *queue, uint32_t child, float key) {
-    int place = queue->count++;
-    for (; place > 0 && queue->keys[place - 1] > key; place--) {
-        queue->children[place] = queue->children[place - 1];
-        queue->keys[place] = queue->keys[place - 1];
-    }
-    queue->children[place] = child;
-    queue->keys[place] = key;
-}
-
 amble_status amb_triangle_tree_build(struct triangle_tree *tree, const amble_mesh_desc *desc,
                                      const amble_allocator *allocator, amble_error *error);
 void amb_triangle_tree_release(struct triangle_tree *tree, const amble_allocator *allocator);
 
-// Hands over the triangles whose bounds meet a box.
-void amb_triangle_tree_gather(const struct triangle_tree *tree, const struct extent *box, amble_collector *collector);
+// Hands over the triangles whose bounds meet a box, or lends them where they are fine.
+void amb_triangle_tree_gather(const struct triangle_tree *tree, struct extent box, amble_collector *collector);
 
 #endif

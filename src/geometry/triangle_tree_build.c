@@ -8,6 +8,9 @@
 // From here down, runs are halved as they lie, so that no input can make the tree too deep.
 #define BUILD_CAREFUL_DEPTH 24
 
+// A node with fewer triangles is not lent.
+#define BUILD_LEAST_LENT 128
+
 struct build_item {
     struct extent box;
     uint32_t triangle;
@@ -24,6 +27,7 @@ struct tree_builder {
     const amble_mesh_desc *desc;
     const amble_allocator *allocator;
     uint32_t node_capacity, word_capacity;
+    double leaf_area; // Of the bounds of all its leaves so far.
 };
 
 static vec3 mesh_vertex(const amble_mesh_desc *desc, uint32_t triangle, uint32_t corner) {
@@ -140,6 +144,7 @@ static bool add_words(struct tree_builder *builder, const void *bytes, size_t si
 
 static bool add_leaf(struct tree_builder *builder, const struct build_run *run) {
     const amble_mesh_desc *desc = builder->desc;
+    builder->leaf_area += (double)half_area(run->box);
     struct leaf_header header = {0, (uint16_t)run->count};
     vec3 vertices[3 * TREE_LEAF_TRIANGLES];
     uint32_t materials[TREE_LEAF_TRIANGLES];
@@ -188,6 +193,7 @@ static bool add_node(struct tree_builder *builder, struct build_run run, int dep
     uint32_t number = tree->node_count++;
     struct build_run runs[4] = {run};
     int count = split_in_four(runs, depth);
+    double area_before = builder->leaf_area;
     struct tree_node node;
     for (int i = 0; i < 4; i++) {
         struct extent box = i < count ? runs[i].box : extent_empty();
@@ -199,6 +205,7 @@ static bool add_node(struct tree_builder *builder, struct build_run run, int dep
             return false;
         }
     }
+    node.grain = run.count < BUILD_LEAST_LENT ? FLT_MAX : (float)((builder->leaf_area - area_before) / run.count);
     tree->nodes[number] = node;
     return true;
 }
@@ -242,7 +249,7 @@ amble_status amb_triangle_tree_build(struct triangle_tree *tree, const amble_mes
     }
     amble_status status = list_items(desc, items, error);
     if (status == AMBLE_OK) {
-        struct tree_builder builder = {tree, desc, allocator, 0, 0};
+        struct tree_builder builder = {tree, desc, allocator, 0, 0, 0.0};
         struct build_run all = run_of(items, desc->triangle_count);
         tree->box = all.box;
         status = add_node(&builder, all, 0) ? AMBLE_OK : amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the mesh");

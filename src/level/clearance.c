@@ -30,18 +30,21 @@ static void clip_by_child(struct path *path, const struct triangle_tree *tree, u
         return;
     }
     const struct tree_node *node = &tree->nodes[child];
-    struct tree_queue queue;
-    queue.count = 0;
+    double enters[4];
     for (int i = 0; i < 4; i++) {
         struct extent box = tree_child_box(node, i);
         struct stretch stretch = path_through(path, (amble_bounds){w3_of(box.min), w3_of(box.max)});
-        if (box.min.x <= box.max.x && stretch_has_length(stretch)) {
-            tree_queue_add(&queue, node->child[i], (float)stretch.enter);
-        }
+        enters[i] = box.min.x <= box.max.x && stretch_has_length(stretch) ? stretch.enter : DBL_MAX;
     }
-    // A key is rounded, so it is given a little the benefit of the doubt.
-    for (int i = 0; i < queue.count && 0.999999 * (double)queue.keys[i] < path->length; i++) {
-        clip_by_child(path, tree, queue.children[i]);
+    for (;;) {
+        int first = enters[1] < enters[0];
+        int second = 2 + (enters[3] < enters[2]);
+        first = enters[second] < enters[first] ? second : first;
+        if (enters[first] >= path->length) {
+            return;
+        }
+        enters[first] = DBL_MAX;
+        clip_by_child(path, tree, node->child[first]);
     }
 }
 

@@ -13,8 +13,10 @@ struct amble_mesh {
     amble_mesh *previous, *next;
     uint32_t users; // Bodies, and the game until it gives the mesh up.
     struct extent box;
-    struct triangle_tree tree; // Either this,
-    struct convex_hull hull;   // or this.
+    struct triangle_tree tree; // Of its triangles, or of a large hull's faces.
+    struct convex_hull hull;
+    vec3 middle; // Of a large hull,
+    float depth; // and how far that is from its nearest face.
 };
 
 struct level_body {

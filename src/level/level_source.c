@@ -16,15 +16,41 @@ static void describe_level_body(const struct level_body *from, amble_body *body)
     body->surface_velocity = desc->surface_velocity;
 }
 
+// A share of its size, and metres. Rounding might turn a face of a thinner or a larger hull inside out, or put a corner
+// out of range, and only the collector knows what to make of that.
+#define LEVEL_THINNEST_LENT 1e-2
+#define LEVEL_LARGEST_LENT 1e4
+
+static bool lend_hull(amble_collector *collector, const amble_mesh *mesh) {
+    if (mesh->depth <= 0.0f || !collector->borrows || !collector->may_borrow_hulls) {
+        return false;
+    }
+    wide3 scale = collector->scale;
+    double depth = (double)mesh->depth * min_d(fabs(scale.x), min_d(fabs(scale.y), fabs(scale.z)));
+    double size = w3_length(w3_times(w3_of(v3_sub(mesh->box.max, mesh->box.min)), scale));
+    if (depth < LEVEL_THINNEST_LENT * max_d(size, 0.1) || size > LEVEL_LARGEST_LENT) {
+        return false;
+    }
+    struct patch *patch = amb_collector_borrow(collector, &mesh->tree, 0);
+    if (patch != NULL) {
+        patch->is_hull = true;
+        patch->inside_out = scale.x * scale.y * scale.z < 0.0;
+        patch->middle = w3_round(frame_place_scaled(&patch->frame, scale, mesh->middle));
+    }
+    return true;
+}
+
 void amble_collect_mesh(amble_collector *collector, const amble_mesh *mesh) {
     const struct convex_hull *hull = &mesh->hull;
     if (hull->triangle_count > 0) {
-        amble_collect_hull(collector, hull->vertices, hull->vertex_count, hull->indices, hull->triangle_count);
+        if (!lend_hull(collector, mesh)) {
+            amble_collect_hull(collector, hull->vertices, hull->vertex_count, hull->indices, hull->triangle_count);
+        }
     } else if (amb_collector_is_taking(collector)) {
         amble_bounds local = amble_collector_bounds(collector);
         // Rounding never takes a bound past a float that it held.
         struct extent box = {v3_max(w3_round(local.min), mesh->box.min), v3_min(w3_round(local.max), mesh->box.max)};
-        amb_triangle_tree_gather(&mesh->tree, &box, collector);
+        amb_triangle_tree_gather(&mesh->tree, box, collector);
     }
 }
 

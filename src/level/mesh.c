@@ -50,6 +50,27 @@ amble_mesh *amble_mesh_create(amble_level *level, const amble_mesh_desc *desc, a
     return keep_mesh(level, &made, error);
 }
 
+// A hull with fewer faces is always gathered whole.
+#define MESH_LARGE_HULL 96
+
+static amble_status index_hull(amble_mesh *mesh, const amble_allocator *allocator, amble_error *error) {
+    const struct convex_hull *hull = &mesh->hull;
+    wide3 middle = {0};
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        middle = w3_along(middle, w3_of(hull->vertices[i]), 1.0 / hull->vertex_count);
+    }
+    mesh->middle = w3_round(middle);
+    mesh->depth = FLT_MAX;
+    for (const uint32_t *index = hull->indices; index < hull->indices + 3 * (size_t)hull->triangle_count; index += 3) {
+        wide3 first = w3_of(hull->vertices[index[0]]);
+        wide3 area = triangle_area(first, w3_of(hull->vertices[index[1]]), w3_of(hull->vertices[index[2]]));
+        mesh->depth = min_f(mesh->depth, (float)w3_dot(w3_unit(area), w3_sub(first, middle)));
+    }
+    amble_mesh_desc faces = {sizeof faces,  sizeof(vec3), hull->vertex_count, hull->triangle_count, hull->vertices,
+                             hull->indices, NULL};
+    return amb_triangle_tree_build(&mesh->tree, &faces, allocator, error);
+}
+
 amble_mesh *amble_mesh_create_hull(amble_level *level, const amble_vec3 *points, uint32_t count, amble_error *error) {
     amble_mesh made = {.box = extent_empty()};
     if (amb_convex_hull_build(&made.hull, points, count, allocator_for_mesh(level), error) != AMBLE_OK) {
@@ -57,6 +78,11 @@ amble_mesh *amble_mesh_create_hull(amble_level *level, const amble_vec3 *points,
     }
     for (uint32_t i = 0; i < made.hull.vertex_count; i++) {
         made.box = extent_join(made.box, (struct extent){made.hull.vertices[i], made.hull.vertices[i]});
+    }
+    if (made.hull.triangle_count >= MESH_LARGE_HULL && !made.hull.flat &&
+        index_hull(&made, allocator_for_mesh(level), error) != AMBLE_OK) {
+        amb_convex_hull_release(&made.hull, allocator_for_mesh(level));
+        return NULL;
     }
     return keep_mesh(level, &made, error);
 }
