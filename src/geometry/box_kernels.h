@@ -63,18 +63,18 @@ LANE_FUNCTION void LANE(fetch_boxed)(const struct primitive *const *batch, const
 // those before it by more than rounding.
 LANE_FUNCTION void LANE(try_axis)(parting *best, const boxed *placed, bool sweeping, mask valid, triple axis, real low,
                                   real high, real extent) {
-    real side = sweeping ? dot(axis, placed->way) : low + high;
-    mask ahead = side > splat(0.0f);
-    real key = choose(ahead, low, -high) - extent;
+    real side = sweeping ? dot(axis, placed->way) : add(low, high);
+    mask ahead = gt(side, splat(0.0f));
+    real key = sub(choose(ahead, low, neg(high)), extent);
     if (sweeping) {
         real pace = LANE(ratio)(splat(1.0f), LANE(size)(side));
-        real enter = (key + splat(BOX_GRAZE)) * pace;
-        real leave = (choose(ahead, high, -low) + extent - splat(BOX_GRAZE)) * pace;
-        best->enter = choose(valid & (enter > best->enter), enter, best->enter);
-        best->leave = choose(valid & (leave < best->leave), leave, best->leave);
-        key = key * pace;
+        real enter = mul(add(key, splat(BOX_GRAZE)), pace);
+        real leave = mul(sub(add(choose(ahead, high, neg(low)), extent), splat(BOX_GRAZE)), pace);
+        best->enter = choose(both(valid, gt(enter, best->enter)), enter, best->enter);
+        best->leave = choose(both(valid, lt(leave, best->leave)), leave, best->leave);
+        key = mul(key, pace);
     }
-    mask better = valid & (key > best->key + splat(3e-5f));
+    mask better = both(valid, gt(key, add(best->key, splat(3e-5f))));
     best->key = choose(better, key, best->key);
     best->axis = LANE(either)(better, axis, best->axis);
     best->side = choose(better, side, best->side);
@@ -84,14 +84,14 @@ LANE_FUNCTION void LANE(try_faces)(parting *best, const boxed *placed, bool swee
     triple normal = placed->normal;
     real height = placed->height;
     triple sizes = {LANE(size)(normal.x), LANE(size)(normal.y), LANE(size)(normal.z)};
-    mask has_area = dot(normal, normal) > splat(0.5f);
+    mask has_area = gt(dot(normal, normal), splat(0.5f));
     LANE(try_axis)(best, placed, sweeping, has_area, normal, height, height, dot(sizes, LANE(joined)(placed->half)));
     for (int k = 0; k < 3; k++) {
         const real(*corner)[3] = placed->corner;
         real low = LANE(lesser)(corner[0][k], LANE(lesser)(corner[1][k], corner[2][k]));
         real high = LANE(greater)(corner[0][k], LANE(greater)(corner[1][k], corner[2][k]));
         triple axis = LANE(spread)(v3(k == 0 ? 1.0f : 0.0f, k == 1 ? 1.0f : 0.0f, k == 2 ? 1.0f : 0.0f));
-        LANE(try_axis)(best, placed, sweeping, low <= high, axis, low, high, placed->half[k]);
+        LANE(try_axis)(best, placed, sweeping, le(low, high), axis, low, high, placed->half[k]);
     }
 }
 
@@ -101,26 +101,26 @@ LANE_FUNCTION void LANE(try_edges)(parting *best, const boxed *placed, bool swee
         const real *from = placed->corner[i];
         const real *to = placed->corner[(i + 1) % 3];
         const real *other = placed->corner[(i + 2) % 3];
-        real edge[3] = {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+        real edge[3] = {sub(to[0], from[0]), sub(to[1], from[1]), sub(to[2], from[2])};
         mask slants[3];
         for (int k = 0; k < 3; k++) {
-            slants[k] = live & (LANE(size)(edge[k]) > splat(1e-5f));
+            slants[k] = both(live, gt(LANE(size)(edge[k]), splat(1e-5f)));
         }
         for (int k = 0; k < 3; k++) {
             int u = (k + 1) % 3;
             int v = (k + 2) % 3;
-            mask valid = slants[u] & slants[v];
+            mask valid = both(slants[u], slants[v]);
             if (LANE(bits)(valid) == 0) {
                 continue;
             }
-            real scale = LANE(ratio)(splat(1.0f), LANE(root)(edge[u] * edge[u] + edge[v] * edge[v]));
+            real scale = LANE(ratio)(splat(1.0f), LANE(root)(add(mul(edge[u], edge[u]), mul(edge[v], edge[v]))));
             real axis[3];
             axis[k] = splat(0.0f);
-            axis[u] = edge[v] * scale;
-            axis[v] = -edge[u] * scale;
-            real near = axis[u] * from[u] + axis[v] * from[v];
-            real far = axis[u] * other[u] + axis[v] * other[v];
-            real extent = LANE(size)(axis[u]) * placed->half[u] + LANE(size)(axis[v]) * placed->half[v];
+            axis[u] = mul(edge[v], scale);
+            axis[v] = mul(neg(edge[u]), scale);
+            real near = add(mul(axis[u], from[u]), mul(axis[v], from[v]));
+            real far = add(mul(axis[u], other[u]), mul(axis[v], other[v]));
+            real extent = add(mul(LANE(size)(axis[u]), placed->half[u]), mul(LANE(size)(axis[v]), placed->half[v]));
             LANE(try_axis)
             (best, placed, sweeping, valid, LANE(joined)(axis), LANE(lesser)(near, far), LANE(greater)(near, far),
              extent);
@@ -130,34 +130,34 @@ LANE_FUNCTION void LANE(try_edges)(parting *best, const boxed *placed, bool swee
 
 // One coordinate of the middle of the box's face, edge or corner that looks against the normal.
 LANE_FUNCTION real LANE(facing_part)(real normal, real half) {
-    return choose(normal > splat(1e-4f), -half, choose(normal < splat(-1e-4f), half, splat(0.0f)));
+    return choose(gt(normal, splat(1e-4f)), neg(half), choose(lt(normal, splat(-1e-4f)), half, splat(0.0f)));
 }
 
 // The point of the triangle's outline that is nearest to `middle`. Distance along the box's face or edge counts for
 // little, so that this is a point where the two meet.
 LANE_FUNCTION triple LANE(meeting_point)(const triple corner[3], triple middle, triple feature) {
     real zero = splat(0.0f);
-    triple weight = {choose(feature.x == zero, splat(1e-4f), splat(1.0f)),
-                     choose(feature.y == zero, splat(1e-4f), splat(1.0f)),
-                     choose(feature.z == zero, splat(1e-4f), splat(1.0f))};
+    triple weight = {choose(eq(feature.x, zero), splat(1e-4f), splat(1.0f)),
+                     choose(eq(feature.y, zero), splat(1e-4f), splat(1.0f)),
+                     choose(eq(feature.z, zero), splat(1e-4f), splat(1.0f))};
     real least = splat(1e30f);
     triple point = middle;
     for (int i = 0; i < 3; i++) {
         triple edge = minus(corner[(i + 1) % 3], corner[i]);
-        triple weighed = {edge.x * weight.x, edge.y * weight.y, edge.z * weight.z};
+        triple weighed = {mul(edge.x, weight.x), mul(edge.y, weight.y), mul(edge.z, weight.z)};
         real share = LANE(share)(LANE(ratio)(dot(minus(middle, corner[i]), weighed), dot(edge, weighed)));
         triple on_edge = LANE(along)(corner[i], edge, share);
         triple away = minus(on_edge, middle);
-        real square = dot((triple){away.x * away.x, away.y * away.y, away.z * away.z}, weight);
-        point = LANE(either)(square < least, on_edge, point);
+        real square = dot((triple){mul(away.x, away.x), mul(away.y, away.y), mul(away.z, away.z)}, weight);
+        point = LANE(either)(lt(square, least), on_edge, point);
         least = LANE(lesser)(square, least);
     }
     return point;
 }
 
 LANE_FUNCTION mask LANE(is_met)(const parting *best, const struct lane_query *query, bool sweeping) {
-    return sweeping ? (best->key <= splat(query->length)) & (best->enter <= best->leave)
-                    : best->key <= splat(query->radius);
+    return sweeping ? both(le(best->key, splat(query->length)), le(best->enter, best->leave))
+                    : le(best->key, splat(query->radius));
 }
 
 LANE_FUNCTION void LANE(box_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
@@ -171,16 +171,16 @@ LANE_FUNCTION void LANE(box_some)(const struct primitive *const *batch, int firs
         return;
     }
     LANE(try_edges)(&best, &placed, sweeping, hit);
-    hit = hit & LANE(is_met)(&best, query, sweeping);
-    hit = sweeping ? hit & (best.enter >= splat(0.0f)) : hit;
+    hit = both(hit, LANE(is_met)(&best, query, sweeping));
+    hit = sweeping ? both(hit, ge(best.enter, splat(0.0f))) : hit;
 
-    triple normal = times(best.axis, choose(best.side > splat(0.0f), splat(-1.0f), splat(1.0f)));
+    triple normal = times(best.axis, choose(gt(best.side, splat(0.0f)), splat(-1.0f), splat(1.0f)));
     triple feature = {LANE(facing_part)(normal.x, placed.half[0]), LANE(facing_part)(normal.y, placed.half[1]),
                       LANE(facing_part)(normal.z, placed.half[2])};
-    triple point = sweeping ? LANE(along)(feature, placed.way, best.key) : LANE(along)(feature, normal, -best.key);
+    triple point = sweeping ? LANE(along)(feature, placed.way, best.key) : LANE(along)(feature, normal, neg(best.key));
     triple corner[3] = {LANE(joined)(placed.corner[0]), LANE(joined)(placed.corner[1]), LANE(joined)(placed.corner[2])};
     triple skew = cross(normal, placed.normal);
-    mask on_face = (dot(skew, skew) <= splat(4e-8f)) & LANE(covers)(corner, placed.normal, point);
+    mask on_face = both(le(dot(skew, skew), splat(4e-8f)), LANE(covers)(corner, placed.normal, point));
     if ((LANE(bits)(hit) & ~LANE(bits)(on_face)) != 0) {
         point = LANE(either)(on_face, point, LANE(meeting_point)(corner, point, feature));
     }

@@ -7,6 +7,17 @@
 
 #define LANE_BATCH 8
 
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define LANES_X86
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define LANE_INLINE static __forceinline
+#else
+#define LANE_INLINE static inline __attribute__((always_inline))
+#endif
+
 // A segment with a reach, or a moving sphere. With `box` it is that, about `from`: at rest, with `radius` as a margin
 // and having come `length` along `along`; or moving as a sphere does.
 struct lane_query {
@@ -49,8 +60,12 @@ struct lanes {
 };
 
 static inline int lowest_bit(uint32_t bits) {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     return __builtin_ctz(bits);
+#elif defined(_MSC_VER)
+    unsigned long bit;
+    _BitScanForward(&bit, bits);
+    return (int)bit;
 #else
     int bit = 0;
     while ((bits >> bit & 1) == 0) {

@@ -1,24 +1,61 @@
-// Lanes of eight, chosen at run time. Not on Windows, where GCC does not align the stack for them.
+// Lanes of eight, chosen at run time.
 #include "geometry/lanes.h"
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#if defined(LANES_X86) && (defined(__x86_64__) || defined(_M_X64))
 
 #include <immintrin.h>
 
-typedef float eight_real __attribute__((vector_size(32)));
-typedef int32_t eight_mask __attribute__((vector_size(32)));
+// As MSVC, Clang leaves these out unless the whole file is built for them. Each needs those before it.
+#if defined(__clang__) && defined(_MSC_VER)
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+// clang-format on
+#endif
+
+// On Windows GCC may move lanes as if its stack were aligned for them, which it is not.
+#if defined(__GNUC__) && !defined(__clang__) && defined(_WIN32)
+__asm__(".macro vmovaps operands:vararg\n vmovups \\operands\n .endm\n"
+        ".macro vmovapd operands:vararg\n vmovupd \\operands\n .endm\n"
+        ".macro vmovdqa operands:vararg\n vmovdqu \\operands\n .endm\n");
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define EIGHT_TARGET __attribute__((target("avx2")))
+#else
+#define EIGHT_TARGET
+#endif
+
+typedef __m256 eight_real, eight_mask;
 
 #define LANE(name) eight_##name
-#define LANE_FUNCTION static inline __attribute__((always_inline, target("avx2")))
-#define LANE_KERNEL static __attribute__((target("avx2")))
+#define LANE_FUNCTION LANE_INLINE EIGHT_TARGET
+#define LANE_KERNEL static EIGHT_TARGET
 #define LANE_WIDTH 8
+
+#define eight_add _mm256_add_ps
+#define eight_sub _mm256_sub_ps
+#define eight_mul _mm256_mul_ps
+#define eight_over _mm256_div_ps
+#define eight_lesser _mm256_min_ps
+#define eight_greater _mm256_max_ps
+#define eight_both _mm256_and_ps
+#define eight_one_of _mm256_or_ps
+#define eight_lt(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OS)
+#define eight_le(a, b) _mm256_cmp_ps(a, b, _CMP_LE_OS)
+#define eight_eq(a, b) _mm256_cmp_ps(a, b, _CMP_EQ_OQ)
+
+LANE_FUNCTION eight_real eight_neg(eight_real a) {
+    return _mm256_xor_ps(a, _mm256_set1_ps(-0.0f));
+}
 
 LANE_FUNCTION eight_real eight_splat(float a) {
     return _mm256_set1_ps(a);
 }
 
 LANE_FUNCTION eight_real eight_choose(eight_mask first, eight_real a, eight_real b) {
-    return _mm256_blendv_ps(b, a, (__m256)first);
+    return _mm256_blendv_ps(b, a, first);
 }
 
 LANE_FUNCTION eight_real eight_root(eight_real a) {
@@ -26,19 +63,11 @@ LANE_FUNCTION eight_real eight_root(eight_real a) {
 }
 
 LANE_FUNCTION uint32_t eight_bits(eight_mask a) {
-    return (uint32_t)_mm256_movemask_ps((__m256)a);
+    return (uint32_t)_mm256_movemask_ps(a);
 }
 
 LANE_FUNCTION void eight_store(float *to, eight_real a) {
     _mm256_storeu_ps(to, a);
-}
-
-LANE_FUNCTION eight_real eight_lesser(eight_real a, eight_real b) {
-    return _mm256_min_ps(a, b);
-}
-
-LANE_FUNCTION eight_real eight_greater(eight_real a, eight_real b) {
-    return _mm256_max_ps(a, b);
 }
 
 LANE_FUNCTION eight_real eight_load(const float *four) {
@@ -71,10 +100,32 @@ LANE_KERNEL uint32_t eight_cull(const struct bounds_block *block, const uint8_t 
 #include "geometry/append_avx2.h"
 #include "geometry/triangle_kernels.h"
 
+#ifdef _MSC_VER
+#ifdef __clang__
+#include <xsaveintrin.h>
+__attribute__((target("xsave")))
+#endif
+static bool
+has_avx2(void) {
+    int highest[4];
+    int basic[4];
+    int extended[4];
+    __cpuid(highest, 0);
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    // The processor has AVX and AVX2, and the system saves their registers.
+    return highest[0] >= 7 && (basic[2] >> 27 & 3) == 3 && (extended[1] >> 5 & 1) != 0 && (_xgetbv(0) & 6) == 6;
+}
+#else
+static bool has_avx2(void) {
+    return __builtin_cpu_supports("avx2");
+}
+#endif
+
 const struct lanes *amb_widest_lanes(void) {
     static const struct lanes lanes = {"avx2",      eight_cull,  eight_sift,      eight_rank,     eight_append,
                                        eight_touch, eight_sweep, eight_touch_box, eight_sweep_box};
-    return __builtin_cpu_supports("avx2") ? &lanes : amb_narrow_lanes();
+    return has_avx2() ? &lanes : amb_narrow_lanes();
 }
 
 #else

@@ -1,20 +1,13 @@
-// Lanes of four: SSE2, NEON and WebAssembly, through the vector types of GCC and Clang.
+// Lanes of four: NEON and WebAssembly, through the vector types of GCC and Clang.
 #include "geometry/lanes.h"
 
-#if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
+#if (defined(__GNUC__) || defined(__clang__)) && (defined(__aarch64__) || defined(__wasm_simd128__))
 
 typedef float four_real __attribute__((vector_size(16)));
 typedef int32_t four_mask __attribute__((vector_size(16)));
 typedef uint8_t four_bytes __attribute__((vector_size(16)));
 
-#if defined(__SSE2__)
-#define FOUR_NAME "sse2"
-#define FOUR_ROOT(a) _mm_sqrt_ps(a)
-#define FOUR_LESSER(a, b) _mm_min_ps(a, b)
-#define FOUR_GREATER(a, b) _mm_max_ps(a, b)
-#define FOUR_BITS(a) _mm_movemask_ps((__m128)(a))
-#define FOUR_BYTE_BITS(a) _mm_movemask_epi8((__m128i)(a))
-#elif defined(__aarch64__)
+#if defined(__aarch64__)
 #include <arm_neon.h>
 #define FOUR_NAME "neon"
 #define FOUR_ROOT(a) vsqrtq_f32((float32x4_t)(a))
@@ -33,16 +26,11 @@ static inline uint32_t neon_byte_bits(four_bytes a) {
 #define FOUR_BYTE_BITS(a) wasm_i8x16_bitmask((v128_t)(a))
 #endif
 
-// The others' own least and greatest differ on signed zeros.
-#ifndef FOUR_LESSER
-#define FOUR_LESSER(a, b) four_choose((a) < (b), a, b)
-#define FOUR_GREATER(a, b) four_choose((a) > (b), a, b)
-#endif
-
 #define LANE(name) four_##name
-#define LANE_FUNCTION static inline __attribute__((always_inline))
+#define LANE_FUNCTION LANE_INLINE
 #define LANE_KERNEL static
 #define LANE_WIDTH 4
+#define LANE_HAS_OPERATORS
 
 LANE_FUNCTION four_real four_splat(float a) {
     return (four_real){a, a, a, a};
@@ -64,12 +52,13 @@ LANE_FUNCTION void four_store(float *to, four_real a) {
     memcpy(to, &a, sizeof a);
 }
 
+// The processors' own least and greatest differ on signed zeros.
 LANE_FUNCTION four_real four_lesser(four_real a, four_real b) {
-    return FOUR_LESSER(a, b);
+    return four_choose(a < b, a, b);
 }
 
 LANE_FUNCTION four_real four_greater(four_real a, four_real b) {
-    return FOUR_GREATER(a, b);
+    return four_choose(a > b, a, b);
 }
 
 LANE_FUNCTION four_real four_load(const float *four) {
@@ -110,7 +99,7 @@ const struct lanes *amb_narrow_lanes(void) {
     return &lanes;
 }
 
-#else
+#elif !defined(LANES_X86)
 
 const struct lanes *amb_narrow_lanes(void) {
     return amb_scalar_lanes();

@@ -51,6 +51,7 @@ static inline void single_transpose(const float *const *rows, float parts[4]) {
 #define LANE_FUNCTION static inline
 #define LANE_KERNEL static
 #define LANE_WIDTH 1
+#define LANE_HAS_OPERATORS
 #include "geometry/triangle_kernels.h"
 
 typedef double vast_real;
@@ -100,6 +101,7 @@ static inline void vast_transpose(const float *const *rows, double parts[4]) {
 #define LANE_FUNCTION static inline
 #define LANE_KERNEL static
 #define LANE_WIDTH 1
+#define LANE_HAS_OPERATORS
 #include "geometry/triangle_kernels.h" // NOLINT(readability-duplicate-include)
 
 static uint32_t single_cull(const struct bounds_block *block, const uint8_t limit[6]) {

@@ -4,7 +4,7 @@
 LANE_FUNCTION triple LANE(as_sifted)(const struct sifter *sifter, triple at) {
     triple offset = minus(at, LANE(spread)(sifter->from));
     triple scale = LANE(spread)(sifter->scale);
-    return (triple){offset.x * scale.x, offset.y * scale.y, offset.z * scale.z};
+    return (triple){mul(offset.x, scale.x), mul(offset.y, scale.y), mul(offset.z, scale.z)};
 }
 
 LANE_FUNCTION triple LANE(fetch_corner)(const vec3 *vertices, const uint8_t *indices, const struct sifter *sifter) {
@@ -19,8 +19,8 @@ LANE_FUNCTION triple LANE(fetch_corner)(const vec3 *vertices, const uint8_t *ind
 
 // Between three values and a range.
 LANE_FUNCTION real LANE(gap_to)(real a, real b, real c, float low, float high) {
-    real above = LANE(lesser)(a, LANE(lesser)(b, c)) - splat(high);
-    real below = splat(low) - LANE(greater)(a, LANE(greater)(b, c));
+    real above = sub(LANE(lesser)(a, LANE(lesser)(b, c)), splat(high));
+    real below = sub(splat(low), LANE(greater)(a, LANE(greater)(b, c)));
     return LANE(greater)(LANE(greater)(above, below), splat(0.0f));
 }
 
@@ -36,26 +36,27 @@ LANE_FUNCTION real LANE(square_gap)(const struct sifter *sifter, triple a, tripl
 // Bounds are loose on a slope. A plane across the way from the segment to a thing's middle is not.
 LANE_FUNCTION triple LANE(way_to)(const struct sifter *sifter, triple middle) {
     triple segment = LANE(spread)(sifter->along);
-    return minus(middle, times(segment, LANE(share)(dot(middle, segment) * splat(sifter->inverse_square))));
+    return minus(middle, times(segment, LANE(share)(mul(dot(middle, segment), splat(sifter->inverse_square)))));
 }
 
 // `least` is the least product of the way with any point of the thing.
 LANE_FUNCTION uint32_t LANE(within_reach)(const struct sifter *sifter, triple way, real least) {
     real zero = splat(0.0f);
-    real apart = LANE(greater)(least - LANE(greater)(dot(LANE(spread)(sifter->along), way), zero), zero);
-    return LANE(bits)(apart * apart <= splat(sifter->radius * sifter->radius) * dot(way, way));
+    real apart = LANE(greater)(sub(least, LANE(greater)(dot(LANE(spread)(sifter->along), way), zero)), zero);
+    return LANE(bits)(le(mul(apart, apart), mul(splat(sifter->radius * sifter->radius), dot(way, way))));
 }
 
 LANE_FUNCTION uint32_t LANE(sift_some)(const vec3 *vertices, const uint8_t *indices, const struct sifter *sifter) {
     triple a = LANE(fetch_corner)(vertices, indices, sifter);
     triple b = LANE(fetch_corner)(vertices, indices + 1, sifter);
     triple c = LANE(fetch_corner)(vertices, indices + 2, sifter);
-    uint32_t near = LANE(bits)(LANE(square_gap)(sifter, a, b, c) <= splat(sifter->radius * sifter->radius));
+    uint32_t near = LANE(bits)(le(LANE(square_gap)(sifter, a, b, c), splat(sifter->radius * sifter->radius)));
     if (near == 0 || !sifter->round) {
         return near;
     }
     triple way =
-        LANE(way_to)(sifter, times((triple){a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}, splat(1.0f / 3.0f)));
+        LANE(way_to)(sifter, times((triple){add(add(a.x, b.x), c.x), add(add(a.y, b.y), c.y), add(add(a.z, b.z), c.z)},
+                                   splat(1.0f / 3.0f)));
     real least = LANE(lesser)(dot(a, way), LANE(lesser)(dot(b, way), dot(c, way)));
     return near & LANE(within_reach)(sifter, way, least);
 }
@@ -83,8 +84,8 @@ LANE_FUNCTION triple LANE(fetch_side)(const float side[3][4], int first, const s
 
 // The least product of a way with any point of the box that has these opposite corners.
 LANE_FUNCTION real LANE(least_along)(triple way, triple a, triple b) {
-    return LANE(lesser)(way.x * a.x, way.x * b.x) + LANE(lesser)(way.y * a.y, way.y * b.y) +
-           LANE(lesser)(way.z * a.z, way.z * b.z);
+    return add(add(LANE(lesser)(mul(way.x, a.x), mul(way.x, b.x)), LANE(lesser)(mul(way.y, a.y), mul(way.y, b.y))),
+               LANE(lesser)(mul(way.z, a.z), mul(way.z, b.z)));
 }
 
 // A key is about how far a sweep goes before it meets the box. Otherwise it grows with the distance.
@@ -93,15 +94,15 @@ LANE_KERNEL uint32_t LANE(rank)(const struct tree_node *node, const struct sifte
     for (int first = 0; first < 4; first += LANE_WIDTH) {
         triple a = LANE(fetch_side)(node->min, first, sifter);
         triple b = LANE(fetch_side)(node->max, first, sifter);
-        real room = splat(sifter->radius * sifter->radius) - LANE(square_gap)(sifter, a, b, b);
-        mask used = LANE(load)(&node->min[0][first]) <= LANE(load)(&node->max[0][first]);
-        uint32_t near = LANE(bits)(used & (room >= splat(0.0f)));
+        real room = sub(splat(sifter->radius * sifter->radius), LANE(square_gap)(sifter, a, b, b));
+        mask used = le(LANE(load)(&node->min[0][first]), LANE(load)(&node->max[0][first]));
+        uint32_t near = LANE(bits)(both(used, ge(room, splat(0.0f))));
         if (sifter->round) {
             triple way = LANE(way_to)(sifter, LANE(along)(a, minus(b, a), splat(0.5f)));
             near &= LANE(within_reach)(sifter, way, LANE(least_along)(way, a, b));
         }
         real ahead = LANE(least_along)(LANE(spread)(sifter->heading), a, b);
-        LANE(store)(&keys[first], ahead - LANE(root)(LANE(size)(room)));
+        LANE(store)(&keys[first], sub(ahead, LANE(root)(LANE(size)(room))));
         bits |= near << first;
     }
     return bits & 0xF;

@@ -14,6 +14,33 @@
 #define minus LANE(minus)
 #define times LANE(times)
 
+// Arithmetic is spelt out, because MSVC has no operators for vectors. Lanes that do have them say so.
+#ifdef LANE_HAS_OPERATORS
+#define add(a, b) ((a) + (b))
+#define sub(a, b) ((a) - (b))
+#define mul(a, b) ((a) * (b))
+#define over(a, b) ((a) / (b))
+#define neg(a) (-(a))
+#define lt(a, b) ((a) < (b))
+#define le(a, b) ((a) <= (b))
+#define eq(a, b) ((a) == (b))
+#define both(a, b) ((a) & (b))
+#define one_of(a, b) ((a) | (b))
+#else
+#define add LANE(add)
+#define sub LANE(sub)
+#define mul LANE(mul)
+#define over LANE(over)
+#define neg LANE(neg)
+#define lt LANE(lt)
+#define le LANE(le)
+#define eq LANE(eq)
+#define both LANE(both)
+#define one_of LANE(one_of)
+#endif
+#define gt(a, b) lt(b, a)
+#define ge(a, b) le(b, a)
+
 typedef struct {
     real x, y, z;
 } triple;
@@ -28,32 +55,33 @@ LANE_FUNCTION triple LANE(spread)(vec3 v) {
 }
 
 LANE_FUNCTION triple minus(triple a, triple b) {
-    return (triple){a.x - b.x, a.y - b.y, a.z - b.z};
+    return (triple){sub(a.x, b.x), sub(a.y, b.y), sub(a.z, b.z)};
 }
 
 LANE_FUNCTION triple times(triple a, real s) {
-    return (triple){a.x * s, a.y * s, a.z * s};
+    return (triple){mul(a.x, s), mul(a.y, s), mul(a.z, s)};
 }
 
 LANE_FUNCTION triple LANE(along)(triple a, triple b, real s) {
-    return (triple){a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
+    return (triple){add(a.x, mul(b.x, s)), add(a.y, mul(b.y, s)), add(a.z, mul(b.z, s))};
 }
 
 LANE_FUNCTION real dot(triple a, triple b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return add(add(mul(a.x, b.x), mul(a.y, b.y)), mul(a.z, b.z));
 }
 
 LANE_FUNCTION triple cross(triple a, triple b) {
-    return (triple){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return (triple){sub(mul(a.y, b.z), mul(a.z, b.y)), sub(mul(a.z, b.x), mul(a.x, b.z)),
+                    sub(mul(a.x, b.y), mul(a.y, b.x))};
 }
 
 LANE_FUNCTION real LANE(size)(real a) {
-    return choose(a < splat(0.0f), -a, a);
+    return choose(lt(a, splat(0.0f)), neg(a), a);
 }
 
 // Never divides by 0. `below` is not negative.
 LANE_FUNCTION real LANE(ratio)(real above, real below) {
-    return above / (below + splat(1e-24f));
+    return over(above, add(below, splat(1e-24f)));
 }
 
 LANE_FUNCTION real LANE(share)(real a) {
@@ -90,10 +118,11 @@ LANE_FUNCTION mask LANE(covers)(const triple corner[3], triple normal, triple po
     triple b = minus(corner[1], point);
     triple c = minus(corner[2], point);
     real zero = splat(0.0f);
-    return (dot(cross(a, minus(corner[1], corner[0])), normal) >= zero) &
-           (dot(cross(b, minus(corner[2], corner[1])), normal) >= zero) &
-           (dot(cross(c, minus(corner[0], corner[2])), normal) >= zero) & (dot(normal, normal) > splat(0.5f)) &
-           ((dot(a, b) <= zero) | (dot(a, c) <= zero) | (dot(b, c) <= zero));
+    mask within = both(ge(dot(cross(a, minus(corner[1], corner[0])), normal), zero),
+                       ge(dot(cross(b, minus(corner[2], corner[1])), normal), zero));
+    within = both(within, ge(dot(cross(c, minus(corner[0], corner[2])), normal), zero));
+    mask flanked = one_of(one_of(le(dot(a, b), zero), le(dot(a, c), zero)), le(dot(b, c), zero));
+    return both(both(within, flanked), gt(dot(normal, normal), splat(0.5f)));
 }
 
 LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, triple point, triple away, mask hit,
@@ -116,10 +145,10 @@ LANE_FUNCTION void LANE(touch_edge)(nearest *best, triple segment, real inverse_
     real s = LANE(share)(LANE(ratio)(dot(cross(from, edge), across), dot(across, across)));
     real t = LANE(share)(LANE(ratio)(dot(minus(times(segment, s), from), edge), dot(edge, edge)));
     triple point = LANE(along)(from, edge, t);
-    triple centre = times(segment, LANE(share)(dot(point, segment) * inverse_square));
+    triple centre = times(segment, LANE(share)(mul(dot(point, segment), inverse_square)));
     triple away = minus(centre, point);
     real square = dot(away, away);
-    LANE(take)(best, square < best->key, square, point, centre);
+    LANE(take)(best, lt(square, best->key), square, point, centre);
 }
 
 LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
@@ -131,13 +160,13 @@ LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int fi
     real reach = splat(query->radius);
 
     // The segment's nearest point to the plane. If the triangle covers that, no edge is nearer.
-    real start = -dot(normal, corner[0]);
+    real start = neg(dot(normal, corner[0]));
     real slope = dot(normal, segment);
-    real s = LANE(share)(LANE(ratio)(-start * slope, slope * slope));
-    real height = start + slope * s;
+    real s = LANE(share)(LANE(ratio)(mul(neg(start), slope), mul(slope, slope)));
+    real height = add(start, mul(slope, s));
     triple centre = times(segment, s);
-    triple point = LANE(along)(centre, normal, -height);
-    mask in_reach = LANE(size)(height) <= reach;
+    triple point = LANE(along)(centre, normal, neg(height));
+    mask in_reach = le(LANE(size)(height), reach);
     if (LANE(bits)(in_reach) == 0) {
         return;
     }
@@ -153,17 +182,17 @@ LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int fi
     }
     LANE(take)(&best, on_face, LANE(size)(height), point, centre);
     LANE(report)
-    (hits, first, best.key, best.point, minus(best.centre, best.point), in_reach & (best.key <= reach), on_face);
+    (hits, first, best.key, best.point, minus(best.centre, best.point), both(in_reach, le(best.key, reach)), on_face);
 }
 
 // Each time is found from the closest approach, which stays sound for a sphere far smaller than the triangle.
 LANE_FUNCTION void LANE(sweep_edge)(nearest *best, triple way, real radius_square, triple from, triple to) {
     real zero = splat(0.0f);
     real passing = dot(from, way);
-    triple miss = LANE(along)(from, way, -passing);
-    real room = radius_square - dot(miss, miss);
-    real time = passing - LANE(root)(LANE(size)(room));
-    mask better = (room >= zero) & (time < best->key);
+    triple miss = LANE(along)(from, way, neg(passing));
+    real room = sub(radius_square, dot(miss, miss));
+    real time = sub(passing, LANE(root)(LANE(size)(room)));
+    mask better = both(ge(room, zero), lt(time, best->key));
     best->key = choose(better, time, best->key);
     best->point = LANE(either)(better, from, best->point);
 
@@ -172,12 +201,16 @@ LANE_FUNCTION void LANE(sweep_edge)(nearest *best, triple way, real radius_squar
     real edge_square = dot(edge, edge);
     real across_square = dot(across, across);
     real gap = dot(from, across);
-    room = radius_square * across_square - gap * gap;
-    time = LANE(ratio)(dot(cross(from, edge), across) - LANE(root)(LANE(size)(room) * edge_square), across_square);
+    room = sub(mul(radius_square, across_square), mul(gap, gap));
+    time =
+        LANE(ratio)(sub(dot(cross(from, edge), across), LANE(root)(mul(LANE(size)(room), edge_square))), across_square);
     real t = LANE(ratio)(dot(minus(times(way, time), from), edge), edge_square);
     // An edge that lies along the way, or is too short to divide by, is met at its corners.
-    better = (room >= zero) & (across_square > splat(1e-10f) * edge_square + splat(1e-16f)) & (t >= zero) &
-             (t <= splat(1.0f)) & (time < best->key);
+    better =
+        both(both(both(both(ge(room, zero), gt(across_square, add(mul(splat(1e-10f), edge_square), splat(1e-16f)))),
+                       ge(t, zero)),
+                  le(t, splat(1.0f))),
+             lt(time, best->key));
     best->key = choose(better, time, best->key);
     best->point = LANE(either)(better, LANE(along)(from, edge, t), best->point);
 }
@@ -192,26 +225,26 @@ LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int fi
     real length = splat(query->length);
 
     real closing = dot(normal, way);
-    triple front = times(normal, choose(closing > splat(0.0f), splat(-1.0f), splat(1.0f)));
-    real time = LANE(ratio)(-dot(front, corner[0]) - radius, LANE(size)(closing));
-    triple point = LANE(along)(times(way, time), front, -radius);
-    mask in_reach = time <= length;
+    triple front = times(normal, choose(gt(closing, splat(0.0f)), splat(-1.0f), splat(1.0f)));
+    real time = LANE(ratio)(sub(neg(dot(front, corner[0])), radius), LANE(size)(closing));
+    triple point = LANE(along)(times(way, time), front, neg(radius));
+    mask in_reach = le(time, length);
     if (LANE(bits)(in_reach) == 0) {
         return;
     }
-    mask on_face = (LANE(size)(closing) > splat(1e-6f)) & LANE(covers)(corner, normal, point);
+    mask on_face = both(gt(LANE(size)(closing), splat(1e-6f)), LANE(covers)(corner, normal, point));
 
     nearest best = {splat(1e30f), point, point};
     if ((LANE(bits)(in_reach) & ~LANE(bits)(on_face)) != 0) {
-        LANE(sweep_edge)(&best, way, radius * radius, corner[0], corner[1]);
-        LANE(sweep_edge)(&best, way, radius * radius, corner[1], corner[2]);
-        LANE(sweep_edge)(&best, way, radius * radius, corner[2], corner[0]);
+        LANE(sweep_edge)(&best, way, mul(radius, radius), corner[0], corner[1]);
+        LANE(sweep_edge)(&best, way, mul(radius, radius), corner[1], corner[2]);
+        LANE(sweep_edge)(&best, way, mul(radius, radius), corner[2], corner[0]);
     }
     LANE(take)(&best, on_face, time, point, point);
     best.centre = times(way, best.key);
     LANE(report)
     (hits, first, best.key, best.point, minus(best.centre, best.point),
-     in_reach & (best.key >= splat(0.0f)) & (best.key <= length), on_face);
+     both(both(in_reach, ge(best.key, splat(0.0f))), le(best.key, length)), on_face);
 }
 
 LANE_KERNEL void LANE(touch)(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
@@ -245,8 +278,21 @@ LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], in
 #undef cross
 #undef minus
 #undef times
+#undef add
+#undef sub
+#undef mul
+#undef over
+#undef neg
+#undef lt
+#undef le
+#undef eq
+#undef both
+#undef one_of
+#undef gt
+#undef ge
 #undef LANE
 #undef LANE_FUNCTION
 #undef LANE_KERNEL
 #undef LANE_WIDTH
 #undef LANE_NO_SIFT
+#undef LANE_HAS_OPERATORS

@@ -10,7 +10,9 @@ static void pass_on(void *user, const amble_gather *gather, amble_collector *col
 }
 
 static struct yard plain_twin(const struct yard *yard) {
-    struct yard twin = {.world = amble_world_create(NULL, NULL), .desc = yard->desc, .dt = yard->dt};
+    amble_world_desc desc = amble_default_world();
+    desc.scalar = true;
+    struct yard twin = {.world = amble_world_create(&desc, NULL), .desc = yard->desc, .dt = yard->dt};
     amble_source source = amble_default_source();
     memcpy(&source, amble_level_source(yard->level), amble_level_source(yard->level)->size);
     source.gather = pass_on;
@@ -80,6 +82,110 @@ TEST(long_casts_skip_only_what_is_empty) {
         hits += found[0].fraction < 1;
     }
     assert_within(hits, 300, 1200);
+    amble_world_destroy(twin.world);
+    yard_close(&yard);
+}
+
+#define RIPPLE_CELLS 40
+
+// Two metres square, in cells of 5 cm and stripes of three materials.
+static amble_mesh *make_ripples(amble_level *level) {
+    static const int quad[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
+    static amble_vec3 corners[6 * RIPPLE_CELLS * RIPPLE_CELLS];
+    static uint32_t materials[COUNT(corners) / 3];
+    for (int i = 0; i < COUNT(corners); i++) {
+        int row = i / 6 / RIPPLE_CELLS;
+        float x = 0.05f * (float)(i / 6 % RIPPLE_CELLS + quad[i % 6][0]) - 1;
+        float z = 0.05f * (float)(row + quad[i % 6][1]) - 1;
+        corners[i] = (amble_vec3){x, x < 0 ? 0 : 0.1f * sinf(7 * x) * cosf(5 * z), z};
+        materials[i / 3] = (uint32_t)row % 3;
+    }
+    amble_mesh_desc desc = {sizeof desc, sizeof *corners, COUNT(corners), COUNT(materials), corners, NULL, materials};
+    return amble_mesh_create(level, &desc, NULL);
+}
+
+static amble_mesh *make_boulder(amble_level *level, struct dice *dice) {
+    amble_vec3 points[70];
+    for (int i = 0; i < COUNT(points); i++) {
+        points[i] = v3_unit(any_vector(dice, 1));
+    }
+    return amble_mesh_create_hull(level, points, COUNT(points), NULL);
+}
+
+static bool shuns_material_0(const void *user, const amble_surface *surface) {
+    (void)user;
+    return surface->material != 0;
+}
+
+struct question {
+    int kind;
+    struct box_query shape;
+    float radius, window;
+    int capacity;
+    struct sieve sieve;
+};
+
+static int ask(amble_world *world, const struct question *it, struct contact *contacts) {
+    struct neighbourhood *near = world->near;
+    amb_neighbourhood_begin(near, &(struct visit){.sources = &world->sources, .layers.mask = UINT32_MAX});
+    amb_neighbourhood_centre(near, (amble_point){0});
+    const struct box_query *shape = &it->shape;
+    struct sphere_sweep sweep = {shape->centre, it->radius, shape->direction, shape->length, it->window};
+    switch (it->kind) {
+    case 0:
+        return amb_neighbourhood_touch(near, sweep.from, v3_along(sweep.from, sweep.direction, sweep.length),
+                                       it->radius, &it->sieve, contacts, it->capacity);
+    case 1:
+        return amb_neighbourhood_sweep(near, &sweep, &it->sieve, contacts, it->capacity);
+    case 2:
+        return amb_neighbourhood_touch_box(near, shape, 0.001f, &it->sieve, contacts, it->capacity);
+    default:
+        return amb_neighbourhood_sweep_box(near, shape, it->window, &it->sieve, contacts, it->capacity);
+    }
+}
+
+// Returns how many there were.
+static int compare_answers(struct yard *yard, struct yard *twin, const struct question *question, int *inside) {
+    struct contact found[2][24];
+    int count = ask(yard->world, question, found[0]);
+    assert_int_equal(count, ask(twin->world, question, found[1]));
+    for (int i = 0; i < count; i++) {
+        assert_false(amb_contact_before(&found[0][i], &found[1][i]) || amb_contact_before(&found[1][i], &found[0][i]));
+        *inside += found[0][i].inside;
+    }
+    return count;
+}
+
+TABLE(lent_meshes_and_hulls_give_the_contacts_that_gathered_ones_do, 12) {
+    struct dice dice = dice_seeded(18, 2 + (uint64_t)row);
+    struct yard yard = yard_open(60, NULL);
+    amble_body_desc body = amble_default_body_desc();
+    body.shape = AMBLE_SHAPE_MESH;
+    body.material = 1;
+    body.mesh = PICK(0, 1) == 0 ? make_ripples(yard.level) : make_boulder(yard.level, &dice);
+    body.kind = (amble_body_kind)PICK(AMBLE_BODY_FIXED, AMBLE_BODY_KINEMATIC);
+    body.scale.x = (float)PICK(1, -0.6, 1.3);
+    body.pose = any_pose(&dice, 0.3, body.scale.x == 1 ? 0.0f : 1.0f);
+    yard_add(&yard, body);
+    struct yard twin = plain_twin(&yard);
+    const struct lanes *lanes[] = {amb_widest_lanes(), amb_narrow_lanes(), amb_scalar_lanes()};
+    int met = 0;
+    int inside = 0;
+    int lent = 0;
+    for (int i = 0; i < 160; i++) {
+        vec3 way = i % 3 == 0 ? v3(0, -1, 0) : v3_unit(any_vector(&dice, 1));
+        struct question question = {i % 4, .radius = i % 7 == 0 ? 2e-4f : 0.3f, .window = i % 5 < 2 ? 1e-4f : FLT_MAX,
+                                    .capacity = i % 11 < 3 ? 1 : 24,
+                                    .sieve.accept = i % 13 < 3 ? shuns_material_0 : NULL};
+        question.shape =
+            (struct box_query){amb_box_along(way, v3(0.2f, 0.4f, 0.2f)), any_vector(&dice, 1.1), way, 0.8f};
+        yard.world->near->lanes = lanes[i / 4 % COUNT(lanes)];
+        met += compare_answers(&yard, &twin, &question, &inside) > 0;
+        lent += yard.world->near->lasting->patch_count + yard.world->near->passing.patch_count > 0;
+    }
+    assert_within(met, 30, 150);
+    assert_within(inside, 1, 999);
+    assert_within(lent, 60, 160);
     amble_world_destroy(twin.world);
     yard_close(&yard);
 }
@@ -184,5 +290,6 @@ TEST(the_small_and_the_great_still_meet) {
     yard_close(&yard);
 }
 
-RUN(T(long_casts_skip_only_what_is_empty), T(only_an_edit_nearby_makes_it_gather_again),
-    T(many_zones_add_up_in_the_order_of_their_list), T(the_small_and_the_great_still_meet))
+RUN(T(long_casts_skip_only_what_is_empty), T(lent_meshes_and_hulls_give_the_contacts_that_gathered_ones_do),
+    T(only_an_edit_nearby_makes_it_gather_again), T(many_zones_add_up_in_the_order_of_their_list),
+    T(the_small_and_the_great_still_meet))

@@ -12,11 +12,19 @@ export WINEPREFIX="$out/wine" WINEDEBUG=-all
 try() {
     target=$1
     level=-${target##*-}
-    run='' argument='' ode='' libraries=-lm
+    core=build/single/amble.c run='' argument='' ode='' libraries=-lm
     case $target in
     gcc-*) cc=gcc ;;
     clang-*) cc=clang ;;
     windows-*) cc=x86_64-w64-mingw32-gcc run=wine ;;
+    cl-*)
+        # Clang builds the core as MSVC would, against Wine's headers. MinGW builds the rest, and links.
+        cc=x86_64-w64-mingw32-gcc run=wine core=$out/$target.obj
+        libraries="-lmingwex -lmsvcrt -lucrtbase -Wl,--defsym,__chkstk=___chkstk_ms"
+        clang --driver-mode=cl --target=x86_64-pc-windows-msvc /std:c17 /W4 /WX /fp:precise /GS- /Zl /clang:$level \
+            /imsvc /usr/include/wine/wine/msvcrt /imsvc /usr/include/wine/wine/windows \
+            /c "/Fo$core" build/single/amble.c || return
+        ;;
     aarch64-*) cc="aarch64-linux-gnu-gcc -static" run=qemu-aarch64 ;;
     wasm-*)
         cc="clang --target=wasm32-wasi -msimd128 -Wl,-z,stack-size=1048576,--stack-first"
@@ -35,7 +43,7 @@ try() {
             -Wl,--wrap=sqrt,--wrap=atan2,--wrap=sin,--wrap=cos,--wrap=sincos"
     fi
     $cc -std=c17 -ffp-contract=off -fno-math-errno $level -Wall -Wextra -Werror -D_POSIX_C_SOURCE=200809L \
-        -Iinclude -Isrc -Itests/platforms -o "$out/$target.exe" build/single/amble.c build/tests/baked.c \
+        -Iinclude -Isrc -Itests/platforms -o "$out/$target.exe" "$core" build/tests/baked.c \
         tests/platforms/main.c tests/platforms/no_files.c $sources $libraries &&
         $run "$out/$target.exe" $argument
 }
@@ -50,7 +58,7 @@ if [ $# = 1 ]; then
 fi
 
 [ $# != 0 ] || set -- windows-O0 gcc-O0 gcc-O3 clang-O0 clang-O3 windows-O3 aarch64-O0 aarch64-O3 wasm-O0 wasm-O3 \
-    ode-linux-O1 ode-windows-O1
+    cl-O0 ode-linux-O1 ode-windows-O1
 echo "$@" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" tests/platforms/run.sh
 
 case $* in *ode-linux-O1*ode-windows-O1*)
