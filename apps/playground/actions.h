@@ -20,6 +20,7 @@ enum action {
     ACTION_SIT,
     ACTION_VIEW,
     ACTION_FLY,
+    ACTION_REACH,
     ACTION_PAUSE,
     ACTION_STEP,
     ACTION_STEP_BACK,

@@ -20,10 +20,27 @@ bool game_complain(struct game *game, const amble_error *error) {
 }
 
 void game_close(struct game *game) {
+    chart_destroy(game->chart);
     timeline_release(game);
     amble_scene_destroy(game->scene);
     amble_editor_close(game->editor);
     free(game->tuned);
+}
+
+// A search starts where the first character does, and a route is played on that one as the scene makes it.
+void game_chart(struct game *game, bool wait) {
+    const amble_scene *scene = game->scene;
+    if (scene->character_count == 0 || (game->chart == NULL && (game->chart = chart_create()) == NULL)) {
+        return;
+    }
+    amble_character_desc desc = game->tuned[scene->first_character];
+    const amble_field *field;
+    for (uint32_t i = 0; (field = amble_character_field(i)) != NULL; i++) {
+        if ((field->flags & AMBLE_FIELD_FOR_LIFE) != 0) {
+            amb_setting_apply(amb_setting_of(scene->objects[scene->first_character].character, field), &desc);
+        }
+    }
+    chart_update(game->chart, scene, &desc, wait);
 }
 
 const char *game_unit(const struct game *game) {
@@ -126,6 +143,10 @@ bool game_restart(struct game *game) {
         old.editor = fresh;
         amble_editor_reload(game->editor, NULL);
     }
+    // Its drawing stands in until the next is ready.
+    chart_let_go(old.chart);
+    game->chart = old.chart;
+    old.chart = NULL;
     game->paused = old.paused;
     game->held_back = old.held_back;
     game_close(&old);

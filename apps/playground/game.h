@@ -3,6 +3,7 @@
 #define AMB_PLAYGROUND_GAME_H
 
 #include "base/error.h"
+#include "chart.h"
 #include "jump.h"
 #include "scene/scene.h"
 #include "scene/settings.h"
@@ -57,9 +58,19 @@ struct game {
     amble_character_desc *tuned; // By object: as the file has it, with the pending edits.
     bool held_back;              // The pending edits, if any, wait for Keep.
 
+    struct chart *chart; // NULL until it is asked for.
+
     char message[400]; // The last thing that the user should know.
     bool message_is_bad;
 };
+
+// Toward the viewer, for a 2D character; or zero.
+static inline amble_vec3 side_of(const amble_character_desc *desc) {
+    if (desc->kind != AMBLE_KIND_2D) {
+        return (amble_vec3){0, 0, 0};
+    }
+    return desc->plane == AMBLE_PLANE_XY ? (amble_vec3){0, 0, 1} : (amble_vec3){-1, 0, 0};
+}
 
 static inline uint64_t game_tick(const struct game *game) {
     return amble_simulation_get_view(game->simulation).tick;
@@ -91,6 +102,7 @@ bool game_complain(struct game *game, const amble_error *error);
 bool game_open(struct game *game, const char *path);
 bool game_take(struct game *game, amble_scene *scene); // The scene is the game's, even if this fails.
 bool game_restart(struct game *game);                  // From the file as it now is, with the pending edits.
+void game_chart(struct game *game, bool wait);         // On each frame for which the chart is wanted.
 void game_close(struct game *game);
 const char *game_unit(const struct game *game); // Of the scene's lengths: "m", "px" and the like.
 void game_spell_length(const struct game *game, float metres, char *text, size_t capacity);
@@ -110,6 +122,7 @@ bool timeline_step(struct game *game);
 bool timeline_advance(struct game *game, double seconds);
 bool timeline_go_to(struct game *game, uint64_t tick);
 bool timeline_play_script(struct game *game, const char *path); // From the start. NULL is the scene's own.
+bool timeline_play_route(struct game *game);                    // To the place that was picked on the chart.
 bool timeline_go_to_fault(struct game *game);                   // Pauses where it began, if there is one.
 bool timeline_save(struct game *game, const char *path);
 

@@ -79,6 +79,11 @@ bool gui_has_keyboard() {
     return ImGui::GetIO().WantTextInput;
 }
 
+bool gui_points_at_scene(SDL_FPoint *pointer) {
+    *pointer = mouse_place;
+    return SDL_GetMouseFocus() != nullptr && ImGui::IsMousePosValid() && !gui_has_mouse();
+}
+
 bool gui_begin_menu_bar() {
     return ImGui::BeginMainMenuBar();
 }
@@ -106,8 +111,10 @@ void gui_begin_panel(const char *name, float x, float y, float width, float heig
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
-void gui_end_panel() {
+float gui_end_panel() {
+    const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
+    return bottom;
 }
 
 void gui_begin_scrolling(const char *name) {
@@ -159,6 +166,16 @@ void gui_paragraph(uint32_t colour, const char *text) {
     ImGui::PushTextWrapPos();
     gui_text(colour, text);
     ImGui::PopTextWrapPos();
+}
+
+void gui_swatch(uint32_t colour, const char *text) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float size = ImGui::GetTextLineHeight();
+    ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(at.x, at.y + 1), ImVec2(at.x + size - 2, at.y + size - 1),
+                                              colour_of(colour), 2);
+    ImGui::Dummy(ImVec2(size - 2, size));
+    ImGui::SameLine();
+    gui_text(GUI_FAINT, text);
 }
 
 void gui_tooltip(const char *text) {

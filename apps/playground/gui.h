@@ -20,6 +20,7 @@ void gui_begin_frame(bool with_mouse);
 void gui_draw(void);
 bool gui_has_mouse(void);
 bool gui_has_keyboard(void);
+bool gui_points_at_scene(SDL_FPoint *pointer); // False if there is no pointer, or it is over a panel.
 
 // What a `begin` that returned true began is to be ended, and a panel always.
 bool gui_begin_menu_bar(void);
@@ -27,8 +28,8 @@ void gui_end_menu_bar(void);
 bool gui_begin_menu(const char *label);
 void gui_end_menu(void);
 bool gui_menu_item(const char *label, const char *shortcut, bool checked);
-void gui_begin_panel(const char *name, float x, float y, float width, float height);
-void gui_end_panel(void);
+void gui_begin_panel(const char *name, float x, float y, float width, float height); // A height of 0 fits.
+float gui_end_panel(void);                                                           // Returns its bottom.
 void gui_begin_scrolling(const char *name);
 void gui_end_scrolling(void);
 
@@ -43,6 +44,7 @@ bool gui_heading(const char *label, uint32_t colour, bool open_at_first); // Whe
 // Text is shown as it is, and is never a format.
 void gui_text(uint32_t colour, const char *text);
 void gui_paragraph(uint32_t colour, const char *text);
+void gui_swatch(uint32_t colour, const char *text);   // A line of a legend.
 void gui_tooltip(const char *text);                   // For the last item.
 void gui_mark(float from, float to, uint32_t colour); // Over the last item, between two shares of its width.
 void gui_plot(const char *caption, const float *values, int count, float width, float height);

@@ -68,6 +68,14 @@ static void ask_to_quit(struct launch *launch, struct game *game) {
     game_complain(game, &(amble_error){AMBLE_INVALID, "Edits are pending. Keep them, or quit again to lose them."});
 }
 
+static void click_scene(struct playground *playground) {
+    if (reach_overlay_pick(playground) != NULL) {
+        timeline_play_route(&playground->game);
+    } else {
+        SDL_SetRelativeMouseMode(playground->picture.lens.flat == 0);
+    }
+}
+
 static void hear(struct launch *launch, struct playground *playground, const SDL_Event *event) {
     bool key = event->type == SDL_KEYDOWN;
     bool typed = key && gui_has_keyboard();
@@ -82,7 +90,7 @@ static void hear(struct launch *launch, struct playground *playground, const SDL
     } else if (key && event->key.keysym.sym == SDLK_ESCAPE) {
         SDL_SetRelativeMouseMode(SDL_FALSE);
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT && !pointed) {
-        SDL_SetRelativeMouseMode(playground->picture.lens.flat == 0);
+        click_scene(playground);
     } else if (!typed && !pointed) {
         actions_hear(&playground->actions, event);
     }
@@ -117,6 +125,7 @@ static void play_frame(struct playground *playground, float seconds) {
     struct game *game = &playground->game;
     const bool *pressed = playground->actions.pressed;
     playground->panels ^= pressed[ACTION_PANELS];
+    playground->overlays ^= pressed[ACTION_REACH] ? DRAW_REACH : 0;
     game->paused = (game->paused != pressed[ACTION_PAUSE]) || pressed[ACTION_STEP] || pressed[ACTION_STEP_BACK];
     if (pressed[ACTION_RESTART]) {
         game_restart(game);
@@ -134,7 +143,12 @@ static void play_frame(struct playground *playground, float seconds) {
 
 // With `wait`, a picture does not depend on how fast the machine is.
 static void measure_player(struct playground *playground, bool wait) {
-    const struct game *game = &playground->game;
+    struct game *game = &playground->game;
+    if ((playground->overlays & DRAW_REACH) != 0) {
+        game_chart(game, wait);
+    } else if (game->chart != NULL && !chart_view(game->chart).current) {
+        chart_let_go(game->chart);
+    }
     if (game->player != 0 && playground->panels) {
         struct entrant entrant = {game->tuned[game->player - 1], tuning_gravity(game) / game->scene->units.per_metre,
                                   (float)(1 / game->scene->rate)};
@@ -159,6 +173,7 @@ static void draw_frame(const struct launch *launch, struct playground *playgroun
     view_update(playground, seconds);
     props_list(&playground->picture, game, playground->camera.first_person ? game_watched(game).entity : 0);
     playground->picture.seconds = (float)fmod((double)game_tick(game) / game->scene->rate, 3600);
+    show_reach_overlay(playground);
     show_overlays(playground);
     renderer_draw(playground->renderer, &playground->picture, pixels.x, pixels.y);
     gui_draw();
@@ -292,7 +307,7 @@ int main(int argc, char **argv) {
         {"--width", "N", "of the window (1280)", .count = &launch.width, .min = 64, .max = 8192},
         {"--height", "N", "of the window (720)", .count = &launch.height, .min = 64, .max = 8192},
         {"--no-panels", NULL, "start with the panels hidden", .flag = &launch.bare},
-        {"--overlays", "LIST", "of capsule,contacts,ground,gathered,jump,path (ground,jump,path)",
+        {"--overlays", "LIST", "of capsule,contacts,ground,gathered,jump,path,reach (ground,jump,path)",
          .text = &launch.overlays},
         {"--yaw", "DEGREES", "hold the camera looking this way: 0 is +Z, 90 is +X", .number = &launch.yaw},
         {"--pitch", "DEGREES", "the camera's, upward (-15)", .number = &launch.pitch, .min = -75, .max = 60},

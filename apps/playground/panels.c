@@ -9,7 +9,7 @@
 #define WATCH_WIDTH 220
 #define TIMELINE_HEIGHT 62
 #define PLOT_TICKS 240
-#define LOG_LINES 7
+#define LOG_LINES 4
 
 static void show_plots(const struct game *game) {
     float values[2][PLOT_TICKS];
@@ -34,14 +34,15 @@ static bool has_length(amble_event_type type) {
     return type != AMBLE_EVENT_TOO_STEEP && type != AMBLE_EVENT_OUT_OF_AIR;
 }
 
-static void show_watch(const struct game *game) {
+// Returns its bottom.
+static float show_watch(const struct game *game) {
     amble_view view = amble_character_view(game_watched(game).character);
     const char *ground =
         amble_entity_get_view(game->simulation, amble_simulation_entity_of(game->simulation, view.ground)).name;
     char line[128];
     SDL_snprintf(line, sizeof line, "%s%s%s", amble_mode_name(view.mode), ground != NULL ? ": " : "",
                  ground != NULL ? ground : "");
-    gui_begin_panel("watch", MARGIN, TOP, WATCH_WIDTH, 152 + 17 * (float)SDL_min(game->event_count, LOG_LINES));
+    gui_begin_panel("watch", MARGIN, TOP, WATCH_WIDTH, 0);
     gui_text(GUI_PLAIN, line);
     show_plots(game);
     for (uint32_t age = 1; age <= LOG_LINES && age <= game->event_count; age++) {
@@ -50,7 +51,7 @@ static void show_watch(const struct game *game) {
                      (double)(event->value * (has_length(event->type) ? game->scene->units.per_metre : 1)));
         gui_text(age == 1 ? GUI_PLAIN : GUI_FAINT, line);
     }
-    gui_end_panel();
+    return gui_end_panel();
 }
 
 static void show_transport(struct playground *playground) {
@@ -134,7 +135,12 @@ void show_panels(struct playground *playground) {
     show_recordings(playground);
     gui_end_panel();
     if (game_player(game).character != NULL && game->sample_count > 0) {
-        show_watch(game);
+        float y = show_watch(game) + MARGIN;
+        if ((playground->overlays & DRAW_REACH) != 0 && game->chart != NULL) {
+            gui_begin_panel("reach", MARGIN, y, WATCH_WIDTH, 0);
+            show_reach_legend(playground);
+            gui_end_panel();
+        }
         show_inspector(playground, size.x - INSPECTOR_WIDTH - MARGIN, TOP, INSPECTOR_WIDTH, size.y - TOP - MARGIN);
     }
     if (game->message[0] != '\0') {

@@ -12,6 +12,7 @@
 #include <glob.h>
 
 #define DRAW_PATH (1u << 31) // Beside the AMBLE_DRAW_ bits.
+#define DRAW_REACH (1u << 30)
 #define PATH_BYTES 1024
 #define INSPECTOR_WIDTH 340
 
@@ -28,8 +29,9 @@ struct playground {
     bool camera_fixed; // It does not swing round behind the player.
     struct picture picture;
     struct renderer *renderer;
-    uint32_t drawn_load; // The game's `loads` when its meshes were uploaded.
-    SDL_FPoint size;     // Of the window, in points.
+    uint32_t drawn_load;    // The game's `loads` when its meshes were uploaded.
+    uint32_t drawn_edition; // And its chart's edition.
+    SDL_FPoint size;        // Of the window, in points.
 
     uint32_t overlays;
     bool panels;
@@ -56,6 +58,11 @@ void view_update(struct playground *playground, float seconds);
 void show_overlays(const struct playground *playground);
 void show_panels(struct playground *playground);
 void show_inspector(struct playground *playground, float x, float y, float width, float height);
+
+// reach_overlay.c
+void show_reach_overlay(struct playground *playground);
+void show_reach_legend(const struct playground *playground);                 // In a panel, for a game that has a chart.
+const struct chart_route *reach_overlay_pick(struct playground *playground); // Under the pointer, or NULL.
 
 // menus.c
 void find_bundled_scenes(struct playground *playground);

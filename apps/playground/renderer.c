@@ -205,6 +205,7 @@ static void draw_props(struct renderer *renderer, GLuint program, const struct p
         }
         glUniform4fv(glGetUniformLocation(program, "colour"), 1, colour);
         glUniform1i(glGetUniformLocation(program, "finish"), (GLint)prop->finish);
+        glUniform1f(glGetUniformLocation(program, "lift"), prop->finish == FINISH_INK ? picture->ink_lift : 0);
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * prop->mesh->triangle_count));
     }
 }

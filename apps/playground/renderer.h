@@ -10,8 +10,9 @@ enum finish {
     FINISH_PLAIN,
     FINISH_FIXED,  // The world's grid, and a tint where it is too steep.
     FINISH_MOVING, // The same, with a grid of its own.
-    FINISH_WATER,  // This and the next are seen through.
+    FINISH_WATER,  // This and the rest are seen through.
     FINISH_GLASS,
+    FINISH_INK, // Unlit, and drawn over what is just in front of it.
 };
 
 struct prop {
@@ -40,6 +41,7 @@ struct picture {
     amble_point focus; // Shadows are sharp round this.
     amble_vec3 up;     // For judging slopes. Zero tints none.
     float least_floor; // The upward part of the steepest walkable normal.
+    float ink_lift;    // How far that is.
     float seconds;     // For ripples.
     bool z_up;         // For the sky and the sun.
 };

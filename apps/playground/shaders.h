@@ -36,6 +36,7 @@ static const char prop_vertex[] =
     "uniform mat3 turn, grid_turn;\n"
     "uniform vec3 offset, scale, grid_offset;\n"
     "uniform bool for_shadow;\n"
+    "uniform float lift;\n"
     "out vec3 place, normal, grid, grid_normal;\n"
     "void main() {\n"
     "    place = turn * (corner * scale) + offset;\n"
@@ -43,6 +44,7 @@ static const char prop_vertex[] =
     "    grid = grid_turn * (corner * scale) + grid_offset;\n"
     "    grid_normal = grid_turn * (corner_normal / scale);\n"
     "    vec3 seen = place * lens;\n"
+    "    seen -= lift * (plane > 0.0 ? vec3(0.0, 0.0, 1.0) : seen / max(length(seen), 2.0 * lift + 1e-6));\n"
     "    gl_Position = for_shadow ? vec4(in_sunlight(place), 1.0)\n"
     "                : plane > 0.0 ? vec4(seen.xy * projection.xy, seen.z / plane - 1.0, 1.0)\n"
     "                             : vec4(seen.xy * projection.xy, seen.z - 2.0 * projection.z, seen.z);\n"
@@ -95,6 +97,7 @@ static const char prop_fragment[] =
     "        light += lit * pow(max(dot(n, normalize(sun + back)), 0.0), 300.0);\n"
     "        paint.a = mix(paint.a, 1.0, mirror);\n"
     "    }\n"
+    "    light = finish == 5 ? paint.rgb : light;\n"
     "    pixel = vec4(on_screen(mix(sky(-back), light, exp(-length(place) / 400.0))), paint.a);\n"
     "}\n";
 
@@ -111,7 +114,7 @@ static const char section_fragment[] =
     "    bool level = finish == 1 || finish == 2;\n"
     "    vec2 across = (grid * lens).xy, width = fwidth(across);\n"
     "    vec2 line = (1.0 - min(abs(fract(across - 0.5) - 0.5) / width, 1.0)) * max(1.0 - 8.0 * width, 0.0);\n"
-    "    if (level ? depth < 0.0 : finish > 2 && !within) discard;\n"
+    "    if (level ? depth < 0.0 : (finish == 3 || finish == 4) && !within) discard;\n"
     "    vec3 paint = level ? colour.rgb * 0.82 * (1.0 - 0.16 * max(line.x, line.y)) : colour.rgb;\n"
     "    pixel = vec4(level && !within ? mix(PAPER, paint, 0.25) : paint, colour.a);\n"
     "}\n";

@@ -235,12 +235,9 @@ static void note_fault(struct game *game, const struct scene_recording *recordin
     }
 }
 
-bool timeline_play_script(struct game *game, const char *path) {
+// It takes the inputs either way. NULL is the scene's own.
+static bool play_take(struct game *game, amble_inputs *take) {
     amble_error error;
-    amble_inputs *take = path != NULL ? amble_inputs_load(game->scene, path, &game->options, &error) : NULL;
-    if (path != NULL && take == NULL) {
-        return game_complain(game, &error);
-    }
     const struct scene_recording *recording = take != NULL ? take->recording : NULL;
     if (!rebuild(game, game->engine == NULL && recording != NULL ? recording->engine : game->engine, &error)) {
         amble_inputs_destroy(take);
@@ -258,6 +255,24 @@ bool timeline_play_script(struct game *game, const char *path) {
         tuning_apply(game);
     }
     return true;
+}
+
+bool timeline_play_script(struct game *game, const char *path) {
+    amble_error error;
+    amble_inputs *take = path != NULL ? amble_inputs_load(game->scene, path, &game->options, &error) : NULL;
+    return path == NULL || take != NULL ? play_take(game, take) : game_complain(game, &error);
+}
+
+bool timeline_play_route(struct game *game) {
+    amble_error error;
+    size_t length = 0;
+    const char *text = chart_recording(game->chart, &length, &error);
+    amble_inputs *take = text != NULL ? amble_inputs_parse(game->scene, text, length, "the route", NULL, &error) : NULL;
+    if (take == NULL) {
+        return game_complain(game, &error);
+    }
+    timeline_choose_player(game, game->scene->first_character + 1);
+    return play_take(game, take);
 }
 
 bool timeline_go_to_fault(struct game *game) {

@@ -11,20 +11,16 @@
 #define FLY_SPEED 2.0f    // A second: times the camera's distance, or half of a flat picture.
 #define FLY_HURRY 4.0f
 
-// Toward the viewer, for a 2D character; or zero.
-static vec3 side_of(const amble_character *character) {
+static vec3 side_of_character(const amble_character *character) {
     amble_character_desc desc = amble_default_character();
     amble_character_describe(character, &desc);
-    if (desc.kind != AMBLE_KIND_2D) {
-        return v3_zero();
-    }
-    return desc.plane == AMBLE_PLANE_XY ? v3(0, 0, 1) : v3(-1, 0, 0);
+    return side_of(&desc);
 }
 
 static amble_intent read_intent(const struct playground *playground, const amble_character *character) {
     const struct actions *actions = &playground->actions;
     SDL_FPoint stick = actions_stick(actions);
-    vec3 side = side_of(character);
+    vec3 side = side_of_character(character);
     vec3 up = amble_character_view(character).up;
     amble_intent intent = amble_default_intent();
     intent.move = v3_is_zero(side) ? amble_camera_move(&playground->camera, stick.x, stick.y)
@@ -138,7 +134,7 @@ void view_update(struct playground *playground, float seconds) {
         picture->lens = lens_looking_at(picture->focus, v3(0.4f, -0.6f, -1), playground->vertical, 20);
     } else {
         amble_view view = amble_character_view(watched.character);
-        vec3 side = side_of(watched.character);
+        vec3 side = side_of_character(watched.character);
         picture->focus = drawn_pose(game, &watched).position;
         picture->up = view.up;
         if (v3_is_zero(side)) {
