@@ -8,12 +8,14 @@ if(NOT WINDOW_FOUND)
 endif()
 
 # All that needs no window, for the tests.
-add_library(amble_game STATIC actions.c as_c.c chart.c chart_drawing.c chore.c game.c gym.c jump.c lens.c save_scene.c timeline.c tuning.c)
+add_library(amble_game STATIC
+    actions.c as_c.c chart.c chart_drawing.c chore.c game.c gym.c jump.c lens.c palette.c save_scene.c timeline.c tuning.c)
 amble_compile(amble_game)
 target_link_libraries(amble_game PUBLIC amble_cli_common PkgConfig::WINDOW)
 
 add_executable(amble-play
-    figure.c gui.cpp inspector.c main.c menus.c overlays.c panels.c props.c reach_overlay.c renderer.c view.c)
+    figure.c flat_overlay.c gui.cpp inspector.c main.c menus.c overlays.c panels.c props.c reach_overlay.c
+    renderer.c view.c)
 amble_compile(amble-play)
 set_target_properties(amble-play PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(amble-play SYSTEM PRIVATE ${WINDOW_imgui_INCLUDEDIR}/backends)

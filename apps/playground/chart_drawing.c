@@ -29,6 +29,8 @@ static void add_dot(struct scene_mesh *mesh, vec3 middle, vec3 normal, float rad
     vec3 arm = v3_scale(w3_round(w3_perpendicular(w3_of(normal))), radius);
     for (uint32_t i = 0; i < DOT_CORNERS; i++) {
         vertices[i] = v3_add(middle, arm);
+        mesh->min = v3_min(mesh->min, vertices[i]);
+        mesh->max = v3_max(mesh->max, vertices[i]);
         arm = v3_along(v3_scale(arm, 0.5f), v3_cross(normal, arm), 0.8660254f); // A sixth of a turn.
     }
     for (uint32_t i = 2; i < DOT_CORNERS; i++) {

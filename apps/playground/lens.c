@@ -41,6 +41,11 @@ bool lens_see(const struct lens *lens, amble_point point, struct spot *spot) {
     return seen.z >= LENS_NEAR;
 }
 
+bool lens_may_see(const struct lens *lens, amble_point middle, float radius, float aspect) {
+    vec3 seen = as_seen(lens, middle);
+    return lens->flat == 0 || (abs_f(seen.x) <= aspect * lens->flat + radius && abs_f(seen.y) <= lens->flat + radius);
+}
+
 vec3 lens_ray(const struct lens *lens, struct spot spot, amble_point *start) {
     vec3 across = v3_along(v3_scale(lens->right, spot.x), lens->up, spot.y);
     *start = point_add(lens->position, v3_scale(across, lens->flat));

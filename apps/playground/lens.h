@@ -25,6 +25,10 @@ struct lens lens_looking_at(amble_point focus, amble_vec3 way, amble_vec3 up, fl
 bool lens_see_line(const struct lens *lens, amble_point from, amble_point to, struct spot ends[2]);
 bool lens_see(const struct lens *lens, amble_point point, struct spot *spot);
 
+// False for a ball that is out of a flat picture, which is `aspect` times as wide as high. In perspective what is out
+// of sight still casts a shadow.
+bool lens_may_see(const struct lens *lens, amble_point middle, float radius, float aspect);
+
 // The ray through a spot: gives its start, and returns its unit direction.
 amble_vec3 lens_ray(const struct lens *lens, struct spot spot, amble_point *start);
 

@@ -156,23 +156,30 @@ static void measure_player(struct playground *playground, bool wait) {
     }
 }
 
+static void follow_load(struct playground *playground) {
+    if (playground->drawn_load != playground->game.loads) {
+        renderer_forget_meshes(playground->renderer);
+        playground->legend = legend_of(playground->game.scene);
+        playground->drawn_load = playground->game.loads;
+    }
+}
+
 static void draw_frame(const struct launch *launch, struct playground *playground, float seconds, SDL_Point pixels) {
     const struct game *game = &playground->game;
     SDL_Point points;
     SDL_GetWindowSize(launch->window, &points.x, &points.y);
     playground->size = (SDL_FPoint){(float)points.x, (float)points.y};
     measure_player(playground, launch->ticks != UINT64_MAX);
+    playground->picture.aspect = (float)pixels.x / (float)pixels.y;
     gui_begin_frame(!SDL_GetRelativeMouseMode());
     if (playground->panels) {
         show_panels(playground);
     }
-    if (playground->drawn_load != game->loads) {
-        renderer_forget_meshes(playground->renderer);
-        playground->drawn_load = game->loads;
-    }
+    follow_load(playground);
     view_update(playground, seconds);
-    props_list(&playground->picture, game, playground->camera.first_person ? game_watched(game).entity : 0);
     playground->picture.seconds = (float)fmod((double)game_tick(game) / game->scene->rate, 3600);
+    props_list(&playground->picture, game, playground->camera.first_person ? game_watched(game).entity : 0);
+    show_grids(playground);
     show_reach_overlay(playground);
     show_overlays(playground);
     renderer_draw(playground->renderer, &playground->picture, pixels.x, pixels.y);
@@ -287,7 +294,7 @@ static void aim_camera(const struct launch *launch, struct playground *playgroun
 
 int main(int argc, char **argv) {
     struct launch launch = {.deaf_frames = 2,
-                            .overlays = "ground,jump,path",
+                            .overlays = "ground,jump,path,grid",
                             .ticks = UINT64_MAX,
                             .width = 1280,
                             .height = 720,
@@ -297,7 +304,7 @@ int main(int argc, char **argv) {
                             .level = LEVEL_DEFAULTS};
     struct playground playground = {.game.pace = 1, .recording_path = "recording.toml"};
     const struct argument arguments[] = {
-        {"SCENE", NULL, "a scene or a mesh file", .text = &launch.path},
+        {"SCENE", NULL, "a scene, a mesh file or a map", .text = &launch.path},
         {"--input", "FILE", "inputs or a recording, which play until you take over", .text = &launch.input_path},
         {"--ticks", "N", "play the inputs at one tick a frame, and quit after so many", .count = &launch.ticks,
          .max = SCENE_MAX_TICKS},
@@ -307,7 +314,7 @@ int main(int argc, char **argv) {
         {"--width", "N", "of the window (1280)", .count = &launch.width, .min = 64, .max = 8192},
         {"--height", "N", "of the window (720)", .count = &launch.height, .min = 64, .max = 8192},
         {"--no-panels", NULL, "start with the panels hidden", .flag = &launch.bare},
-        {"--overlays", "LIST", "of capsule,contacts,ground,gathered,jump,path,reach (ground,jump,path)",
+        {"--overlays", "LIST", "of capsule,contacts,ground,gathered,jump,path,grid,reach (ground,jump,path,grid)",
          .text = &launch.overlays},
         {"--yaw", "DEGREES", "hold the camera looking this way: 0 is +Z, 90 is +X", .number = &launch.yaw},
         {"--pitch", "DEGREES", "the camera's, upward (-15)", .number = &launch.pitch, .min = -75, .max = 60},

@@ -44,7 +44,7 @@ static void list_scenes(struct playground *playground) {
         }
     }
     gui_separator();
-    gui_text(GUI_FAINT, "Or drop a scene, a mesh file or a recording on the window.");
+    gui_text(GUI_FAINT, "Or drop a scene, a mesh file, a map or a recording on the window.");
 }
 
 static void list_characters(struct playground *playground) {

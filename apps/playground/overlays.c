@@ -8,10 +8,15 @@
 #define JUMP_COLOUR 0xFFD23FFFu
 
 const struct overlay overlays[] = {
-    {"capsule", AMBLE_DRAW_CAPSULE}, {"contacts", AMBLE_DRAW_CONTACTS},
-    {"ground", AMBLE_DRAW_GROUND},   {"gathered", AMBLE_DRAW_GATHERED},
-    {"jump", AMBLE_DRAW_JUMP},       {"path", DRAW_PATH},
-    {"reach", DRAW_REACH},           {NULL, 0},
+    {"capsule", AMBLE_DRAW_CAPSULE},
+    {"contacts", AMBLE_DRAW_CONTACTS},
+    {"ground", AMBLE_DRAW_GROUND},
+    {"gathered", AMBLE_DRAW_GATHERED},
+    {"jump", AMBLE_DRAW_JUMP},
+    {"path", DRAW_PATH},
+    {"grid", DRAW_GRID},
+    {"reach", DRAW_REACH},
+    {NULL, 0},
 };
 
 struct pen {
@@ -89,7 +94,7 @@ void show_overlays(const struct playground *playground) {
     if ((playground->overlays & DRAW_PATH) != 0) {
         draw_path(playground, feet);
     }
-    uint32_t kinds = playground->overlays & ~(DRAW_PATH | DRAW_REACH | AMBLE_DRAW_JUMP);
+    uint32_t kinds = playground->overlays & ~(DRAW_PATH | DRAW_GRID | DRAW_REACH | AMBLE_DRAW_JUMP);
     kinds &= playground->camera.first_person ? ~(uint32_t)AMBLE_DRAW_CAPSULE : ~0U;
     amble_character_draw(watched.character, kinds, draw_line, &pen);
     if (game_is_at_fault(game)) {

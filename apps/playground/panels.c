@@ -6,7 +6,6 @@
 
 #define MARGIN 8
 #define TOP 28
-#define WATCH_WIDTH 220
 #define TIMELINE_HEIGHT 62
 #define PLOT_TICKS 240
 #define LOG_LINES 4
@@ -136,6 +135,11 @@ void show_panels(struct playground *playground) {
     gui_end_panel();
     if (game_player(game).character != NULL && game->sample_count > 0) {
         float y = show_watch(game) + MARGIN;
+        if (playground->picture.lens.flat > 0 && playground->legend.count > 0) {
+            gui_begin_panel("legend", MARGIN, y, WATCH_WIDTH, 0);
+            show_flat_legend(playground);
+            y = gui_end_panel() + MARGIN;
+        }
         if ((playground->overlays & DRAW_REACH) != 0 && game->chart != NULL) {
             gui_begin_panel("reach", MARGIN, y, WATCH_WIDTH, 0);
             show_reach_legend(playground);

@@ -4,6 +4,7 @@
 
 #include "actions.h"
 #include "gym.h"
+#include "palette.h"
 #include "props.h"
 
 #include <amble/camera.h>
@@ -13,8 +14,10 @@
 
 #define DRAW_PATH (1u << 31) // Beside the AMBLE_DRAW_ bits.
 #define DRAW_REACH (1u << 30)
+#define DRAW_GRID (1u << 29)
 #define PATH_BYTES 1024
 #define INSPECTOR_WIDTH 340
+#define WATCH_WIDTH 220
 
 struct playground {
     struct game game;
@@ -30,7 +33,8 @@ struct playground {
     struct picture picture;
     struct renderer *renderer;
     uint32_t drawn_load;    // The game's `loads` when its meshes were uploaded.
-    uint32_t drawn_edition; // And its chart's edition.
+    struct legend legend;   // Of that load.
+    uint32_t drawn_edition; // The chart's, likewise.
     SDL_FPoint size;        // Of the window, in points.
 
     uint32_t overlays;
@@ -58,6 +62,10 @@ void view_update(struct playground *playground, float seconds);
 void show_overlays(const struct playground *playground);
 void show_panels(struct playground *playground);
 void show_inspector(struct playground *playground, float x, float y, float width, float height);
+
+// flat_overlay.c
+void show_grids(const struct playground *playground);
+void show_flat_legend(const struct playground *playground); // In a panel.
 
 // reach_overlay.c
 void show_reach_overlay(struct playground *playground);

@@ -10,7 +10,7 @@ static inline amble_pose drawn_pose(const struct game *game, const amble_entity_
     return game->paused ? view->pose : view->draw_pose;
 }
 
-// One that memory cannot be found for is not drawn.
+// One that is out of sight, or that memory cannot be found for, is left out.
 void props_add(struct picture *picture, struct prop prop);
 
 // A rod with round ends, between two points of a frame.

@@ -12,6 +12,7 @@
 #include <png.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #define SHADOW_SIZE 2048
 #define SHADOW_TEXEL (2 * 26.0 / SHADOW_SIZE) // By the shaders' SUN_REACH.
@@ -134,19 +135,29 @@ static bool upload_mesh(const struct scene_mesh *mesh, struct upload *upload) {
     return true;
 }
 
+// The uploads are in the order of their meshes' addresses, since a map may have thousands.
 static bool bind_mesh(struct renderer *renderer, const struct scene_mesh *mesh) {
-    for (uint32_t i = 0; i < renderer->upload_count; i++) {
-        if (renderer->uploads[i].mesh == mesh) {
-            glBindVertexArray(renderer->uploads[i].array);
-            return true;
-        }
+    uint32_t place = 0;
+    for (uint32_t end = renderer->upload_count; place < end;) {
+        uint32_t middle = place + (end - place) / 2;
+        bool before = (uintptr_t)renderer->uploads[middle].mesh < (uintptr_t)mesh;
+        place = before ? middle + 1 : place;
+        end = before ? end : middle;
     }
+    if (place < renderer->upload_count && renderer->uploads[place].mesh == mesh) {
+        glBindVertexArray(renderer->uploads[place].array);
+        return true;
+    }
+    struct upload upload;
     struct upload *uploads = amb_grow(&(amble_allocator){0}, renderer->uploads, &renderer->upload_capacity,
                                       renderer->upload_count + 1, sizeof *uploads);
     renderer->uploads = uploads != NULL ? uploads : renderer->uploads;
-    bool good = uploads != NULL && upload_mesh(mesh, &uploads[renderer->upload_count]);
-    renderer->upload_count += good;
-    return good;
+    if (uploads == NULL || !upload_mesh(mesh, &upload)) {
+        return false;
+    }
+    memmove(&uploads[place + 1], &uploads[place], (renderer->upload_count++ - place) * sizeof upload);
+    uploads[place] = upload;
+    return true;
 }
 
 static void set_vector(GLuint program, const char *name, vec3 v) {
@@ -162,7 +173,7 @@ static void set_rotation(GLuint program, const char *name, amble_quat q) {
     set_axes(program, name, quat_rotate(q, v3(1, 0, 0)), quat_rotate(q, v3(0, 1, 0)), quat_rotate(q, v3(0, 0, 1)));
 }
 
-static void use_program(GLuint program, const struct picture *picture, float aspect) {
+static void use_program(GLuint program, const struct picture *picture) {
     vec3 sun = v3_unit(picture->z_up ? v3(-0.45f, -0.5f, 0.8f) : v3(-0.45f, 0.8f, 0.5f));
     vec3 axes[2] = {v3_unit(v3(sun.z, 0, -sun.x))};
     axes[1] = v3_cross(sun, axes[0]);
@@ -177,10 +188,11 @@ static void use_program(GLuint program, const struct picture *picture, float asp
     set_axes(program, "sun_axes", axes[0], axes[1], sun);
     set_vector(program, "sun_origin", point_sub(origin, picture->lens.position));
     set_axes(program, "lens", picture->lens.right, picture->lens.up, picture->lens.forward);
-    set_vector(program, "projection", v3(scale / aspect, scale, LENS_NEAR));
+    set_vector(program, "projection", v3(scale / picture->aspect, scale, LENS_NEAR));
     glUniform1f(glGetUniformLocation(program, "plane"), picture->lens.flat > 0 ? LENS_FLAT_BACK : 0);
     glUniform4f(glGetUniformLocation(program, "floors"), picture->up.x, picture->up.y, picture->up.z,
                 picture->least_floor);
+    glUniform1f(glGetUniformLocation(program, "ruling"), picture->metre_grid ? 0.16f : 0);
     glUniform1f(glGetUniformLocation(program, "seconds"), picture->seconds);
 }
 
@@ -206,12 +218,13 @@ static void draw_props(struct renderer *renderer, GLuint program, const struct p
         glUniform4fv(glGetUniformLocation(program, "colour"), 1, colour);
         glUniform1i(glGetUniformLocation(program, "finish"), (GLint)prop->finish);
         glUniform1f(glGetUniformLocation(program, "lift"), prop->finish == FINISH_INK ? picture->ink_lift : 0);
+        glPolygonMode(GL_FRONT_AND_BACK, prop->finish == FINISH_WIRE ? GL_LINE : GL_FILL);
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * prop->mesh->triangle_count));
+        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
 }
 
 void renderer_draw(struct renderer *renderer, const struct picture *picture, int width, int height) {
-    float aspect = (float)width / (float)height;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     bool flat = picture->lens.flat > 0;
@@ -220,7 +233,7 @@ void renderer_draw(struct renderer *renderer, const struct picture *picture, int
         glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_frame);
         glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
         glClear(GL_DEPTH_BUFFER_BIT);
-        use_program(renderer->shadow, picture, aspect);
+        use_program(renderer->shadow, picture);
         draw_props(renderer, renderer->shadow, picture, false);
     }
 
@@ -228,9 +241,9 @@ void renderer_draw(struct renderer *renderer, const struct picture *picture, int
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    use_program(program, picture, aspect);
+    use_program(program, picture);
     draw_props(renderer, program, picture, false);
-    use_program(renderer->sky, picture, aspect);
+    use_program(renderer->sky, picture);
     glBindVertexArray(renderer->empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 

@@ -12,7 +12,8 @@ enum finish {
     FINISH_MOVING, // The same, with a grid of its own.
     FINISH_WATER,  // This and the rest are seen through.
     FINISH_GLASS,
-    FINISH_INK, // Unlit, and drawn over what is just in front of it.
+    FINISH_WIRE, // Only its edges.
+    FINISH_INK,  // Unlit, and drawn over what is just in front of it.
 };
 
 struct prop {
@@ -38,11 +39,13 @@ struct picture {
     uint32_t count, capacity;
     struct scene_mesh solids[SOLIDS];
     struct lens lens;
+    float aspect;
     amble_point focus; // Shadows are sharp round this.
     amble_vec3 up;     // For judging slopes. Zero tints none.
     float least_floor; // The upward part of the steepest walkable normal.
     float ink_lift;    // How far that is.
     float seconds;     // For ripples.
+    bool metre_grid;   // On a flat level.
     bool z_up;         // For the sky and the sun.
 };
 

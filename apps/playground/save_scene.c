@@ -1,9 +1,8 @@
 // A scene file for a bare level, so that the edits to its character have somewhere to be kept.
 #include "game.h"
 
+#include "scene/map_file.h"
 #include "scene/output_file.h"
-
-#include <amble/units.h>
 
 #include <errno.h>
 #include <libgen.h>
@@ -62,11 +61,28 @@ static void put_patterns(struct text *text, const char *key, const char *const *
     }
 }
 
+// A map's scale is written down, so that the keys keep their meaning if its tiles change.
+static void put_physics(struct text *text, const struct game *game, bool is_map) {
+    amb_text_put(text, is_map || game->options.max_primitives != 0 ? "\n[physics]\n" : "");
+    if (is_map) {
+        amb_text_put(text, "per_metre = ");
+        amb_text_float(text, game->scene->units.per_metre);
+        amb_text_put(text, "\n");
+    }
+    if (game->options.max_primitives != 0) {
+        amb_text_print(text, "max_primitives = %u\n", (unsigned)game->options.max_primitives);
+    }
+}
+
+static bool put_map(struct text *text, const struct game *game, const char *path, amble_error *error) {
+    amb_text_put(text, "\n[map]\nfile = ");
+    bool good = put_way(text, path, game->scene->path, error);
+    amb_text_put(text, "\n");
+    return good;
+}
+
 static bool put_mesh(struct text *text, const struct game *game, const char *path, amble_error *error) {
     const amble_scene_options *options = &game->options;
-    if (options->max_primitives != 0) {
-        amb_text_print(text, "\n[physics]\nmax_primitives = %u\n", (unsigned)options->max_primitives);
-    }
     amb_text_put(text, "\n[mesh.level]\nfile = ");
     bool good = put_way(text, path, game->scene->path, error);
     put_patterns(text, "node", options->nodes);
@@ -82,17 +98,18 @@ static bool put_mesh(struct text *text, const struct game *game, const char *pat
     return good;
 }
 
-// Its size, and whatever else is not the default.
-static void put_player(struct text *text, const struct game *game) {
+// Its size, and whatever else is not the default. A map says where it starts.
+static void put_player(struct text *text, const struct game *game, bool is_map) {
     const struct scene_object *player = &game->scene->objects[game->player - 1];
-    const amble_point at = amble_point_from_metres(game->scene->units, player->pose.position);
+    const amble_point at = player->pose.position;
     amb_text_put(text, "\n[[object]]\nname = ");
     amb_text_quote(text, player->name);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3 && !is_map; i++) {
         amb_text_put(text, i == 0 ? "\nat = [" : ", ");
         amb_text_double(text, (const double[]){at.x, at.y, at.z}[i]);
+        amb_text_put(text, i == 2 ? "]" : "");
     }
-    amb_text_put(text, "]\n[object.character]\n");
+    amb_text_put(text, "\n[object.character]\n");
     const amble_character_desc standard = tuning_in_units(game, amble_default_character());
     const amble_character_desc desc = tuning_shown(game);
     const amble_field *field;
@@ -118,8 +135,10 @@ static amble_scene *write_scene(const struct game *game, const char *path, amble
     }
     struct text text = {0};
     amb_text_print(&text, "format = %d\n", SCENE_FORMAT);
-    bool good = put_mesh(&text, game, path, error);
-    put_player(&text, game);
+    bool is_map = amb_is_map_file(game->scene->path);
+    put_physics(&text, game, is_map);
+    bool good = is_map ? put_map(&text, game, path, error) : put_mesh(&text, game, path, error);
+    put_player(&text, game, is_map);
     amble_scene *scene = good && !text.exhausted ? amble_scene_parse(text.bytes, text.length, path, NULL, error) : NULL;
     if (scene != NULL && amb_text_save(&text, path, error) != AMBLE_OK) {
         amble_scene_destroy(scene);

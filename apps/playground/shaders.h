@@ -97,7 +97,7 @@ static const char prop_fragment[] =
     "        light += lit * pow(max(dot(n, normalize(sun + back)), 0.0), 300.0);\n"
     "        paint.a = mix(paint.a, 1.0, mirror);\n"
     "    }\n"
-    "    light = finish == 5 ? paint.rgb : light;\n"
+    "    light = finish == 6 ? paint.rgb : light;\n"
     "    pixel = vec4(on_screen(mix(sky(-back), light, exp(-length(place) / 400.0))), paint.a);\n"
     "}\n";
 
@@ -106,6 +106,7 @@ static const char section_fragment[] =
     "in vec3 place, normal, grid, grid_normal;\n"
     "uniform vec4 colour;\n"
     "uniform int finish;\n"
+    "uniform float ruling;\n"
     "out vec4 pixel;\n"
     "void main() {\n"
     "    float depth = dot(place, lens[2]) - plane;\n"
@@ -115,7 +116,7 @@ static const char section_fragment[] =
     "    vec2 across = (grid * lens).xy, width = fwidth(across);\n"
     "    vec2 line = (1.0 - min(abs(fract(across - 0.5) - 0.5) / width, 1.0)) * max(1.0 - 8.0 * width, 0.0);\n"
     "    if (level ? depth < 0.0 : (finish == 3 || finish == 4) && !within) discard;\n"
-    "    vec3 paint = level ? colour.rgb * 0.82 * (1.0 - 0.16 * max(line.x, line.y)) : colour.rgb;\n"
+    "    vec3 paint = level ? colour.rgb * 0.82 * (1.0 - ruling * max(line.x, line.y)) : colour.rgb;\n"
     "    pixel = vec4(level && !within ? mix(PAPER, paint, 0.25) : paint, colour.a);\n"
     "}\n";
 

@@ -6,6 +6,7 @@
 
 #define ZOOM_NOTCH 0.88f
 #define FLAT_HEIGHTS 6.0f // Half of a flat picture at first, in heights of the character.
+#define FLAT_TILES 11.0f  // Or in tiles, if that is more.
 #define FLAT_EASING 0.1   // Seconds in which it goes half of the way after the character.
 #define FLAT_FALLING 0.5f // The most that it lags, in halves of the picture.
 #define FLY_SPEED 2.0f    // A second: times the camera's distance, or half of a flat picture.
@@ -84,7 +85,8 @@ static void fly(struct playground *playground, float seconds) {
 static void look_flat(struct playground *playground, const amble_view *view, vec3 side, float seconds) {
     struct picture *picture = &playground->picture;
     if (!playground->camera_placed) {
-        playground->flat_size = FLAT_HEIGHTS * view->height;
+        const amble_grid *grid = amble_scene_grid(playground->game.scene, 0);
+        playground->flat_size = max_f(FLAT_HEIGHTS * view->height, grid != NULL ? FLAT_TILES * grid->height : 0);
     }
     float half = playground->flat_size * playground->flat_zoom;
     amble_point middle = point_add(picture->focus, v3_scale(view->up, 0.5f * view->height));
@@ -94,8 +96,8 @@ static void look_flat(struct playground *playground, const amble_view *view, vec
     playground->flat_focus = point_add(middle, lag);
     picture->lens = lens_looking_at(playground->flat_focus, v3_neg(side), view->up, LENS_FLAT_BACK);
     picture->lens.flat = half;
-    // It is kept in the middle of what the inspector leaves.
-    float hidden = playground->panels ? INSPECTOR_WIDTH / playground->size.y : 0;
+    // It is kept in the middle of what the panels leave.
+    float hidden = playground->panels ? (INSPECTOR_WIDTH - WATCH_WIDTH) / playground->size.y : 0;
     picture->lens.position = point_add(picture->lens.position, v3_scale(picture->lens.right, hidden * half));
 }
 
