@@ -1,4 +1,4 @@
-// A person of rods and balls. It is posed from the pose queries alone, as a game's animation would be.
+// A person of rods and balls, or a box. It is posed from the pose queries alone, as a game's animation would be.
 #include "props.h"
 
 #include "math/pose.h"
@@ -84,11 +84,34 @@ static void add_rod(const struct puppet *puppet, vec3 a, vec3 b, float radius, u
                       radius * puppet->scale, colour);
 }
 
+// The box itself, which does not turn. Its eyes show the way that it faces.
+static void add_box(struct picture *picture, const amble_view *view, amble_point feet, float skin, uint32_t colour) {
+    float height = view->height + skin - view->clearance;
+    amble_pose middle = {point_add(feet, v3_scale(view->up, view->clearance + 0.5f * height)),
+                         amb_quat_between(v3(0, 1, 0), view->up)};
+    props_add(picture, (struct prop){&picture->solids[SOLID_BLOCK], middle,
+                                     v3(2 * view->radius, height, 2 * view->radius), colour, FINISH_PLAIN});
+    bool flat = picture->lens.flat > 0;
+    vec3 ahead = flat ? v3_along(v3_scale(view->forward, 0.35f), picture->lens.forward, -1) : view->forward;
+    ahead = quat_rotate(quat_inverse(middle.rotation), ahead);
+    float size = min_f(view->radius, 0.5f * height);
+    for (int side = -1; side <= 1; side += 2) {
+        vec3 eye = v3_along(ahead, v3(ahead.z, 0, -ahead.x), 0.3f * (float)side);
+        eye = v3_scale(eye, view->radius / max_f(max_f(abs_f(eye.x), abs_f(eye.z)), 0.1f));
+        eye.y = 0.5f * height - 0.6f * size;
+        props_add_capsule(picture, &middle, eye, v3_along(eye, v3(0, -1, 0), 0.2f * size), 0.14f * size, LEG_COLOUR);
+    }
+}
+
 void props_add_figure(struct picture *picture, const amble_character *character, amble_pose pose, uint32_t colour) {
     amble_view view = amble_character_view(character);
     amble_gait gait = amble_character_gait(character);
     amble_character_desc desc = amble_default_character();
     amble_character_describe(character, &desc);
+    if (desc.shape == AMBLE_SHAPE_BOX) {
+        add_box(picture, &view, pose.position, desc.skin, colour);
+        return;
+    }
     struct limbs limbs = pose_limbs(&view, &gait);
     float scale = desc.height / 1.8f;
 
