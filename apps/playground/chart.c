@@ -12,9 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_PLACES 500000 // More would be too slow to draw.
-#define PICK_SPAN 0.06f    // In halves of the picture's height.
-#define PICK_RANGE 500.0f  // Metres.
+// What is near the start is shown soon, by searches that are allowed more and more places.
+#define FIRST_PLACES 1000
+#define GROWTH 8
+#define MOST_PLACES 512000 // More would be too slow to draw.
+
+#define PICK_SPAN 0.06f   // In halves of the picture's height.
+#define PICK_RANGE 500.0f // Metres.
 
 struct search {
     amble_reach *reach;
@@ -31,6 +35,7 @@ struct chart {
     struct chore chore;
     const amble_scene *scene; // With `desc`, what the last search was asked. NULL if it was given up.
     amble_character_desc desc;
+    uint32_t max_places;
     _Atomic float area_so_far;
 };
 
@@ -40,7 +45,7 @@ struct chart *chart_create(void) {
 
 static bool note_progress(void *user, const amble_reach_view *view) {
     struct chart *chart = user;
-    chart->area_so_far = (float)view->area;
+    chart->area_so_far = max_f(chart->area_so_far, (float)view->area);
     return !chart->chore.unwanted;
 }
 
@@ -54,7 +59,7 @@ static void search(void *user) {
     desc.parallel_for_user = pool_create(desc.workers, &coming->error);
     desc.progress = note_progress;
     desc.progress_user = chart;
-    desc.max_places = MOST_PLACES;
+    desc.max_places = chart->max_places;
     amble_quest quest = amble_default_quest();
     quest.character = &chart->desc;
     if (desc.parallel_for_user != NULL) {
@@ -79,7 +84,6 @@ static void end_search(struct chart *chart, bool wait) {
     }
     if (chart->chore.unwanted) {
         release_search(&chart->coming);
-        chart->scene = NULL;
         return;
     }
     release_search(&chart->shown);
@@ -87,22 +91,29 @@ static void end_search(struct chart *chart, bool wait) {
     chart->coming = (struct search){0};
     chart->route.place = AMBLE_REACH_NONE;
     chart->edition++;
+    chart->current = true;
+    if (chart->shown.error.status == AMBLE_OK && !chart->shown.drawing.view.finished &&
+        chart->max_places < MOST_PLACES) {
+        chart->max_places *= GROWTH;
+        chore_start(&chart->chore, search, chart);
+    }
 }
 
 void chart_update(struct chart *chart, const amble_scene *scene, const amble_character_desc *desc, bool wait) {
     do {
         if (chart->scene != scene || memcmp(&chart->desc, desc, sizeof *desc) != 0) {
             chart->chore.unwanted = true;
+            chart->current = false;
         }
         end_search(chart, wait);
-        if (!chart->chore.busy && (chart->chore.unwanted || chart->scene == NULL)) {
+        if (!chart->chore.busy && !chart->current) {
             chart->scene = scene;
             chart->desc = *desc;
             chart->area_so_far = 0;
+            chart->max_places = FIRST_PLACES;
             chore_start(&chart->chore, search, chart);
         }
-        chart->current = !chart->chore.busy;
-    } while (wait && !chart->current);
+    } while (wait && chart->chore.busy);
 }
 
 void chart_let_go(struct chart *chart) {
@@ -126,8 +137,8 @@ void chart_destroy(struct chart *chart) {
 }
 
 struct chart_view chart_view(const struct chart *chart) {
-    return (struct chart_view){&chart->shown.drawing, chart->edition, chart->current, chart->area_so_far,
-                               chart->shown.error.message};
+    return (struct chart_view){&chart->shown.drawing, chart->edition,     chart->current,
+                               chart->chore.busy,     chart->area_so_far, chart->shown.error.message};
 }
 
 static uint32_t nearest_place(const struct chart *chart, amble_world *world, const struct lens *lens,

@@ -51,8 +51,9 @@ struct chart_view {
     const struct chart_drawing *drawing; // Of the last search that ended.
     uint32_t edition;                    // Counts the drawings.
     bool current;                        // That search was for the last description.
-    float area_so_far;                   // Of the one under way.
-    const char *failure;                 // Why the last search gave nothing, or "".
+    bool searching;                      // A new search, or a wider one, is under way.
+    float area_so_far;
+    const char *failure; // Why the last search gave nothing, or "".
 };
 
 // NULL if memory runs out.

@@ -4,7 +4,7 @@
 #include "math/wide.h"
 
 #define DOT_CORNERS 6
-#define DOT_RADIUS 0.36f // Of a cell.
+#define DOT_RADIUS 0.26f // Of a cell.
 
 // CHART_LAYERS for one that is not drawn.
 static enum chart_layer layer_of(const amble_place *place) {
@@ -82,7 +82,7 @@ bool chart_draw(struct chart_drawing *drawing, const amble_reach *reach, const a
             add_sign(drawing, SIGN_EXIT, mark.from);
         }
     }
-    for (uint32_t i = 0; i < scene->object_count; i++) {
+    for (uint32_t i = 0; i < scene->object_count && view.finished; i++) {
         if (scene->objects[i].trigger != NULL && amble_reach_goal(reach, i) == AMBLE_REACH_NONE) {
             add_sign(drawing, SIGN_UNREACHED, scene->objects[i].pose.position);
         }

@@ -146,7 +146,7 @@ static void measure_player(struct playground *playground, bool wait) {
     struct game *game = &playground->game;
     if ((playground->overlays & DRAW_REACH) != 0) {
         game_chart(game, wait);
-    } else if (game->chart != NULL && !chart_view(game->chart).current) {
+    } else if (game->chart != NULL && chart_view(game->chart).searching) {
         chart_let_go(game->chart);
     }
     if (game->player != 0 && playground->panels) {

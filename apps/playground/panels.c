@@ -4,6 +4,8 @@
 #include "gui.h"
 #include "math/scalar.h"
 
+#include <amble/units.h>
+
 #define MARGIN 8
 #define TOP 28
 #define TIMELINE_HEIGHT 62
@@ -29,10 +31,6 @@ static void show_plots(const struct game *game) {
     }
 }
 
-static bool has_length(amble_event_type type) {
-    return type != AMBLE_EVENT_TOO_STEEP && type != AMBLE_EVENT_OUT_OF_AIR;
-}
-
 // Returns its bottom.
 static float show_watch(const struct game *game) {
     amble_view view = amble_character_view(game_watched(game).character);
@@ -45,9 +43,10 @@ static float show_watch(const struct game *game) {
     gui_text(GUI_PLAIN, line);
     show_plots(game);
     for (uint32_t age = 1; age <= LOG_LINES && age <= game->event_count; age++) {
-        const amble_event *event = &game->events[game->event_count - age];
-        SDL_snprintf(line, sizeof line, "%5u %-16s %5.1f", (unsigned)event->tick, amble_event_name(event->type),
-                     (double)(event->value * (has_length(event->type) ? game->scene->units.per_metre : 1)));
+        amble_event event = game->events[game->event_count - age];
+        AMBLE_FROM_METRES(game->scene->units, &event);
+        SDL_snprintf(line, sizeof line, "%5u %-16s %5.1f", (unsigned)event.tick, amble_event_name(event.type),
+                     (double)event.value);
         gui_text(age == 1 ? GUI_PLAIN : GUI_FAINT, line);
     }
     return gui_end_panel();

@@ -2,7 +2,7 @@
 #include "canvas.h"
 
 #define ROUTE_COLOUR 0xFFFFFFFFu
-#define EXIT_COLOUR 0xE070FFFFu
+#define EXIT_COLOUR 0xFF8A1FFFu
 #define STALE 0xA0 // Taken from a dot's alpha while a new search is under way.
 #define MOST_LABELS 24
 
@@ -10,8 +10,8 @@ static const struct {
     const char *name;
     uint32_t colour;
 } layers[CHART_LAYERS] = {
-    [CHART_GROUND] = {"reached", 0x12C48BFF},   [CHART_WATER] = {"swum", 0x7FD8FFFF},
-    [CHART_CLIMB] = {"climbed", 0xFFB84DFF},    [CHART_RIDE] = {"ridden", 0x3F7DF2FF},
+    [CHART_GROUND] = {"reached", 0x2490FFFF},   [CHART_WATER] = {"swum", 0xB8F4FFFF},
+    [CHART_CLIMB] = {"climbed", 0xFFE14DFF},    [CHART_RIDE] = {"ridden", 0xB070FFFF},
     [CHART_TRAP] = {"no way back", 0xF5413DFF},
 };
 
@@ -95,7 +95,7 @@ void show_reach_legend(const struct playground *playground) {
     const struct game *game = &playground->game;
     struct chart_view view = chart_view(game->chart);
     const struct chart_drawing *drawing = view.drawing;
-    if (!view.current) {
+    if (view.searching || !view.current) {
         show_area(game, "searching:", (double)view.area_so_far);
         return;
     }
