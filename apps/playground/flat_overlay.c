@@ -3,7 +3,7 @@
 
 #include "math/wide.h"
 
-#define GRID_COLOUR 0x8794AD30u
+#define GRID_COLOUR 0x66738C50u
 #define BORDER_COLOUR 0x8794ADA0u
 #define FINEST_GRID 6 // Points between lines.
 #define MOST_MARKERS 32
@@ -81,7 +81,9 @@ static void show_pointed_tile(const struct playground *playground) {
         amble_point tile = tile_at(grid, at);
         if (tile.x >= 0 && tile.y >= 0 && tile.x < grid->columns && tile.y < grid->rows) {
             char line[128];
-            SDL_snprintf(line, sizeof line, "tile %u, %u of %s", (unsigned)tile.x, (unsigned)tile.y, grid->name);
+            bool several = amble_scene_grid(playground->game.scene, 1) != NULL;
+            SDL_snprintf(line, sizeof line, "tile %u, %u%s%s", (unsigned)tile.x, (unsigned)tile.y,
+                         several ? " of " : "", several ? grid->name : "");
             gui_paragraph(GUI_PLAIN, line);
             return;
         }

@@ -35,7 +35,7 @@ void gui_open(SDL_Window *window, SDL_GLContext context) {
     style.WindowRounding = style.PopupRounding = 6;
     style.FrameRounding = style.GrabRounding = 3;
     style.WindowBorderSize = 0;
-    style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_MenuBarBg] = ImVec4(0.08F, 0.1F, 0.14F, 0.88F);
+    style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_MenuBarBg] = ImVec4(0.08F, 0.1F, 0.14F, 0.95F);
     style.Colors[ImGuiCol_Header] = ImVec4(0.24F, 0.28F, 0.36F, 0.9F);
     style.Colors[ImGuiCol_PlotLines] = ImVec4(1, 0.78F, 0.34F, 1);
     ImGui_ImplSDL2_InitForOpenGL(window, context);

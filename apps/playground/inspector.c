@@ -151,7 +151,8 @@ static void show_jump(struct playground *playground) {
     }
 }
 
-static void show_feat(const struct playground *playground, const char *name, float metres, const char *help) {
+static void show_feat(const struct playground *playground, const char *name, float metres, float tile,
+                      const char *help) {
     if (!begin_row(playground, name, help)) {
         return;
     }
@@ -160,17 +161,23 @@ static void show_feat(const struct playground *playground, const char *name, flo
         game_spell_length(&playground->game, metres, text, sizeof text);
     }
     gui_text(playground->gym.current ? GUI_GOOD : GUI_FAINT, text);
-    gui_pop_id();
+    text[0] = '\0';
+    if (metres != AMBLE_NONE && tile > 0) {
+        SDL_snprintf(text, sizeof text, "%.1f tiles", (double)(metres / tile));
+    }
+    end_row(GUI_FAINT, text);
 }
 
 static void show_feats(const struct playground *playground) {
     const struct feats *feats = &playground->gym.feats;
-    show_feat(playground, "tallest ledge", feats->ledge,
+    const amble_grid *grid = amble_scene_grid(playground->game.scene, 0);
+    const amble_grid tile = grid != NULL ? *grid : (amble_grid){0};
+    show_feat(playground, "tallest ledge", feats->ledge, tile.height,
               "that the controller got onto in trials: with its air jumps and mantle, but no wall jump");
-    show_feat(playground, "widest gap", feats->gap,
+    show_feat(playground, "widest gap", feats->gap, tile.width,
               "that the controller got over in trials: at full speed, with its coyote time, air jumps and mantle");
     if (feats->walking_gap != feats->gap) {
-        show_feat(playground, "gap with no run", feats->walking_gap, "the same, without run held");
+        show_feat(playground, "gap with no run", feats->walking_gap, tile.width, "the same, without run held");
     }
 }
 

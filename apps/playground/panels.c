@@ -6,26 +6,24 @@
 
 #include <amble/units.h>
 
-#define MARGIN 8
 #define TOP 28
-#define TIMELINE_HEIGHT 62
 #define PLOT_TICKS 240
 #define LOG_LINES 4
 
 static void show_plots(const struct game *game) {
     float values[2][PLOT_TICKS];
-    float per_metre = game->scene->units.per_metre;
     for (uint32_t i = 0; i < PLOT_TICKS; i++) {
         const struct sample *sample =
             &game->samples[game->sample_count + i > PLOT_TICKS ? game->sample_count + i - PLOT_TICKS : 0];
         // To the millimetre, so that rounding does not fill a plot that is flat.
-        values[0][i] = roundf(1000 * sample->speed) / 1000 * per_metre;
-        values[1][i] = roundf(1000 * sample->height) / 1000 * per_metre + 0.0f;
+        values[0][i] = roundf(1000 * sample->speed) / 1000;
+        values[1][i] = roundf(1000 * sample->height) / 1000 + 0.0f;
     }
     for (int plot = 0; plot < 2; plot++) {
+        char length[32];
         char caption[48];
-        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %.2f %s/s" : "height %.2f %s",
-                     (double)values[plot][PLOT_TICKS - 1], game_unit(game));
+        game_spell_length(game, values[plot][PLOT_TICKS - 1], length, sizeof length);
+        SDL_snprintf(caption, sizeof caption, plot == 0 ? "speed %s/s" : "height %s", length);
         gui_text(GUI_FAINT, caption);
         gui_plot(NULL, values[plot], PLOT_TICKS, WATCH_WIDTH - 2 * MARGIN, 36);
     }

@@ -16,6 +16,10 @@
 #define DRAW_REACH (1u << 30)
 #define DRAW_GRID (1u << 29)
 #define PATH_BYTES 1024
+
+// The panels, in points.
+#define MARGIN 8
+#define TIMELINE_HEIGHT 62
 #define INSPECTOR_WIDTH 340
 #define WATCH_WIDTH 220
 

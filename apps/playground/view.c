@@ -5,11 +5,12 @@
 #include "math/wide.h"
 
 #define ZOOM_NOTCH 0.88f
-#define FLAT_HEIGHTS 6.0f // Half of a flat picture at first, in heights of the character.
-#define FLAT_TILES 11.0f  // Or in tiles, if that is more.
-#define FLAT_EASING 0.1   // Seconds in which it goes half of the way after the character.
-#define FLAT_FALLING 0.5f // The most that it lags, in halves of the picture.
-#define FLY_SPEED 2.0f    // A second: times the camera's distance, or half of a flat picture.
+#define FLAT_HEIGHTS 6.0f  // Half of a flat picture at first, in heights of the character.
+#define FLAT_TILES 11.0f   // Or in tiles, if that is more.
+#define FLAT_EASING 0.1    // Seconds in which it goes half of the way after the character.
+#define FLAT_FALLING 0.15f // The most that it lags, in halves of the picture.
+#define FLAT_ASIDE 0.8 // The farthest from the middle that the edge of a map puts it, as a share of what can be seen.
+#define FLY_SPEED 2.0f // A second: times the camera's distance, or half of a flat picture.
 #define FLY_HURRY 4.0f
 
 static vec3 side_of_character(const amble_character *character) {
@@ -82,6 +83,35 @@ static void fly(struct playground *playground, float seconds) {
     playground->picture.focus = point_add(lens->position, v3_scale(lens->forward, 3 * playground->camera.distance));
 }
 
+// Moves the middle of a view so that it shows little that is beyond the map, but still shows that place.
+static double within_map(double middle, double half, double low, double high) {
+    double room = fmax(0.5 * (high - low) - half, 0);
+    double centre = 0.5 * (low + high);
+    double kept = fmin(fmax(middle, centre - room), centre + room);
+    return fmin(fmax(kept, middle - FLAT_ASIDE * half), middle + FLAT_ASIDE * half);
+}
+
+static amble_point frame_map(const struct playground *playground, amble_point focus, float half) {
+    wide3 low = {(double)INFINITY, (double)INFINITY, 0};
+    wide3 high = w3_scale(low, -1);
+    const amble_grid *grid;
+    for (uint32_t i = 0; (grid = amble_scene_grid(playground->game.scene, i)) != NULL; i++) {
+        low.x = fmin(low.x, grid->origin.x);
+        low.y = fmin(low.y, grid->origin.y - grid->rows * (double)grid->height);
+        high.x = fmax(high.x, grid->origin.x + grid->columns * (double)grid->width);
+        high.y = fmax(high.y, grid->origin.y);
+    }
+    if (low.x > high.x) {
+        return focus;
+    }
+    SDL_FPoint size = playground->size;
+    SDL_FPoint clear = playground->panels ? (SDL_FPoint){size.x - INSPECTOR_WIDTH - WATCH_WIDTH - 4 * MARGIN,
+                                                         size.y - 2 * (TIMELINE_HEIGHT + 2 * MARGIN)}
+                                          : size;
+    return (amble_point){within_map(focus.x, (double)(half * max_f(clear.x, 0) / size.y), low.x, high.x),
+                         within_map(focus.y, (double)(half * max_f(clear.y, 0) / size.y), low.y, high.y), focus.z};
+}
+
 static void look_flat(struct playground *playground, const amble_view *view, vec3 side, float seconds) {
     struct picture *picture = &playground->picture;
     if (!playground->camera_placed) {
@@ -94,7 +124,8 @@ static void look_flat(struct playground *playground, const amble_view *view, vec
     lag = v3_scale(v3_unit(lag),
                    min_f(v3_length(lag) * (float)exp2(-(double)seconds / FLAT_EASING), FLAT_FALLING * half));
     playground->flat_focus = point_add(middle, lag);
-    picture->lens = lens_looking_at(playground->flat_focus, v3_neg(side), view->up, LENS_FLAT_BACK);
+    picture->lens =
+        lens_looking_at(frame_map(playground, playground->flat_focus, half), v3_neg(side), view->up, LENS_FLAT_BACK);
     picture->lens.flat = half;
     // It is kept in the middle of what the panels leave.
     float hidden = playground->panels ? (INSPECTOR_WIDTH - WATCH_WIDTH) / playground->size.y : 0;

@@ -1,5 +1,6 @@
 // The playground's timeline and tuning, without its window.
 #include "designer.h"
+#include "playground/palette.h"
 
 #define SCENE FLOOR PERSON("player", "0, 0, 0", "speed = 4 # Slow.")
 #define CRATE BLOCK("crate", "3, 0.4, 0", "0.8, 0.8, 0.8", "body = {mass = 10}")
@@ -160,6 +161,40 @@ TEST(a_bare_mesh_is_saved_as_a_scene_that_plays_the_same) {
     folder_destroy(&other);
 }
 
+#define MAP                                                                                                            \
+    "<map orientation='orthogonal' width='12' height='3' tilewidth='8' tileheight='8'>"                                \
+    "<objectgroup name='things'><object name='player' x='20' y='16'><point/></object>"                                 \
+    "<object type='solid' y='16' width='96' height='8'/><object type='ladder' x='8' width='8' height='16'/>"           \
+    "<object type='spikes' x='70' y='12' width='8' height='4'/><object type='spikes' x='88' y='12' width='8' "         \
+    "height='4'/>"                                                                                                     \
+    "</objectgroup></map>"
+
+TEST(a_bare_map_has_a_legend_and_is_saved_as_a_scene_in_pixels) {
+    struct folder folder = folder_create();
+    struct game game = {.options = amble_default_scene_options(), .pace = 1};
+    assert_true(game_open(&game, folder_write(&folder, "cave.tmx", MAP)));
+    struct legend legend = legend_of(game.scene);
+    assert_int_equal(legend.count, 3);
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_contains("solid climbable spikes", legend.rows[i].name);
+        assert_int_not_equal(legend.rows[i].colour, legend.rows[(i + 1) % 3].colour);
+    }
+
+    assert_true(edit(&game, "speed", 50));
+    const amble_character_desc tuned = tuning_shown(&game);
+    walk(&game, 1, 30);
+    amble_point end = game_player(&game).pose.position;
+    assert_true(game_save_as_scene(&game, folder_name(&folder, "cave.toml")));
+    assert_contains(read_file(folder.file), "per_metre = 12\n\n[map]\nfile = \"cave.tmx\"");
+    assert_contains(read_file(folder.file), "\nspeed = 50\n");
+    const amble_character_desc saved = tuning_shown(&game);
+    assert_memory_equal(&saved, &tuned, sizeof saved);
+    walk(&game, 1, 30);
+    assert_near(game_player(&game).pose.position.x, end.x, 1e-5);
+    game_close(&game);
+    folder_destroy(&folder);
+}
+
 TEST(a_recording_of_a_fault_opens_there_and_follows_its_character) {
     struct folder folder = folder_create();
     struct game game;
@@ -191,4 +226,5 @@ RUN(T(scrubbing_returns_to_the_same_bits_and_plays_on_from_there), T(a_saved_rec
     T(edits_in_play_wait_for_keep_and_are_one_step), T(an_edit_while_stopped_is_written_at_once),
     T(a_row_shows_what_keep_writes_whatever_is_playing), T(it_tunes_in_the_units_of_the_scene),
     T(a_bare_mesh_is_saved_as_a_scene_that_plays_the_same),
+    T(a_bare_map_has_a_legend_and_is_saved_as_a_scene_in_pixels),
     T(a_recording_of_a_fault_opens_there_and_follows_its_character))
