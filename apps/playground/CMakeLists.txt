@@ -14,7 +14,7 @@ amble_compile(amble_game)
 target_link_libraries(amble_game PUBLIC amble_cli_common PkgConfig::WINDOW)
 
 add_executable(amble-play
-    figure.c flat_overlay.c gui.cpp inspector.c main.c menus.c overlays.c panels.c props.c reach_overlay.c
+    figure.c flat_overlay.c frame.c gui.cpp inspector.c main.c menus.c overlays.c panels.c props.c reach_overlay.c
     renderer.c view.c)
 amble_compile(amble-play)
 set_target_properties(amble-play PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

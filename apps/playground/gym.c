@@ -29,6 +29,7 @@ struct track {
     double start; // Its X in that state.
     float stride; // Metres in a tick.
     amble_jump_arc arc;
+    const atomic_bool *unwanted;
     bool unbounded; // A try went on for too long to be judged.
 };
 
@@ -70,7 +71,7 @@ static bool clears(struct track *track, const struct attempt *attempt, float siz
     uint32_t last_jump = attempt->wait + period * track->desc.air_jumps;
     double lost = (double)(-track->desc.height - track->desc.mantle_height);
     amble_view view = amble_character_view(track->character);
-    for (uint32_t tick = 0, still = 0; (float)tick * track->dt < LONGEST_SECONDS; tick++) {
+    for (uint32_t tick = 0, still = 0; (float)tick * track->dt < LONGEST_SECONDS && !*track->unwanted; tick++) {
         // Jump is held, but for one tick before each further press.
         bool let_go = tick < attempt->wait || (tick < last_jump && (tick + 1 - attempt->wait) % period == 0);
         amble_point before = view.feet;
@@ -170,8 +171,10 @@ static bool build(struct track *track, float gravity) {
            (track->character = amble_character_create(track->world, &track->desc, (amble_point){0}, NULL)) != NULL;
 }
 
-struct feats gym_measure(const struct entrant *entrant) {
-    struct track track = {.desc = entrant->desc, .dt = entrant->dt};
+static void measure(void *user) {
+    struct gym *gym = user;
+    const struct entrant *entrant = &gym->entrant;
+    struct track track = {.desc = entrant->desc, .dt = entrant->dt, .unwanted = &gym->chore.unwanted};
     amble_character_desc *desc = &track.desc;
     desc->layers = amble_default_character().layers;
     desc->plane = AMBLE_PLANE_XY;
@@ -193,22 +196,20 @@ struct feats gym_measure(const struct entrant *entrant) {
     }
     amble_world_destroy(track.world);
     amble_level_destroy(track.level);
-    return feats;
-}
-
-static void measure(void *user) {
-    struct gym *gym = user;
-    gym->coming = gym_measure(&gym->entrant);
+    gym->coming = feats;
 }
 
 void gym_update(struct gym *gym, const struct entrant *entrant, bool wait) {
     do {
-        if (chore_end(&gym->chore, wait)) {
-            gym->feats = gym->coming;
+        if (memcmp(&gym->entrant, entrant, sizeof *entrant) != 0) {
+            gym->chore.unwanted = true;
+            gym->current = false;
         }
-        bool same = memcmp(&gym->entrant, entrant, sizeof *entrant) == 0;
-        gym->current = same && !gym->chore.busy;
-        if (!same && !gym->chore.busy) {
+        if (chore_end(&gym->chore, wait) && !gym->chore.unwanted) {
+            gym->feats = gym->coming;
+            gym->current = true;
+        }
+        if (!gym->current && !gym->chore.busy) {
             gym->entrant = *entrant;
             chore_start(&gym->chore, measure, gym);
         }
@@ -216,5 +217,6 @@ void gym_update(struct gym *gym, const struct entrant *entrant, bool wait) {
 }
 
 void gym_close(struct gym *gym) {
+    gym->chore.unwanted = true;
     chore_end(&gym->chore, true);
 }

@@ -20,8 +20,6 @@ struct feats {
     float walking_gap; // Without run held.
 };
 
-struct feats gym_measure(const struct entrant *entrant);
-
 // Keeps up with a character as it is tuned. Starts as zeros.
 struct gym {
     struct feats feats;
@@ -31,6 +29,7 @@ struct gym {
     struct feats coming;
 };
 
+// A new entrant gives up the trials under way.
 void gym_update(struct gym *gym, const struct entrant *entrant, bool wait);
 void gym_close(struct gym *gym);
 

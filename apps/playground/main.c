@@ -68,14 +68,6 @@ static void ask_to_quit(struct launch *launch, struct game *game) {
     game_complain(game, &(amble_error){AMBLE_INVALID, "Edits are pending. Keep them, or quit again to lose them."});
 }
 
-static void click_scene(struct playground *playground) {
-    if (reach_overlay_pick(playground) != NULL) {
-        timeline_play_route(&playground->game);
-    } else {
-        SDL_SetRelativeMouseMode(playground->picture.lens.flat == 0);
-    }
-}
-
 static void hear(struct launch *launch, struct playground *playground, const SDL_Event *event) {
     bool key = event->type == SDL_KEYDOWN;
     bool typed = key && gui_has_keyboard();
@@ -90,7 +82,7 @@ static void hear(struct launch *launch, struct playground *playground, const SDL
     } else if (key && event->key.keysym.sym == SDLK_ESCAPE) {
         SDL_SetRelativeMouseMode(SDL_FALSE);
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT && !pointed) {
-        click_scene(playground);
+        frame_click(playground);
     } else if (!typed && !pointed) {
         actions_hear(&playground->actions, event);
     }
@@ -121,71 +113,6 @@ static void hear_events(struct launch *launch, struct playground *playground) {
     }
 }
 
-static void play_frame(struct playground *playground, float seconds) {
-    struct game *game = &playground->game;
-    const bool *pressed = playground->actions.pressed;
-    playground->panels ^= pressed[ACTION_PANELS];
-    playground->overlays ^= pressed[ACTION_REACH] ? DRAW_REACH : 0;
-    game->paused = (game->paused != pressed[ACTION_PAUSE]) || pressed[ACTION_STEP] || pressed[ACTION_STEP_BACK];
-    if (pressed[ACTION_RESTART]) {
-        game_restart(game);
-    }
-    if (pressed[ACTION_STEP_BACK] && game_tick(game) > 0) {
-        timeline_go_to(game, game_tick(game) - 1);
-    } else if (pressed[ACTION_STEP]) {
-        view_steer(playground);
-        timeline_step(game);
-    } else if (!game->paused) {
-        view_steer(playground);
-        timeline_advance(game, (double)(seconds * game->pace));
-    }
-}
-
-// With `wait`, a picture does not depend on how fast the machine is.
-static void measure_player(struct playground *playground, bool wait) {
-    struct game *game = &playground->game;
-    if ((playground->overlays & DRAW_REACH) != 0) {
-        game_chart(game, wait);
-    } else if (game->chart != NULL && chart_view(game->chart).searching) {
-        chart_let_go(game->chart);
-    }
-    if (game->player != 0 && playground->panels) {
-        struct entrant entrant = {game->tuned[game->player - 1], tuning_gravity(game) / game->scene->units.per_metre,
-                                  (float)(1 / game->scene->rate)};
-        gym_update(&playground->gym, &entrant, wait);
-    }
-}
-
-static void follow_load(struct playground *playground) {
-    if (playground->drawn_load != playground->game.loads) {
-        renderer_forget_meshes(playground->renderer);
-        playground->legend = legend_of(playground->game.scene);
-        playground->drawn_load = playground->game.loads;
-    }
-}
-
-static void draw_frame(const struct launch *launch, struct playground *playground, float seconds, SDL_Point pixels) {
-    const struct game *game = &playground->game;
-    SDL_Point points;
-    SDL_GetWindowSize(launch->window, &points.x, &points.y);
-    playground->size = (SDL_FPoint){(float)points.x, (float)points.y};
-    measure_player(playground, launch->ticks != UINT64_MAX);
-    playground->picture.aspect = (float)pixels.x / (float)pixels.y;
-    gui_begin_frame(!SDL_GetRelativeMouseMode());
-    if (playground->panels) {
-        show_panels(playground);
-    }
-    follow_load(playground);
-    view_update(playground, seconds);
-    playground->picture.seconds = (float)fmod((double)game_tick(game) / game->scene->rate, 3600);
-    props_list(&playground->picture, game, playground->camera.first_person ? game_watched(game).entity : 0);
-    show_grids(playground);
-    show_reach_overlay(playground);
-    show_overlays(playground);
-    renderer_draw(playground->renderer, &playground->picture, pixels.x, pixels.y);
-    gui_draw();
-}
-
 // With --ticks, each frame is one tick and the player has no say, so that the outcome is that of amble run.
 static bool run_loop(struct launch *launch, struct playground *playground, amble_error *error) {
     struct game *game = &playground->game;
@@ -200,15 +127,19 @@ static bool run_loop(struct launch *launch, struct playground *playground, amble
         actions_begin_frame(&playground->actions, seconds);
         hear_events(launch, playground);
         if (!counted) {
-            play_frame(playground, seconds);
+            frame_play(playground, seconds);
         } else if (frame > 0 && !timeline_step(game)) {
             return amb_fail(error, AMBLE_INVALID, "%s", game->message) == AMBLE_OK;
         }
         launch->quitting = launch->quitting || frame == launch->ticks;
 
+        SDL_Point points;
         SDL_Point pixels;
+        SDL_GetWindowSize(launch->window, &points.x, &points.y);
         SDL_GL_GetDrawableSize(launch->window, &pixels.x, &pixels.y);
-        draw_frame(launch, playground, seconds, pixels);
+        playground->size = (SDL_FPoint){(float)points.x, (float)points.y};
+        frame_measure(playground, counted);
+        frame_draw(playground, seconds, pixels);
         if (launch->quitting && launch->screenshot_path != NULL) {
             return renderer_save(launch->screenshot_path, pixels.x, pixels.y, error) == AMBLE_OK;
         }

@@ -57,6 +57,12 @@ struct overlay {
 // Ends with a NULL name.
 extern const struct overlay overlays[];
 
+// frame.c
+void frame_click(struct playground *playground); // On the scene.
+void frame_play(struct playground *playground, float seconds);
+void frame_measure(struct playground *playground, bool wait); // With `wait`, no picture depends on the machine's speed.
+void frame_draw(struct playground *playground, float seconds, SDL_Point pixels);
+
 // view.c: the player's camera, and the player's intent through it.
 void view_steer(struct playground *playground);
 void view_reset(struct playground *playground); // For a new scene.

@@ -154,7 +154,7 @@ TEST(a_bare_mesh_is_saved_as_a_scene_that_plays_the_same) {
     walk(&game, 1, 40);
     assert_near(game_player(&game).pose.position.x, end.x, 1e-4);
     assert_near(game_player(&game).pose.position.y, end.y, 1e-4);
-    assert_true(edit(&game, "speed", 7.5f) && tuning_keep(&game));
+    assert_true(edit(&game, "speed", 7.5f) && tuning_keep(&game) && game_restart(&game));
     assert_contains(read_file(other.file), "speed = 7.5\n");
     game_close(&game);
     folder_destroy(&folder);

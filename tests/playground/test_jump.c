@@ -96,7 +96,9 @@ TABLE(the_tallest_ledge_and_widest_gap_are_those_of_a_search_in_a_scene, 4) {
     const char *preset = amble_preset_name((uint32_t)row);
     struct entrant entrant = {amble_default_character(), 9.81f, 1.0f / 60};
     assert_ok(amble_character_preset(&entrant.desc, preset, NULL));
-    struct feats feats = gym_measure(&entrant);
+    struct gym gym = {0};
+    gym_update(&gym, &entrant, true);
+    const struct feats feats = gym.feats;
     assert_true(any_jump_clears(preset, 0.99 * (double)feats.gap, 0));
     assert_false(any_jump_clears(preset, 1.01 * (double)feats.gap, 0));
     assert_true(any_jump_clears(preset, 0, 0.97 * (double)feats.ledge));
