@@ -17,7 +17,7 @@
 #define GROWTH 8
 #define MOST_PLACES 512000 // More would be too slow to draw.
 
-#define PICK_SPAN 0.06f   // In halves of the picture's height.
+#define PICK_SPAN 0.1f    // In halves of the picture's height.
 #define PICK_RANGE 500.0f // Metres.
 
 struct search {

@@ -4,7 +4,8 @@
 #include "math/wide.h"
 
 #define DOT_CORNERS 6
-#define DOT_RADIUS 0.26f // Of a cell.
+#define DOT_RADIUS 0.26f      // Of a cell.
+#define FLAT_DOT_RADIUS 0.62f // They run together, into a line along the ground.
 
 // CHART_LAYERS for one that is not drawn.
 static enum chart_layer layer_of(const amble_place *place) {
@@ -57,7 +58,7 @@ static bool draw_places(struct chart_drawing *drawing, const amble_reach *reach,
         amble_place place = amble_reach_place(reach, i);
         if (layer_of(&place) != CHART_LAYERS) {
             add_dot(&drawing->layers[layer_of(&place)], point_sub(place.at, drawing->origin),
-                    v3_is_zero(side) ? place.up : side, DOT_RADIUS * view.cell);
+                    v3_is_zero(side) ? place.up : side, (v3_is_zero(side) ? DOT_RADIUS : FLAT_DOT_RADIUS) * view.cell);
         }
     }
     return !drawing->arena.exhausted;

@@ -12,6 +12,8 @@ void find_bundled_scenes(struct playground *playground) {
         SDL_snprintf(pattern, sizeof pattern, "%s%s/*.toml", base, folders[i]);
         globfree(&playground->bundled);
         glob(pattern, 0, NULL, &playground->bundled);
+        SDL_snprintf(pattern, sizeof pattern, "%s%s/maps/*.toml", base, folders[i]);
+        glob(pattern, GLOB_APPEND, NULL, &playground->bundled);
     }
     SDL_free(base);
 }
