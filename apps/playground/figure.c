@@ -96,10 +96,10 @@ static void add_box(struct picture *picture, const amble_view *view, amble_point
     ahead = quat_rotate(quat_inverse(middle.rotation), ahead);
     float size = min_f(view->radius, 0.5f * height);
     for (int side = -1; side <= 1; side += 2) {
-        vec3 eye = v3_along(ahead, v3(ahead.z, 0, -ahead.x), 0.3f * (float)side);
+        vec3 eye = v3_along(ahead, v3(ahead.z, 0, -ahead.x), 0.33f * (float)side);
         eye = v3_scale(eye, view->radius / max_f(max_f(abs_f(eye.x), abs_f(eye.z)), 0.1f));
         eye.y = 0.5f * height - 0.6f * size;
-        props_add_capsule(picture, &middle, eye, v3_along(eye, v3(0, -1, 0), 0.2f * size), 0.14f * size, LEG_COLOUR);
+        props_add_capsule(picture, &middle, eye, v3_along(eye, v3(0, -1, 0), 0.2f * size), 0.19f * size, LEG_COLOUR);
     }
 }
 

@@ -3,12 +3,9 @@
 #include "math/vec.h"
 
 // A 2D yard with walls, and a step of 2 m whose top has a trigger.
-#define YARD                                                                                                           \
-    BLOCK("floor", "0, -0.5, 0", "8, 1, 4", FIXED)                                                                     \
-    BLOCK("left", "-4, 5, 0", "1, 12, 4", FIXED)                                                                       \
-    BLOCK("right", "4, 5, 0", "1, 12, 4", FIXED)                                                                       \
-    BLOCK("step", "3, 1, 0", "3, 2, 4", FIXED) BLOCK("prize", "3, 2.5, 0", "0.5, 0.5, 1", "trigger = {}")              \
-        PERSON("player", "-2, 0, 0", "kind = '2d'")
+#define WALLS BLOCK("left", "-4, 5, 0", "1, 12, 4", FIXED) BLOCK("right", "4, 5, 0", "1, 12, 4", FIXED)
+#define STEP BLOCK("step", "3, 1, 0", "3, 2, 4", FIXED) BLOCK("prize", "3, 2.5, 0", "0.5, 0.5, 1", "trigger = {}")
+#define YARD BLOCK("floor", "0, -0.5, 0", "8, 1, 4", FIXED) WALLS STEP PERSON("player", "-2, 0, 0", "kind = '2d'")
 
 static const struct chart_route *point_at(struct game *game, double x, double y) {
     struct lens lens = lens_looking_at((amble_point){x, y, 0}, v3(0, 0, -1), v3(0, 1, 0), LENS_FLAT_BACK);
