@@ -47,6 +47,8 @@ struct game {
     float slowest;
 };
 
+static amble_shape shape; // The hero's. Every test is run with each.
+
 // Rows end with a space. The hero's feet start at the bottom middle of a cell.
 static struct game open_game(const char *picture, float column, float row) {
     amble_tile cells[256];
@@ -69,6 +71,7 @@ static struct game open_game(const char *picture, float column, float row) {
     game.map = amble2_add_tile_map(game.world, &desc, &error);
     assert_string_equal(error.message, "");
     amble_character_desc hero = amble2_default_character(game.world, NULL);
+    hero.shape = shape;
     hero.radius = 4;
     hero.height = 11;
     hero.max_step = 2;
@@ -109,6 +112,26 @@ TABLE(no_seam_is_felt_in_a_floor_of_mixed_kinds, 20) {
     assert_int_equal(game.airborne, 0);
     assert_near(game.slowest, 80, 1e-3);
     assert_near(view.feet.y, TILE, 1e-3);
+    amble2_world_destroy(game.world);
+}
+
+TEST(no_seam_is_felt_down_a_wall_or_along_a_ceiling) {
+    struct game game = open_game(".# .i .> .# .i .# ## ", 0, 0);
+    for (float speed = 0; !play(&game, 1, 0, 0, 1).grounded; speed += 10 * TILE / 60) {
+        assert_near(amble2_character_view(game.world, game.hero).velocity.y, speed + 10 * TILE / 60, 1e-2);
+    }
+    assert_near(amble2_character_view(game.world, game.hero).feet.y, 6 * TILE, 1e-3);
+    amble2_world_destroy(game.world);
+
+    game = open_game("#i>#i>#i# ......... ", 0, 1);
+    amble_character_desc desc = {.size = sizeof desc};
+    amble2_character_describe(game.world, game.hero, &desc);
+    desc.floating = true;
+    assert_ok(amble2_character_configure(game.world, game.hero, &desc, NULL));
+    play(&game, 0.6f, -0.8f, 0, 40);
+    float speed = play(&game, 0.6f, -0.8f, 0, 100).velocity.x;
+    assert_true(speed > 20);
+    assert_near(game.slowest, speed, 1e-2);
     amble2_world_destroy(game.world);
 }
 
@@ -288,10 +311,23 @@ TABLE(a_faulty_kind_is_refused_by_its_value, COUNT(faults)) {
     assert_contains(error.message, faults[row].message);
 }
 
-RUN(T(no_seam_is_felt_in_a_floor_of_mixed_kinds), T(a_polygon_is_walked_over_and_tells_its_material),
-    T(a_flipped_slope_is_a_ceiling), T(flips_act_in_order), T(conveyors_carry_at_their_own_speeds_and_hand_over),
-    T(it_drops_through_shelves_of_two_kinds_at_their_seam),
-    T(a_ladder_of_two_kinds_is_climbed_down_and_up_at_one_speed), T(a_row_of_spikes_is_entered_once_and_stops_no_one),
-    T(the_fastest_pass_through_the_thinnest_tile_gives_both_events),
-    T(trigger_tiles_and_a_level_of_triggers_come_and_go_apart), T(maps_that_share_a_source_keep_their_own_kinds),
-    T(rows_go_toward_plus_y_unless_gravity_points_the_other_way), T(a_faulty_kind_is_refused_by_its_value))
+int main(void) {
+    const struct CMUnitTest tests[] = {T(no_seam_is_felt_in_a_floor_of_mixed_kinds),
+                                       T(no_seam_is_felt_down_a_wall_or_along_a_ceiling),
+                                       T(a_polygon_is_walked_over_and_tells_its_material),
+                                       T(a_flipped_slope_is_a_ceiling),
+                                       T(flips_act_in_order),
+                                       T(conveyors_carry_at_their_own_speeds_and_hand_over),
+                                       T(it_drops_through_shelves_of_two_kinds_at_their_seam),
+                                       T(a_ladder_of_two_kinds_is_climbed_down_and_up_at_one_speed),
+                                       T(a_row_of_spikes_is_entered_once_and_stops_no_one),
+                                       T(the_fastest_pass_through_the_thinnest_tile_gives_both_events),
+                                       T(trigger_tiles_and_a_level_of_triggers_come_and_go_apart),
+                                       T(maps_that_share_a_source_keep_their_own_kinds),
+                                       T(rows_go_toward_plus_y_unless_gravity_points_the_other_way),
+                                       T(a_faulty_kind_is_refused_by_its_value)};
+    shape = AMBLE_SHAPE_CAPSULE;
+    int failures = cmocka_run_group_tests_name("capsule", tests, NULL, NULL);
+    shape = AMBLE_SHAPE_BOX;
+    return failures + cmocka_run_group_tests_name("box", tests, NULL, NULL);
+}

@@ -292,6 +292,27 @@ TEST(a_ladder_goes_on_from_one_level_into_the_next) {
     stage_close(stage);
 }
 
+TEST(no_seam_is_felt_between_shelves_or_ladders_of_two_kinds) {
+    struct stage stage = open_map(
+        "a.tmx",
+        TMX("",
+            TILESET(
+                "<tile id='1' type='oneway'/><tile id='2' type='jumpthru'/><tile id='3' type='ladder'/><tile "
+                "id='4' type='vine'/>") "<objectgroup><object name='Start' x='16'/></objectgroup>" LAYER("walls",
+                                                                                                         SIZE(2, 5),
+                                                                                                         "2,3,0,0,4,4,"
+                                                                                                         "5,5,1,1")));
+    amble_intent drop = amble_default_intent();
+    drop.crouch = drop.jump = true;
+    assert_ok(amble_entity_steer(stage.simulation, stage_view(stage, "player").entity, &drop, NULL));
+    stage_play(stage, 40);
+    assert_at(stage, "player", 16, 32);
+    stage_steer(stage, "player", (amble_vec3){0, -1, 0}, false);
+    stage_play(stage, 25);
+    assert_at(stage, "player", 16, 64);
+    stage_close(stage);
+}
+
 #define TWO_LEVELS                                                                                                     \
     LEVEL("One", -1, -1, INSTANCES(INT_GRID("0, 0, 0, 1, 1, 1")))                                                      \
     "," LEVEL("Two", -1, -1, INSTANCES(INT_GRID("0, 0, 0, 1, 3, 4") "," ENTITIES(ENTITY("Door", 2, 4))))
@@ -401,6 +422,7 @@ int main(void) {
                                        T(names_say_what_things_are),
                                        T(with_no_name_for_anything_all_is_solid_and_it_says_so),
                                        T(a_ladder_goes_on_from_one_level_into_the_next),
+                                       T(no_seam_is_felt_between_shelves_or_ladders_of_two_kinds),
                                        T(levels_in_a_line_follow_each_other_and_unknown_values_are_told_of),
                                        T(a_scene_says_what_values_mean_and_is_in_pixels),
                                        T(a_fault_is_refused_with_its_cause_and_place),
