@@ -117,8 +117,8 @@ TABLE(no_seam_is_felt_in_a_floor_of_mixed_kinds, 20) {
 
 TEST(no_seam_is_felt_down_a_wall_or_along_a_ceiling) {
     struct game game = open_game(".# .i .> .# .i .# ## ", 0, 0);
-    for (float speed = 0; !play(&game, 1, 0, 0, 1).grounded; speed += 10 * TILE / 60) {
-        assert_near(amble2_character_view(game.world, game.hero).velocity.y, speed + 10 * TILE / 60, 1e-2);
+    for (int tick = 1; !play(&game, 1, 0, 0, 1).grounded; tick++) {
+        assert_near(amble2_character_view(game.world, game.hero).velocity.y, tick * 160.0 / 60, 1e-2);
     }
     assert_near(amble2_character_view(game.world, game.hero).feet.y, 6 * TILE, 1e-3);
     amble2_world_destroy(game.world);
