@@ -13,12 +13,12 @@ enum chart_layer {
     CHART_CLIMB,
     CHART_RIDE, // On a body that moves, where that starts.
     CHART_TRAP,
+    CHART_EXIT, // Where it last stood on a way off the map.
     CHART_LAYERS,
 };
 
 enum chart_sign_kind {
     SIGN_TRAP,
-    SIGN_EXIT,
     SIGN_UNREACHED, // A trigger.
     SIGN_KINDS,
 };

@@ -6,6 +6,7 @@
 #define DOT_CORNERS 6
 #define DOT_RADIUS 0.26f      // Of a cell.
 #define FLAT_DOT_RADIUS 0.62f // They run together, into a line along the ground.
+#define EXIT_SIZE 2.5f
 
 // CHART_LAYERS for one that is not drawn.
 static enum chart_layer layer_of(const amble_place *place) {
@@ -22,6 +23,10 @@ static enum chart_layer layer_of(const amble_place *place) {
         return CHART_GROUND;
     }
     return place->kind == AMBLE_PLACE_WATER ? CHART_WATER : CHART_CLIMB;
+}
+
+static float dot_radius(amble_reach_view view, vec3 side) {
+    return (v3_is_zero(side) ? DOT_RADIUS : FLAT_DOT_RADIUS) * view.cell;
 }
 
 static void add_dot(struct scene_mesh *mesh, vec3 middle, vec3 normal, float radius) {
@@ -43,8 +48,19 @@ static void add_dot(struct scene_mesh *mesh, vec3 middle, vec3 normal, float rad
     mesh->triangle_count += DOT_CORNERS - 2;
 }
 
-static bool draw_places(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view, vec3 side) {
-    size_t counts[CHART_LAYERS + 1] = {0};
+static void draw_exits(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view, vec3 side) {
+    for (uint32_t i = 0; i < view.marks && !drawing->arena.exhausted; i++) {
+        amble_mark mark = amble_reach_mark(reach, i);
+        if (mark.kind == AMBLE_MARK_EXIT) {
+            add_dot(&drawing->layers[CHART_EXIT], point_sub(mark.from, drawing->origin),
+                    v3_is_zero(side) ? amble_reach_place(reach, mark.first).up : side,
+                    EXIT_SIZE * dot_radius(view, side));
+        }
+    }
+}
+
+static void draw_places(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view, vec3 side) {
+    size_t counts[CHART_LAYERS + 1] = {[CHART_EXIT] = view.marks};
     for (uint32_t i = 0; i < view.places; i++) {
         amble_place place = amble_reach_place(reach, i);
         counts[layer_of(&place)]++;
@@ -58,10 +74,9 @@ static bool draw_places(struct chart_drawing *drawing, const amble_reach *reach,
         amble_place place = amble_reach_place(reach, i);
         if (layer_of(&place) != CHART_LAYERS) {
             add_dot(&drawing->layers[layer_of(&place)], point_sub(place.at, drawing->origin),
-                    v3_is_zero(side) ? place.up : side, (v3_is_zero(side) ? DOT_RADIUS : FLAT_DOT_RADIUS) * view.cell);
+                    v3_is_zero(side) ? place.up : side, dot_radius(view, side));
         }
     }
-    return !drawing->arena.exhausted;
 }
 
 static void add_sign(struct chart_drawing *drawing, enum chart_sign_kind kind, amble_point at) {
@@ -72,15 +87,15 @@ static void add_sign(struct chart_drawing *drawing, enum chart_sign_kind kind, a
 bool chart_draw(struct chart_drawing *drawing, const amble_reach *reach, const amble_scene *scene, vec3 side) {
     amble_reach_view view = amble_reach_get_view(reach);
     drawing->signs = amb_arena_take(&drawing->arena, (size_t)view.marks + scene->object_count, sizeof *drawing->signs);
-    if (!draw_places(drawing, reach, view, side)) {
+    draw_places(drawing, reach, view, side);
+    draw_exits(drawing, reach, view, side);
+    if (drawing->arena.exhausted) {
         return false;
     }
     for (uint32_t i = 0; i < view.marks; i++) {
         amble_mark mark = amble_reach_mark(reach, i);
         if (mark.kind == AMBLE_MARK_TRAP) {
             add_sign(drawing, SIGN_TRAP, mark.to);
-        } else if (mark.kind == AMBLE_MARK_EXIT) {
-            add_sign(drawing, SIGN_EXIT, mark.from);
         }
     }
     for (uint32_t i = 0; i < scene->object_count && view.finished; i++) {

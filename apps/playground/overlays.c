@@ -99,7 +99,7 @@ void show_overlays(const struct playground *playground) {
     amble_character_draw(watched.character, kinds, draw_line, &pen);
     if (game_is_at_fault(game)) {
         canvas_label(playground, point_add(feet, v3_scale(view.up, view.height)), 8, GUI_BAD, game->fault.what);
-    } else if ((playground->overlays & AMBLE_DRAW_JUMP) != 0) {
+    } else if ((playground->overlays & AMBLE_DRAW_JUMP) != 0 && !playground->route_shown) {
         draw_flight(&pen, watched.character);
     }
 }

@@ -42,6 +42,7 @@ struct playground {
     SDL_FPoint size;        // Of the window, in points.
 
     uint32_t overlays;
+    bool route_shown; // On this frame, in place of the jump.
     bool panels;
     char filter[32];
     char recording_path[PATH_BYTES];

@@ -2,9 +2,8 @@
 #include "canvas.h"
 
 #define ROUTE_COLOUR 0xFFFFFFFFu
-#define EXIT_COLOUR 0xFF8A1FFFu
 #define STALE 0xA0 // Taken from a dot's alpha while a new search is under way.
-#define MOST_LABELS 24
+#define MOST_LABELS 64
 
 static const struct {
     const char *name;
@@ -12,7 +11,7 @@ static const struct {
 } layers[CHART_LAYERS] = {
     [CHART_GROUND] = {"reached", 0x2490FFFF},   [CHART_WATER] = {"swum", 0xB8F4FFFF},
     [CHART_CLIMB] = {"climbed", 0xFFE14DFF},    [CHART_RIDE] = {"ridden", 0xB070FFFF},
-    [CHART_TRAP] = {"no way back", 0xF5413DFF},
+    [CHART_TRAP] = {"no way back", 0xF5413DFF}, [CHART_EXIT] = {"a way off the map", 0xFF8A1FFF},
 };
 
 static bool is_shown(const struct playground *playground) {
@@ -20,14 +19,9 @@ static bool is_shown(const struct playground *playground) {
 }
 
 static void draw_signs(const struct playground *playground, const struct chart_drawing *drawing) {
-    uint32_t labels = 0;
-    for (const struct chart_sign *sign = drawing->signs; sign < drawing->signs + drawing->sign_count; sign++) {
-        if (sign->kind == SIGN_EXIT) {
-            canvas_dot(playground, sign->at, EXIT_COLOUR, 3.5f);
-        } else if (labels++ < MOST_LABELS) {
-            canvas_label(playground, sign->at, 0, sign->kind == SIGN_TRAP ? GUI_BAD : GUI_NOTICE,
-                         sign->kind == SIGN_TRAP ? "trap" : "not reached");
-        }
+    for (uint32_t i = 0; i < drawing->sign_count && i < MOST_LABELS; i++) {
+        bool trap = drawing->signs[i].kind == SIGN_TRAP;
+        canvas_label(playground, drawing->signs[i].at, 0, trap ? GUI_BAD : GUI_NOTICE, trap ? "trap" : "not reached");
     }
 }
 
@@ -54,6 +48,8 @@ const struct chart_route *reach_overlay_pick(struct playground *playground) {
 }
 
 void show_reach_overlay(struct playground *playground) {
+    const struct chart_route *route = reach_overlay_pick(playground);
+    playground->route_shown = route != NULL;
     if (!is_shown(playground)) {
         return;
     }
@@ -71,10 +67,9 @@ void show_reach_overlay(struct playground *playground) {
                                                       layers[i].colour - (view.current ? 0 : STALE),
                                                       FINISH_INK});
     }
-    if (view.current && drawing->sign_count > 0) {
+    if (view.current) {
         draw_signs(playground, drawing);
     }
-    const struct chart_route *route = reach_overlay_pick(playground);
     if (route != NULL) {
         draw_route(playground, route);
     }
@@ -108,9 +103,6 @@ void show_reach_legend(const struct playground *playground) {
         if (drawing->layers[i].triangle_count > 0) {
             gui_swatch(layers[i].colour, layers[i].name);
         }
-    }
-    if (drawing->counts[SIGN_EXIT] > 0) {
-        gui_swatch(EXIT_COLOUR, "a way off the map");
     }
     char cell[32];
     char line[128];
