@@ -172,6 +172,15 @@ static double units_in_a_metre(const amble_editor *editor) {
     const struct toml_value *value = amb_toml_find(amb_toml_find(root, "physics"), "per_metre");
     double per_metre = value != NULL && value->type == TOML_FLOAT ? value->number : 1;
     per_metre = value != NULL && value->type == TOML_INTEGER ? (double)value->integer : per_metre;
+    if (value == NULL && amb_toml_find(root, "map") != NULL) {
+        // The map's tiles decide.
+        amble_scene_options options = amble_default_scene_options();
+        options.allocator = editor->allocator;
+        amble_scene *scene =
+            amble_scene_parse(editor->bytes.bytes, editor->bytes.length, editor->path.bytes, &options, NULL);
+        per_metre = scene != NULL ? (double)amble_scene_units(scene).per_metre : per_metre;
+        amble_scene_destroy(scene);
+    }
     amb_arena_release(arena);
     return per_metre;
 }

@@ -132,5 +132,23 @@ TEST(any_allocation_may_fail) {
     folder_destroy(&folder);
 }
 
-RUN(T(keep_changes_only_the_value_and_undo_puts_it_back), T(many_edits_are_one_step), T(a_bad_edit_is_refused),
-    T(a_failed_keep_loses_neither_the_file_nor_the_edits), T(any_allocation_may_fail))
+TEST(a_field_is_written_in_the_pixels_of_a_map) {
+    struct folder folder = folder_create();
+    folder_write(&folder, "a.tmx",
+                 "<map orientation='orthogonal' width='4' height='4' tilewidth='8' tileheight='8'>"
+                 "<objectgroup><object type='solid' y='24' width='32' height='8'/></objectgroup></map>");
+    folder_write(&folder, "a.toml",
+                 "map.file = 'a.tmx'\n[[object]]\nname = 'player'\n"
+                 "character = {kind = '2d', radius = 3, height = 11, speed = 90}\n");
+    amble_editor *editor = amble_editor_open(folder.file, NULL, NULL);
+    amble_character_desc desc = amble_default_character();
+    assert_ok(amble_editor_set_field(editor, "player", amble_character_field_named("speed"), &desc, NULL));
+    assert_ok(amble_editor_keep(editor, NULL));
+    assert_contains(read_file(folder.file), "speed = 60}");
+    amble_editor_close(editor);
+    folder_destroy(&folder);
+}
+
+RUN(T(a_field_is_written_in_the_pixels_of_a_map), T(keep_changes_only_the_value_and_undo_puts_it_back),
+    T(many_edits_are_one_step), T(a_bad_edit_is_refused), T(a_failed_keep_loses_neither_the_file_nor_the_edits),
+    T(any_allocation_may_fail))
