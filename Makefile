@@ -113,6 +113,8 @@ docs: ## Redraw the README's picture and the benchmark's chart, and rewrite docs
 	build/tests/docs_keys >docs/keys.md
 	awk -f scripts/chart.awk docs/performance.md >docs/performance.svg
 	build/amble play scenes/island.toml --offscreen --ticks 85 --yaw 120 --distance 6 --screenshot docs/playground.png
+	build/amble play scenes/maps/keep.toml --offscreen --ticks 100 --distance 6 --overlays jump,path,grid,reach \
+		--screenshot docs/playground-map.png
 
 clean: ## Remove what was built
 	rm -rf build build-*

@@ -3,11 +3,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "chore.h"
-#include "game.h"
 #include "math/vec.h"
 #include "soak/pool.h"
 
 #include <amble/mover.h>
+#include <amble/simulation.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +67,7 @@ static void search(void *user) {
         pool_destroy(desc.parallel_for_user);
     }
     if (coming->reach != NULL && !chart->chore.unwanted &&
-        !chart_draw(&coming->drawing, coming->reach, chart->scene, side_of(&chart->desc))) {
+        !chart_draw(&coming->drawing, coming->reach, chart->scene, &chart->desc)) {
         amb_fail(&coming->error, AMBLE_NO_MEMORY, "out of memory");
     }
 }

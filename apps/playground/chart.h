@@ -76,7 +76,8 @@ const struct chart_route *chart_pick(struct chart *chart, amble_world *world, co
 // A recording from the scene's start to the place that was picked last.
 const char *chart_recording(struct chart *chart, size_t *length, amble_error *error);
 
-// chart_drawing.c. `side` is across a 2D character's plane, or zero. False if memory runs out.
-bool chart_draw(struct chart_drawing *drawing, const amble_reach *reach, const amble_scene *scene, amble_vec3 side);
+// chart_drawing.c. False if memory runs out.
+bool chart_draw(struct chart_drawing *drawing, const amble_reach *reach, const amble_scene *scene,
+                const amble_character_desc *desc);
 
 #endif

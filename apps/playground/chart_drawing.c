@@ -1,12 +1,13 @@
 // A search's places as meshes of dots, and its marks as signs.
 #include "chart.h"
 
+#include "game.h"
 #include "math/wide.h"
 
 #define DOT_CORNERS 6
-#define DOT_RADIUS 0.26f      // Of a cell.
-#define FLAT_DOT_RADIUS 0.62f // They run together, into a line along the ground.
-#define EXIT_SIZE 2.5f
+#define DOT_RADIUS 0.26f  // Of a cell.
+#define LINE_RADIUS 0.62f // Along a 2D character's ground they run together.
+#define EXIT_RADIUS 0.65f
 
 // CHART_LAYERS for one that is not drawn.
 static enum chart_layer layer_of(const amble_place *place) {
@@ -23,10 +24,6 @@ static enum chart_layer layer_of(const amble_place *place) {
         return CHART_GROUND;
     }
     return place->kind == AMBLE_PLACE_WATER ? CHART_WATER : CHART_CLIMB;
-}
-
-static float dot_radius(amble_reach_view view, vec3 side) {
-    return (v3_is_zero(side) ? DOT_RADIUS : FLAT_DOT_RADIUS) * view.cell;
 }
 
 static void add_dot(struct scene_mesh *mesh, vec3 middle, vec3 normal, float radius) {
@@ -48,18 +45,22 @@ static void add_dot(struct scene_mesh *mesh, vec3 middle, vec3 normal, float rad
     mesh->triangle_count += DOT_CORNERS - 2;
 }
 
-static void draw_exits(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view, vec3 side) {
+static void draw_exits(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view,
+                       const amble_character_desc *desc) {
+    vec3 side = side_of(desc);
     for (uint32_t i = 0; i < view.marks && !drawing->arena.exhausted; i++) {
         amble_mark mark = amble_reach_mark(reach, i);
         if (mark.kind == AMBLE_MARK_EXIT) {
             add_dot(&drawing->layers[CHART_EXIT], point_sub(mark.from, drawing->origin),
                     v3_is_zero(side) ? amble_reach_place(reach, mark.first).up : side,
-                    EXIT_SIZE * dot_radius(view, side));
+                    (v3_is_zero(side) ? 1 : 2) * EXIT_RADIUS * view.cell);
         }
     }
 }
 
-static void draw_places(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view, vec3 side) {
+static void draw_places(struct chart_drawing *drawing, const amble_reach *reach, amble_reach_view view,
+                        const amble_character_desc *desc) {
+    vec3 side = side_of(desc);
     size_t counts[CHART_LAYERS + 1] = {[CHART_EXIT] = view.marks};
     for (uint32_t i = 0; i < view.places; i++) {
         amble_place place = amble_reach_place(reach, i);
@@ -72,9 +73,10 @@ static void draw_places(struct chart_drawing *drawing, const amble_reach *reach,
     drawing->origin = amble_reach_place(reach, 0).at;
     for (uint32_t i = 0; i < view.places && !drawing->arena.exhausted; i++) {
         amble_place place = amble_reach_place(reach, i);
+        bool in_line = !v3_is_zero(side) && !desc->floating && place.kind == AMBLE_PLACE_GROUND;
         if (layer_of(&place) != CHART_LAYERS) {
             add_dot(&drawing->layers[layer_of(&place)], point_sub(place.at, drawing->origin),
-                    v3_is_zero(side) ? place.up : side, dot_radius(view, side));
+                    v3_is_zero(side) ? place.up : side, (in_line ? LINE_RADIUS : DOT_RADIUS) * view.cell);
         }
     }
 }
@@ -84,11 +86,12 @@ static void add_sign(struct chart_drawing *drawing, enum chart_sign_kind kind, a
     drawing->counts[kind]++;
 }
 
-bool chart_draw(struct chart_drawing *drawing, const amble_reach *reach, const amble_scene *scene, vec3 side) {
+bool chart_draw(struct chart_drawing *drawing, const amble_reach *reach, const amble_scene *scene,
+                const amble_character_desc *desc) {
     amble_reach_view view = amble_reach_get_view(reach);
     drawing->signs = amb_arena_take(&drawing->arena, (size_t)view.marks + scene->object_count, sizeof *drawing->signs);
-    draw_places(drawing, reach, view, side);
-    draw_exits(drawing, reach, view, side);
+    draw_places(drawing, reach, view, desc);
+    draw_exits(drawing, reach, view, desc);
     if (drawing->arena.exhausted) {
         return false;
     }
