@@ -43,10 +43,12 @@ static bool is_wall_missing(const struct tick_seen *tick) {
     }
     struct survey survey = survey_of(tick, tick->now, false);
     if (figure->width > 0) {
-xyz pressed = xyz_along(tick->now->feet, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
-return block_is_clear(&survey, figure, pressed, tick->now->up, 0);
-}
-struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);
+        xyz pressed = xyz_along(tick->now->feet, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
+        // In the air it may have risen past the wall's top. On the ground the floor must not count.
+        double margin = tick->now->footing == FOOTING_GROUND ? -figure->radius / 500 : way + figure->radius / 100;
+        return block_is_clear(&survey, figure, pressed, tick->now->up, figure->skin + margin);
+    }
+    struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);
     axis = segment_moved(axis, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
     return survey_nearest(&survey, axis, figure->radius).object == SCENE_NONE;
 }

@@ -27,8 +27,8 @@ static void note_lean(struct motion *motion, const struct contact *contact, vec3
         state->lean = v3_zero();
     } else if (along_up(motion, state->velocity) <= 0.0f && slips && motion->shape.box != NULL) {
         struct contact edge = *contact;
-edge.point = v3_sub(edge.point, delta); // It has yet to make that move.
-vec3 outward = outward_of(motion, &edge);
+        edge.point = v3_sub(edge.point, delta); // It has yet to make that move.
+        vec3 outward = outward_of(motion, &edge);
         bool on_character = contact->surface.source == AMBLE_SOURCE_CHARACTERS;
         state->lean = v3_unit(v3_add(outward, motion->up));
         state->slip_left = on_character ? motion->shape.reach : way_past(motion, &edge, outward) + TOLERANCE;
@@ -119,6 +119,12 @@ static bool take_nudge(struct motion *motion, const struct flight *flight) {
     }
     amb_slide(motion, nudge);
     amb_slide(motion, onward);
+    // A box is lifted past ledges that it would have cleared anyway, and that must not add to its jump.
+    float rising = along_up(motion, motion->state->velocity);
+    if (motion->shape.box != NULL && rising > 0.0f && along_up(motion, nudge) > SLOP) {
+        float left = sqrt_f(max_f(rising * rising - 2.0f * motion->gravity * along_up(motion, nudge), 0.0f));
+        motion->state->velocity = v3_along(motion->state->velocity, motion->up, left - rising);
+    }
     return true;
 }
 

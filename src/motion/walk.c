@@ -64,8 +64,11 @@ static vec3 find_height(struct motion *motion, struct walk_trial *trial) {
 // Returns true if the place is clear. Otherwise it adds planes that say how the shift must change.
 static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     vec3 gradient = find_height(motion, trial);
+    // It comes along the ground that it will be on, and not through the corner of a step.
+    vec3 came =
+        motion->shape.box != NULL ? v3_along(trial->shift, motion->up, v3_dot(gradient, trial->shift)) : trial->shift;
     trial->contact_count =
-        touch_all(motion, v3_along(trial->shift, motion->up, trial->rise), TOLERANCE, trial->contacts);
+        touch_all_after(motion, v3_along(trial->shift, motion->up, trial->rise), came, TOLERANCE, trial->contacts);
     bool clear = true;
     for (int i = 0; i < trial->contact_count && overlap_of(motion, &trial->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &trial->contacts[i];
@@ -91,13 +94,15 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
         amb_blockers_add(&trial->blockers, &rail, rail.normal, past, trial->shift);
         return false;
     }
-    vec3 past = clear && trial->verdict == FOOTING_FOUND && motion->shape.box != NULL && stays_back_from_ledges(motion) ? amb_sole_overhang(motion, trial->shift, &trial->footing) : v3_zero();
-if (!v3_is_zero(past)) {
-struct contact rail = {.normal = v3_unit(v3_neg(past))};
-amb_blockers_add(&trial->blockers, &rail, rail.normal, v3_length(past), trial->shift);
-return false;
-}
-return clear;
+    vec3 past = clear && trial->verdict == FOOTING_FOUND && motion->shape.box != NULL && stays_back_from_ledges(motion)
+                    ? amb_sole_overhang(motion, trial->shift, &trial->footing)
+                    : v3_zero();
+    if (!v3_is_zero(past)) {
+        struct contact rail = {.normal = v3_unit(v3_neg(past))};
+        amb_blockers_add(&trial->blockers, &rail, rail.normal, v3_length(past), trial->shift);
+        return false;
+    }
+    return clear;
 }
 
 // Its first try is `first`.

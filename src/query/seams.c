@@ -6,8 +6,9 @@
 // Normals with a greater dot product are one plane's: they are within a degree.
 #define SEAM_SAME_PLANE 0.9999f
 
-// Searches past a full list of a box's contacts.
+// For a box: searches past a full list of contacts, and the first things on its path that are looked at.
 #define SEAM_MOST_SEARCHES 8
+#define SEAM_MOST_ENTRIES 16
 
 static bool of_one_body(const struct contact *a, const struct contact *b) {
     return a->surface.body == b->surface.body && a->surface.source == b->surface.source;
@@ -147,6 +148,29 @@ static bool is_exposed_to_box(const struct contact_filter *filter, const struct 
     return first_hider(filter->known, filter->known_count, contact) == filter->known_count;
 }
 
+static bool came_in_at_an_edge(const struct contact *contact) {
+    return contact->distance < -BOX_ENTERED && contact->on_edge && !v3_equal(contact->normal, contact->face);
+}
+
+// A corner can go in through one triangle and end behind the next, which it then seems to have met edge on. So such a
+// contact gives way to one that hid it earlier on the path.
+static int trace_edges_back(struct neighbourhood *near, const struct box_query *query, const struct sieve *sieve,
+                            struct contact *contacts, int count) {
+    struct box_query path = *query;
+    path.centre = v3_along(query->centre, query->direction, -query->length);
+    struct contact entries[SEAM_MOST_ENTRIES];
+    int entry_count = amb_neighbourhood_sweep_box(near, &path, FLT_MAX, sieve, entries, SEAM_MOST_ENTRIES);
+    for (struct contact *entry = entries; entry < entries + entry_count; entry++) {
+        entry->distance = (query->length - entry->distance) * v3_dot(entry->normal, query->direction);
+    }
+    for (int i = 0; i < count; i++) {
+        struct contact contact = contacts[i];
+        int first = came_in_at_an_edge(&contact) ? first_hider(entries, entry_count, &contact) : entry_count;
+        amb_insert_contact(contacts, i, count, first < entry_count ? &entries[first] : &contact);
+    }
+    return amb_drop_buried_from_box(query->centre, contacts, count);
+}
+
 int amb_touch_box_surfaces(struct neighbourhood *near, const struct box_query *query, float margin,
                            const struct sieve *sieve, struct contact *contacts, int capacity) {
     int count = amb_neighbourhood_touch_box(near, query, margin, sieve, contacts, capacity);
@@ -158,5 +182,9 @@ int amb_touch_box_surfaces(struct neighbourhood *near, const struct box_query *q
         count = kept + amb_neighbourhood_touch_box(near, query, margin, &further, contacts + kept, capacity - kept);
         kept = amb_drop_buried_from_box(query->centre, contacts, count);
     }
-    return kept;
+    bool doubtful = false;
+    for (int i = 0; i < kept && query->length > 0.0f; i++) {
+        doubtful = doubtful || came_in_at_an_edge(&contacts[i]);
+    }
+    return doubtful ? trace_edges_back(near, query, sieve, contacts, kept) : kept;
 }

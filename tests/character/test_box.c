@@ -1,4 +1,5 @@
 // A character whose shape is a box, among fixed and moving things.
+#include "math/wide.h"
 #include "support/train.h"
 
 #define APEX (25 / (2 * 9.81))
@@ -89,6 +90,26 @@ TABLE(it_fits_a_corridor_and_a_shaft_of_its_own_size, 2 * 2) {
     assert_near(outing.end.feet.x, 8.5, 2e-4);
     assert_within(outing.end.feet.y, -8, -4);
     assert_int_equal(outing.events[AMBLE_EVENT_LANDED], 0);
+    yard_close(&yard);
+}
+
+TABLE(its_corner_feels_no_seam_in_a_slanted_wall, 3 * 2 * 2) {
+    double slant = PICK(0.2, 1, 3);
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    amble_vec3 corners[6 * 150];
+    for (int i = 0; i < COUNT(corners); i++) {
+        int panel = i / 6 + (int[]){0, 1, 1, 0, 1, 0}[i % 6];
+        double z = 0.11 * panel - 3;
+        corners[i] = w3_round((wide3){2 + slant * z, (int[]){0, 0, 4, 0, 4, 4}[i % 6], z});
+    }
+    yard_triangles(&yard, corners, COUNT(corners) / 3);
+    yard_enter(&yard, 0, 0, 0);
+    yard.desc.air_acceleration = yard.desc.acceleration;
+    assert_ok(amble_character_configure(yard.hero, &yard.desc, NULL));
+    yard_walk(&yard, 0, 1, 1.5);
+    yard.intent.jump = PICK(0, 1) != 0;
+    struct outing outing = yard_play(&yard, 1.5);
+    assert_near(outing.slowest, 5 * slant / sqrt_d(1 + slant * slant), 0.02);
     yard_close(&yard);
 }
 
@@ -280,9 +301,9 @@ TEST(its_shape_is_live_where_there_is_room) {
 
 RUN(T(it_stands_at_full_height_while_any_of_it_is_over_a_ledge), T(it_rests_on_its_lower_edge_and_keeps_its_pace),
     T(a_step_is_taken_up_to_its_limit_if_it_has_a_top), T(it_mounts_no_ledge_higher_than_its_feet_get),
-    T(it_fits_a_corridor_and_a_shaft_of_its_own_size), T(it_slips_off_a_sliver_unless_it_has_no_way_off),
-    T(a_press_that_catches_its_edge_crushes_it), T(a_nudge_takes_it_round_a_corner),
-    T(it_drops_through_two_shelves_that_it_stands_across),
+    T(it_fits_a_corridor_and_a_shaft_of_its_own_size), T(its_corner_feels_no_seam_in_a_slanted_wall),
+    T(it_slips_off_a_sliver_unless_it_has_no_way_off), T(a_press_that_catches_its_edge_crushes_it),
+    T(a_nudge_takes_it_round_a_corner), T(it_drops_through_two_shelves_that_it_stands_across),
     T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
     T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides),
     T(a_ray_hits_its_corner), T(a_trigger_feels_its_corner_however_fast_it_passes),
