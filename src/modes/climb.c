@@ -106,8 +106,13 @@ static bool climb_a_piece(struct tick *tick, float speed, float dt, vec3 extra) 
     float upright = along_up(motion, ladder.normal);
     float climb = -v3_dot(motion->wish, state->last_wall) * speed;
     if (climb > 0.0f && upright > CLIMB_OVER_TOP) {
-        top_out(tick, speed);
-        return false;
+        // A box would only slip off the ladder's own top, so it rises by up to a step to find room behind that.
+        vec3 behind = v3_scale(state->last_wall, -tick->desc->step_width);
+        if (motion->shape.box == NULL || amb_is_clear(motion, behind)) {
+            top_out(tick, speed);
+            return false;
+        }
+        climb = -shape_depth(&motion->shape, &ladder) - motion->build->rest < tick->desc->max_step ? climb : 0.0f;
     }
     vec3 sideways = v3_scale(v3_across(motion->wish, state->last_wall), CLIMB_SIDEWAYS * speed);
     motion->steered = state->motion.velocity = v3_along(sideways, motion->up, climb);

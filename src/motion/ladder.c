@@ -6,13 +6,18 @@
 // A move must be within 60 degrees of square to a ladder to grab it.
 #define LADDER_SQUARELY 0.5f
 
-// A spring or a flat foot keeps it that much farther from the top, and a box may be a stride past that.
+// A spring or a flat foot keeps it that much farther from the top. A box may be a stride past that, or on its way up a
+// step that stands behind it.
 bool amb_find_ladder(struct motion *motion, struct contact *ladder) {
     float margin = LADDER_ARM * motion->build->reach + motion->build->rest + motion->desc->perch;
-    margin += motion->shape.box != NULL ? motion->build->stride : 0.0f;
     struct sieve ladders = motion->solid;
     ladders.with = TRAIT_LADDER;
-    return shape_touch(&motion->shape, motion->near, margin, &ladders, ladder, 1) > 0;
+    if (motion->shape.box == NULL) {
+        return shape_touch(&motion->shape, motion->near, margin, &ladders, ladder, 1) > 0;
+    }
+    margin += motion->build->stride;
+    return shape_touch(&motion->shape, motion->near, margin + motion->desc->max_step, &ladders, ladder, 1) > 0 &&
+           (-shape_depth(&motion->shape, ladder) <= margin || is_walkable(motion, ladder->normal));
 }
 
 bool amb_steps_onto_ladder(struct motion *motion) {

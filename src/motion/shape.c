@@ -89,7 +89,15 @@ int amb_shape_sweep(const struct shape *shape, struct neighbourhood *near, const
     }
     struct box_query query = {shape_box(shape), v3_along(down->from, shape->spine, 0.5f), down->direction,
                               down->length};
-    return amb_neighbourhood_sweep_box(near, &query, down->window, sieve, contacts, capacity);
+    int count = amb_neighbourhood_sweep_box(near, &query, down->window, sieve, contacts, capacity);
+    count = down->window > BOX_GRAZE ? amb_drop_buried_on_path(contacts, count) : count;
+    // Whatever it meets is level with its sole, and the kernels' points are only near that.
+    float sole = v3_dot(query.centre, query.direction) + box_extent(&query.box, query.direction);
+    for (struct contact *contact = contacts; contact < contacts + count; contact++) {
+        contact->point = v3_along(contact->point, query.direction,
+                                  sole + contact->distance - v3_dot(contact->point, query.direction));
+    }
+    return count;
 }
 
 int amb_shape_lower(const struct shape *shape, struct neighbourhood *near, const struct lowering *lowering,

@@ -59,14 +59,6 @@ static bool has_headroom(struct motion *motion, vec3 offset) {
     return clear;
 }
 
-// The support is as high as the sole, wherever the kernel put it.
-static void settle_sole(const struct motion *motion, vec3 move, struct footing *footing) {
-    struct contact *contact = &footing->contact;
-    float height = along_up(motion, v3_sub(v3_add(motion_sole(motion), move), contact->point)) + footing->rise;
-    contact->point = v3_along(contact->point, motion->up, height);
-    contact->face = slope_under(motion, contact);
-}
-
 // `sudden` is the part of the rise that no slope accounts for. A lip with no top is taken as a riser is, with the
 // support left where it was, so that a face of such lips is not climbed.
 static bool may_rise(struct motion *motion, vec3 shift, float sudden, struct footing *footing) {
@@ -108,7 +100,7 @@ enum footing_verdict amb_judge_sole(struct motion *motion, vec3 shift, struct fo
     if ((sudden > TOLERANCE || motion_has(state, MOTION_ON_RISER)) && !may_rise(motion, shift, sudden, footing)) {
         return FOOTING_REFUSED;
     }
-    settle_sole(motion, shift, footing);
+    footing->contact.face = slope_under(motion, contact);
     return FOOTING_FOUND;
 }
 
@@ -116,13 +108,17 @@ vec3 amb_sole_overhang(struct motion *motion, vec3 shift, const struct footing *
     struct contact edge = edge_beside(motion, shift, &footing->contact);
     float overhang = v3_dot(v3_sub(v3_add(motion->shape.foot, shift), edge.point), edge.normal);
     float past = min_f(overhang - motion->desc->perch, v3_dot(shift, edge.normal));
-    bool hangs = footing->contact.on_edge && past > SLOP && !amb_has_ground_beside(motion, &edge, along_up(motion, edge.point) - motion->desc->snap - TOLERANCE, false);
+    bool hangs =
+        footing->contact.on_edge && past > SLOP &&
+        !amb_has_ground_beside(motion, &edge, along_up(motion, edge.point) - motion->desc->snap - TOLERANCE, false);
     return v3_scale(edge.normal, hangs ? past : 0.0f);
 }
 
 void amb_sink_sole(struct motion *motion) {
     vec3 down = v3_scale(motion->up, -2.0f * SOLE_FROM_ABOVE);
-    if (amb_is_clear(motion, down)) { amb_move_by(motion, down); }
+    if (amb_is_clear(motion, down)) {
+        amb_move_by(motion, down);
+    }
 }
 
 // A sliver of a ledge does not hold it, unless it has no way off.
@@ -139,6 +135,6 @@ static bool slips_off(struct motion *motion, vec3 move, const struct footing *fo
 bool amb_sole_lands(struct motion *motion, vec3 move, struct footing *footing) {
     bool lands = came_down_on(motion, move, footing) && v3_dot(move, slope_under(motion, &footing->contact)) <= 0.0f &&
                  !slips_off(motion, move, footing);
-    settle_sole(motion, move, footing);
+    footing->contact.face = slope_under(motion, &footing->contact);
     return lands;
 }

@@ -188,3 +188,17 @@ int amb_touch_box_surfaces(struct neighbourhood *near, const struct box_query *q
     }
     return doubtful ? trace_edges_back(near, query, sieve, contacts, kept) : kept;
 }
+
+int amb_drop_buried_on_path(struct contact *contacts, int count) {
+    int kept = 0;
+    for (const struct contact *contact = contacts; contact < contacts + count; contact++) {
+        bool buried = false;
+        for (const struct contact *first = contacts; first < contacts + kept && contact->on_edge; first++) {
+            buried = buried || (first->distance < contact->distance - BOX_GRAZE &&
+                                (first->traits & TRAIT_ONE_WAY) == 0 && holds_off(first, contact, false));
+        }
+        contacts[kept] = *contact;
+        kept += !buried;
+    }
+    return kept;
+}

@@ -28,4 +28,7 @@ int amb_drop_buried_from_box(vec3 centre, struct contact *contacts, int count);
 int amb_touch_box_surfaces(struct neighbourhood *near, const struct box_query *query, float margin,
                            const struct sieve *sieve, struct contact *contacts, int capacity);
 
+// Drops each edge that a box's sweep meets only after it has gone into something solid.
+int amb_drop_buried_on_path(struct contact *contacts, int count);
+
 #endif
