@@ -101,7 +101,7 @@ static bool stands_on_a_face(const struct tick_seen *tick) {
     return survey_nearest(&survey, top, reach / 1000).object != SCENE_NONE;
 }
 
-// Likewise for a box: some way, it could slide down such a face, and could not go back up one.
+// Likewise for a box: some way, it could slide down such a face, and could go back up only a steeper one.
 static bool box_stands_on_a_face(const struct tick_seen *tick) {
     const struct figure *figure = tick->figure;
     struct survey survey = survey_of(tick, tick->now, false);
@@ -110,12 +110,16 @@ static bool box_stands_on_a_face(const struct tick_seen *tick) {
     bool slides = false;
     for (int i = 0; i < 9 && !slides; i++) {
         int along[2] = {i % 3 - 1, i / 3 - 1};
-        xyz outward = xyz_unit(xyz_across(xyz_along(xyz_scale(block.arms[0], along[0]), block.arms[2], along[1]), figure->plane));
+        xyz outward =
+            xyz_unit(xyz_across(xyz_along(xyz_scale(block.arms[0], along[0]), block.arms[2], along[1]), figure->plane));
         xyz down = xyz_scale(xyz_along(outward, up, -1.05 * figure->steepest), STANDOFF * figure->radius);
         double margin = figure->skin - figure->radius / 500;
-        slides = xyz_length(outward) > 0 && block_is_clear(&survey, figure, xyz_along(tick->now->feet, down, 0.1), up, margin) &&
+        slides = xyz_length(outward) > 0 &&
+                 block_is_clear(&survey, figure, xyz_along(tick->now->feet, down, 0.1), up, margin) &&
                  block_is_clear(&survey, figure, xyz_add(tick->now->feet, down), up, margin) &&
-                 !block_is_clear(&survey, figure, xyz_along(tick->now->feet, down, -0.5), up, margin);
+                 !block_is_clear(&survey, figure, xyz_along(tick->now->feet, down, -0.5), up, margin) &&
+                 block_is_clear(&survey, figure,
+                                xyz_along(xyz_along(tick->now->feet, down, -0.5), up, 2 * figure->radius), up, margin);
     }
     return slides;
 }

@@ -44,8 +44,10 @@ static bool is_wall_missing(const struct tick_seen *tick) {
     struct survey survey = survey_of(tick, tick->now, false);
     if (figure->width > 0) {
         xyz pressed = xyz_along(tick->now->feet, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
-        // In the air it may have risen past the wall's top. On the ground the floor must not count.
-        double margin = tick->now->footing == FOOTING_GROUND ? -figure->radius / 500 : way + figure->radius / 100;
+        // It may have just gone past the wall's edge. On the ground the floor must not count.
+        double margin = way + figure->radius / 100;
+        pressed = xyz_along(pressed, tick->now->up,
+                            tick->now->footing == FOOTING_GROUND ? margin + figure->radius / 2000 : 0);
         return block_is_clear(&survey, figure, pressed, tick->now->up, figure->skin + margin);
     }
     struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);

@@ -29,7 +29,12 @@ static inline float box_extent(const struct box *box, vec3 way) {
            abs_f(v3_dot(box->axes[2], way)) * box->half.z;
 }
 
-// Likewise along the world's axes.
+// From the box to a plane, given by its normal and the way to a point of it from the box's centre.
+static inline float box_gap(const struct box *box, vec3 normal, vec3 point) {
+    return -v3_dot(normal, point) - box_extent(box, normal);
+}
+
+// How far it reaches along the world's axes.
 static inline vec3 box_bounds(const struct box *box) {
     return box->turned ? v3(box_extent(box, v3(1.0f, 0.0f, 0.0f)), box_extent(box, v3(0.0f, 1.0f, 0.0f)),
                             box_extent(box, v3(0.0f, 0.0f, 1.0f)))

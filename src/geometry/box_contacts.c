@@ -38,9 +38,12 @@ static void find_entries(const struct lanes *lanes, const struct primitive *cons
         if (facing_of(batch[lane], &entries, lane) >= -BOX_EDGE_ON) {
             const struct lane_hits *found = &entries;
             vec3 normal = lane_vector(found->away, lane);
-            hits->distance[lane] = (query->length - entries.distance[lane]) * v3_dot(normal, query->along);
+            vec3 point = v3_add(lane_vector(found->point, lane), back);
+            float gap = (query->length - entries.distance[lane]) * v3_dot(normal, query->along);
+            // A face that was met at its very edge is deeper by the graze.
+            hits->distance[lane] = min_f(gap, box_gap(query->box, normal, point));
             set_lane_vector(hits->away, lane, normal);
-            set_lane_vector(hits->point, lane, v3_add(lane_vector(found->point, lane), back));
+            set_lane_vector(hits->point, lane, point);
             hits->on_face = (hits->on_face & ~(1U << lane)) | (entries.on_face & 1U << lane);
         }
     }

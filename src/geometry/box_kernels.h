@@ -17,7 +17,8 @@ typedef struct {
     real key; // The gap, or how far a sweep goes before that closes. The greatest wins.
     triple axis;
     real side;         // Positive if the triangle lies along the axis from the box.
-    real enter, leave; // The part of a sweep in which they overlap by more than a graze.
+    real enter, leave; // The part of a sweep in which they overlap by more than a graze,
+    real close;        // and where they come within one.
 } parting;
 
 LANE_FUNCTION triple LANE(joined)(const real parts[3]) {
@@ -72,7 +73,9 @@ LANE_FUNCTION void LANE(try_axis)(parting *best, const boxed *placed, bool sweep
         real leave = mul(sub(add(choose(ahead, high, neg(low)), extent), splat(BOX_GRAZE)), pace);
         best->enter = choose(both(valid, gt(enter, best->enter)), enter, best->enter);
         best->leave = choose(both(valid, lt(leave, best->leave)), leave, best->leave);
-        key = mul(key, pace);
+        real close = mul(sub(key, splat(1.5f * BOX_GRAZE)), pace);
+best->close = choose(both(valid, gt(close, best->close)), close, best->close);
+key = mul(key, pace);
     }
     mask better = both(valid, gt(key, add(best->key, splat(3e-5f))));
     best->key = choose(better, key, best->key);
@@ -80,12 +83,15 @@ LANE_FUNCTION void LANE(try_axis)(parting *best, const boxed *placed, bool sweep
     best->side = choose(better, side, best->side);
 }
 
-LANE_FUNCTION void LANE(try_faces)(parting *best, const boxed *placed, bool sweeping) {
+LANE_FUNCTION void LANE(try_face)(parting *best, const boxed *placed, bool sweeping) {
     triple normal = placed->normal;
     real height = placed->height;
     triple sizes = {LANE(size)(normal.x), LANE(size)(normal.y), LANE(size)(normal.z)};
     mask has_area = gt(dot(normal, normal), splat(0.5f));
     LANE(try_axis)(best, placed, sweeping, has_area, normal, height, height, dot(sizes, LANE(joined)(placed->half)));
+}
+
+LANE_FUNCTION void LANE(try_sides)(parting *best, const boxed *placed, bool sweeping) {
     for (int k = 0; k < 3; k++) {
         const real(*corner)[3] = placed->corner;
         real low = LANE(lesser)(corner[0][k], LANE(lesser)(corner[1][k], corner[2][k]));
@@ -164,15 +170,23 @@ LANE_FUNCTION void LANE(box_some)(const struct primitive *const *batch, int firs
                                   bool sweeping, struct lane_hits *hits) {
     boxed placed;
     LANE(fetch_boxed)(batch + first, query, &placed);
-    parting best = {splat(-1e30f), placed.normal, splat(0.0f), splat(-1e30f), splat(1e30f)};
-    LANE(try_faces)(&best, &placed, sweeping);
+    parting best = {splat(-1e30f), placed.normal, splat(0.0f), splat(-1e30f), splat(1e30f), splat(-1e30f)};
+    LANE(try_face)(&best, &placed, sweeping);
+    parting face = best;
+    LANE(try_sides)(&best, &placed, sweeping);
     mask hit = LANE(is_met)(&best, query, sweeping);
     if (LANE(bits)(hit) == 0) {
         return;
     }
     LANE(try_edges)(&best, &placed, sweeping, hit);
     hit = both(hit, LANE(is_met)(&best, query, sweeping));
-    hit = sweeping ? both(hit, ge(best.enter, splat(0.0f))) : hit;
+    if (sweeping) {
+hit = both(hit, ge(best.enter, splat(0.0f)));
+// A corner that meets the plane within a graze of the triangle has passed its neighbour by, so this one speaks for both.
+mask by_face = both(both(le(best.close, face.enter), ge(face.enter, splat(0.0f))), gt(LANE(size)(face.side), splat(1e-3f)));
+best.axis = LANE(either)(by_face, face.axis, best.axis);
+best.side = choose(by_face, face.side, best.side);
+}
 
     triple normal = times(best.axis, choose(gt(best.side, splat(0.0f)), splat(-1.0f), splat(1.0f)));
     triple feature = {LANE(facing_part)(normal.x, placed.half[0]), LANE(facing_part)(normal.y, placed.half[1]),

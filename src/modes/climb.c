@@ -103,8 +103,14 @@ static bool climb_a_piece(struct tick *tick, float speed, float dt, vec3 extra) 
         v3_dot(ladder.normal, state->last_wall) > CLIMB_SAME_SIDE) {
         state->last_wall = v3_unit(across_up(motion, ladder.normal));
     }
-    float upright = along_up(motion, ladder.normal);
     float climb = -v3_dot(motion->wish, state->last_wall) * speed;
+    if (motion->shape.box != NULL && climb < 0.0f && is_walkable(motion, ladder.normal)) {
+        // Once it is out past the top, its way is straight down.
+        float inside = way_past(motion, &ladder, state->last_wall);
+        ladder.normal = inside <= SLOP ? state->last_wall : ladder.normal;
+        ladder.distance = inside <= SLOP ? motion->shape.reach - inside : ladder.distance;
+    }
+    float upright = along_up(motion, ladder.normal);
     if (climb > 0.0f && upright > CLIMB_OVER_TOP) {
         // A box would only slip off the ladder's own top, so it rises by up to a step to find room behind that.
         vec3 behind = v3_scale(state->last_wall, -tick->desc->step_width);

@@ -59,6 +59,11 @@ static bool has_headroom(struct motion *motion, vec3 offset) {
     return clear;
 }
 
+// A box's side can ride up the edge of a ramp. That is a riser, though its face is walkable, and it can be crept up.
+static bool is_step(const struct motion *motion, float sudden, const struct footing *footing) {
+    return sudden > (is_walkable(motion, footing->contact.normal) ? TOLERANCE : SLOP);
+}
+
 // `sudden` is the part of the rise that no slope accounts for. A lip with no top is taken as a riser is, with the
 // support left where it was, so that a face of such lips is not climbed.
 static bool may_rise(struct motion *motion, vec3 shift, float sudden, struct footing *footing) {
@@ -68,16 +73,18 @@ static bool may_rise(struct motion *motion, vec3 shift, float sudden, struct foo
     float base = was_on_riser ? along_up(motion, v3_add(motion_feet(motion), motion->state->support)) : sole;
     base += footing->rise - max_f(sudden, 0.0f);
     float rise = sole + footing->rise - base;
-    bool steps = sudden > TOLERANCE;
+    bool steps = is_step(motion, sudden, footing);
     if (steps &&
         (rise > desc->max_step + TOLERANCE || !has_headroom(motion, v3_along(shift, motion->up, footing->rise)))) {
         return false;
     }
     struct contact edge = edge_beside(motion, shift, &footing->contact);
+    footing->on_riser = !is_walkable(motion, footing->contact.normal);
     if (steps && rise > motion->build->lip) {
         return amb_can_step_onto(motion, &edge, v3_add(motion->shape.foot, shift), base + desc->max_step + TOLERANCE);
     }
-    footing->on_riser = rise > TOLERANCE && (!is_walkable(motion, edge.face) || amb_is_sliver(motion, &edge));
+    footing->on_riser =
+        footing->on_riser || (rise > TOLERANCE && (!is_walkable(motion, edge.face) || amb_is_sliver(motion, &edge)));
     return true;
 }
 
@@ -97,7 +104,8 @@ enum footing_verdict amb_judge_sole(struct motion *motion, vec3 shift, struct fo
         return FOOTING_NOTHING;
     }
     float sudden = min_f(min_f(over_new, over_old), footing->rise);
-    if ((sudden > TOLERANCE || motion_has(state, MOTION_ON_RISER)) && !may_rise(motion, shift, sudden, footing)) {
+    if ((is_step(motion, sudden, footing) || motion_has(state, MOTION_ON_RISER)) &&
+        !may_rise(motion, shift, sudden, footing)) {
         return FOOTING_REFUSED;
     }
     footing->contact.face = slope_under(motion, contact);

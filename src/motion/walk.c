@@ -72,6 +72,9 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     bool clear = true;
     for (int i = 0; i < trial->contact_count && overlap_of(motion, &trial->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &trial->contacts[i];
+        if (!clear && motion->shape.box != NULL && is_walkable(motion, contact->normal)) {
+            continue; // What a box's sole grazes beyond a wall is no part of the way along that.
+        }
         vec3 way_out = v3_along(across_up(motion, contact->normal), gradient, along_up(motion, contact->normal));
         amb_blockers_add(&trial->blockers, contact, way_out, overlap_of(motion, contact), trial->shift);
         clear = false;

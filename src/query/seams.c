@@ -161,7 +161,8 @@ static int trace_edges_back(struct neighbourhood *near, const struct box_query *
     struct contact entries[SEAM_MOST_ENTRIES];
     int entry_count = amb_neighbourhood_sweep_box(near, &path, FLT_MAX, sieve, entries, SEAM_MOST_ENTRIES);
     for (struct contact *entry = entries; entry < entries + entry_count; entry++) {
-        entry->distance = (query->length - entry->distance) * v3_dot(entry->normal, query->direction);
+        entry->distance = min_f((query->length - entry->distance) * v3_dot(entry->normal, query->direction),
+                                box_gap(&query->box, entry->normal, v3_sub(entry->point, query->centre)));
     }
     for (int i = 0; i < count; i++) {
         struct contact contact = contacts[i];

@@ -58,6 +58,18 @@ TABLE(a_step_is_taken_up_to_its_limit_if_it_has_a_top, 3 * 2 * 2 * 2) {
     yard_close(&yard);
 }
 
+TABLE(it_does_not_ride_up_the_side_of_a_ramp, 2 * 2) {
+    struct yard yard = box_yard(PICK(30, 240), 0);
+    yard.desc.radius = 0.6f;
+    // Its side is all but square to the way, and the box meets its low end first.
+    const amble_vec3 ramp[] = {{2, 0, -0.5f}, {9, 0, -0.5f},      {2.3f, 2.4f, 3.5f},
+                               {2, 0, -0.5f}, {2.3f, 2.4f, 3.5f}, {2.3f, 0, 3.5f}};
+    yard_triangles(&yard, ramp, 2);
+    yard_enter(&yard, 0, 0, 0);
+    assert_within(yard_walk(&yard, 0, PICK(0.1, 1), 5).top, 0, 0.301);
+    yard_close(&yard);
+}
+
 TABLE(it_mounts_no_ledge_higher_than_its_feet_get, 2 * 3 * 2) {
     double over = PICK(-0.02, 0.003);
     double speed = PICK(0, -20);
@@ -300,10 +312,11 @@ TEST(its_shape_is_live_where_there_is_room) {
 }
 
 RUN(T(it_stands_at_full_height_while_any_of_it_is_over_a_ledge), T(it_rests_on_its_lower_edge_and_keeps_its_pace),
-    T(a_step_is_taken_up_to_its_limit_if_it_has_a_top), T(it_mounts_no_ledge_higher_than_its_feet_get),
-    T(it_fits_a_corridor_and_a_shaft_of_its_own_size), T(its_corner_feels_no_seam_in_a_slanted_wall),
-    T(it_slips_off_a_sliver_unless_it_has_no_way_off), T(a_press_that_catches_its_edge_crushes_it),
-    T(a_nudge_takes_it_round_a_corner), T(it_drops_through_two_shelves_that_it_stands_across),
+    T(a_step_is_taken_up_to_its_limit_if_it_has_a_top), T(it_does_not_ride_up_the_side_of_a_ramp),
+    T(it_mounts_no_ledge_higher_than_its_feet_get), T(it_fits_a_corridor_and_a_shaft_of_its_own_size),
+    T(its_corner_feels_no_seam_in_a_slanted_wall), T(it_slips_off_a_sliver_unless_it_has_no_way_off),
+    T(a_press_that_catches_its_edge_crushes_it), T(a_nudge_takes_it_round_a_corner),
+    T(it_drops_through_two_shelves_that_it_stands_across),
     T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
     T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides),
     T(a_ray_hits_its_corner), T(a_trigger_feels_its_corner_however_fast_it_passes),

@@ -85,7 +85,7 @@ TABLE(an_overlap_is_left_along_its_normal, 3000) {
     thinner.half = v3_sub(thinner.half, v3((float)HAIR, (float)HAIR, (float)HAIR));
     if (answers.sweeps > 0 && overlaps(&it, &thinner, there)) {
         assert_int_equal(answers.touches, 1);
-        assert_within(answers.touch.distance, -0.0101, 0);
+        assert_within(answers.touch.distance, -0.01 - 2 * HAIR, 0);
         assert_false(overlaps(&it, &thinner,
                               xyz_along(there, xyz_from(answers.touch.normal), -(double)answers.touch.distance)) &&
                      it.kind != BOX && it.kind != HULL);
