@@ -3,6 +3,7 @@
 #include "race.h"
 
 #include <amble/mover.h>
+#include <amble/tiles.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +22,8 @@ struct stage {
     amble_character *characters[CROWD * CROWD];
     uint32_t count;
     amble_body_desc ground;
-    uint64_t chunk; // A body that is replaced on every tick, or 0.
+    amble_tiles *tiles; // Or NULL.
+    uint64_t chunk;     // A body that is replaced on every tick, or 0.
 };
 
 struct trial {
@@ -54,7 +56,7 @@ static void replace_chunk(struct stage *stage) {
     stage->chunk = amble_level_add(stage->level, &body, NULL);
 }
 
-// Each runs in a circle a metre in radius.
+// Each runs in a circle a metre in radius, unless it is on tiles.
 static double time_ticks(struct stage *stage) {
     double spent = 0;
     for (int tick = 0; tick < WARM_TICKS + TIMED_TICKS; tick++) {
@@ -62,6 +64,10 @@ static double time_ticks(struct stage *stage) {
             double angle = i + 1.57 + 5.0 * tick * (double)BENCH_DT;
             amble_intent intent = amble_default_intent();
             intent.move = (amble_vec3){(float)cos(angle), 0, (float)sin(angle)};
+            if (stage->tiles != NULL) {
+                intent.move.x = ((uint32_t)tick + 20 * i) / 150 % 2 == 0 ? 1 : -1;
+                intent.jump = ((uint32_t)tick + 7 * i) % 120 == 0;
+            }
             amble_character_steer(stage->characters[i], &intent, NULL);
         }
         if (stage->chunk != 0) {
@@ -161,6 +167,37 @@ static double in_crowd(struct stage *stage, double radius) {
     return made ? time_ticks(stage) : -1;
 }
 
+// A side-on room with slopes, a block and a shelf. Each runs to and fro, and jumps every two seconds.
+static double on_tiles(struct stage *stage, double shape) {
+    static const char rows[] = "1000000000000000000001"
+                               "1000000000000000000001"
+                               "1000000000000000000001"
+                               "1000000000000222000001"
+                               "1000003114000000001001"
+                               "1111111111111111111111";
+    amble_tile cells[sizeof rows];
+    for (size_t i = 0; i < sizeof rows - 1; i++) {
+        cells[i] = (amble_tile)(rows[i] - '0');
+    }
+    amble_tiles_desc map = amble_default_tiles();
+    map.columns = 22;
+    map.rows = 6;
+    map.tiles = cells;
+    map.origin.y = 5;
+    stage->tiles = amble_tiles_create(&map, NULL);
+    bool made = stage->tiles != NULL &&
+                amble_world_add_source(stage->world, amble_tiles_source(stage->tiles), NULL) == AMBLE_OK;
+    amble_character_desc desc = amble_default_character();
+    desc.kind = AMBLE_KIND_2D;
+    desc.shape = (amble_shape)shape;
+    desc.radius = 0.5f;
+    desc.height = 1.375f;
+    for (uint32_t i = 0; made && i < WALKERS; i++) {
+        made = add_character(stage, &desc, (amble_point){2 + 1.1 * i, 1.1, 0});
+    }
+    return made ? time_ticks(stage) : -1;
+}
+
 // Level rays in every direction, over hills that reach past their ends.
 static double cast_rays(struct stage *stage, double length) {
     if (!add_mesh(stage, make_hills(200, 12))) {
@@ -191,6 +228,8 @@ static const struct trial trials[] = {
     {"kinematic and moving", on_kinematic_ground, 0.05, 1},
     {"a hull of 32 corners", on_hull, 32, 0},
     {"of 2,048", on_hull, 2048, 1},
+    {"a capsule on tiles", on_tiles, AMBLE_SHAPE_CAPSULE, 0},
+    {"a box", on_tiles, AMBLE_SHAPE_BOX, 1},
     {"a crowd of 400", in_crowd, 0.3, 0},
     {"with one 3 m in radius", in_crowd, 3, 1},
     {"a ray of 10 m through open air", cast_rays, 10, 0},
@@ -212,6 +251,7 @@ static double run_trial(const struct trial *trial) {
     double microseconds = made ? trial->run(&stage, trial->size) : -1;
     amble_world_destroy(stage.world);
     amble_level_destroy(stage.level);
+    amble_tiles_destroy(stage.tiles);
     return microseconds;
 }
 
