@@ -12,6 +12,9 @@
 #define BOX_GRAZE 1.5e-4f
 #define BOX_ENTERED 2e-4f
 
+// Metres by which an axis must beat those that were tried before it: more than rounding.
+#define BOX_TIE 3e-5f
+
 struct box {
     vec3 axes[3];
     vec3 half;

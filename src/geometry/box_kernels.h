@@ -60,8 +60,7 @@ LANE_FUNCTION void LANE(fetch_boxed)(const struct primitive *const *batch, const
     placed->way = LANE(into_box)(box, LANE(spread)(query->along));
 }
 
-// Along a unit axis the triangle lies from `low` to `high`, and the box reaches `extent` each way. An axis must beat
-// those before it by more than rounding.
+// Along a unit axis the triangle lies from `low` to `high`, and the box reaches `extent` each way.
 LANE_FUNCTION void LANE(try_axis)(parting *best, const boxed *placed, bool sweeping, mask valid, triple axis, real low,
                                   real high, real extent) {
     real side = sweeping ? dot(axis, placed->way) : add(low, high);
@@ -74,10 +73,10 @@ LANE_FUNCTION void LANE(try_axis)(parting *best, const boxed *placed, bool sweep
         best->enter = choose(both(valid, gt(enter, best->enter)), enter, best->enter);
         best->leave = choose(both(valid, lt(leave, best->leave)), leave, best->leave);
         real close = mul(sub(key, splat(1.5f * BOX_GRAZE)), pace);
-best->close = choose(both(valid, gt(close, best->close)), close, best->close);
-key = mul(key, pace);
+        best->close = choose(both(valid, gt(close, best->close)), close, best->close);
+        key = mul(key, pace);
     }
-    mask better = both(valid, gt(key, add(best->key, splat(3e-5f))));
+    mask better = both(valid, gt(key, add(best->key, splat(BOX_TIE))));
     best->key = choose(better, key, best->key);
     best->axis = LANE(either)(better, axis, best->axis);
     best->side = choose(better, side, best->side);
@@ -181,12 +180,14 @@ LANE_FUNCTION void LANE(box_some)(const struct primitive *const *batch, int firs
     LANE(try_edges)(&best, &placed, sweeping, hit);
     hit = both(hit, LANE(is_met)(&best, query, sweeping));
     if (sweeping) {
-hit = both(hit, ge(best.enter, splat(0.0f)));
-// A corner that meets the plane within a graze of the triangle has passed its neighbour by, so this one speaks for both.
-mask by_face = both(both(le(best.close, face.enter), ge(face.enter, splat(0.0f))), gt(LANE(size)(face.side), splat(1e-3f)));
-best.axis = LANE(either)(by_face, face.axis, best.axis);
-best.side = choose(by_face, face.side, best.side);
-}
+        hit = both(hit, ge(best.enter, splat(0.0f)));
+        // A corner that meets the plane within a graze of the triangle has passed its neighbour by, so this one speaks
+        // for both.
+        mask by_face = both(both(le(best.close, face.enter), ge(face.enter, splat(0.0f))),
+                            gt(LANE(size)(face.side), splat(1e-3f)));
+        best.axis = LANE(either)(by_face, face.axis, best.axis);
+        best.side = choose(by_face, face.side, best.side);
+    }
 
     triple normal = times(best.axis, choose(gt(best.side, splat(0.0f)), splat(-1.0f), splat(1.0f)));
     triple feature = {LANE(facing_part)(normal.x, placed.half[0]), LANE(facing_part)(normal.y, placed.half[1]),

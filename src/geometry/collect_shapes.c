@@ -94,7 +94,7 @@ static struct primitive *open_solid(amble_collector *collector, const struct ext
     struct primitive *solid =
         extent_meets(box, &collector->set->box) ? store_primitive(collector, PRIMITIVE_SOLID, box) : NULL;
     if (solid != NULL) {
-        solid->solid = (struct stored_solid){*box, 0};
+        solid->solid = (struct stored_solid){*box, 0, false};
     }
     return solid;
 }
@@ -142,6 +142,9 @@ void amble_collect_box(amble_collector *collector, amble_vec3 centre, amble_vec3
         box = extent_with(box, corners[i]);
     }
     struct primitive *solid = open_solid(collector, &box);
+    if (solid != NULL) {
+        solid->solid.is_block = axis[0].x == 1.0 && axis[0].y == 0.0 && axis[0].z == 0.0 && axis[1].z == 0.0;
+    }
     for (int i = 0; i < 12 && solid != NULL; i++) {
         const uint8_t *quad = quads[i / 2];
         wide3 normal = w3_scale(axis[i / 4], i & 2 ? 1.0 : -1.0);

@@ -1,4 +1,5 @@
 // The neighbourhood's queries: cull by bounds, test the survivors a batch at a time, and keep the best in order.
+#include "geometry/block.h"
 #include "geometry/box_contacts.h"
 #include "geometry/cache.h"
 #include "geometry/patch.h"
@@ -182,6 +183,14 @@ static uint32_t test_other(struct search *search, const struct primitive *primit
         test_triangles(search, amb_vast_lanes(), (const struct primitive *[LANE_BATCH]){primitive}, 1);
         return 0;
     case PRIMITIVE_SOLID:
+        if (meets_as_block(primitive, &search->query)) {
+            bool met = search->sweeping ? amb_block_sweep(primitive, &search->query, &contact)
+                                        : amb_block_touch(primitive, &search->query, search->plane, &contact);
+            if (met && distance_wanted(search, contact.distance)) {
+                keep_contact(search, primitive, &contact);
+            }
+            return primitive->solid.count;
+        }
         if (search->sweeping || !amb_solid_enter(primitive, &search->query, search->plane, &contact)) {
             return 0;
         }
@@ -205,6 +214,11 @@ static bool sieve_passes(const struct sieve *sieve, const struct primitive_owner
            (sieve->accept == NULL || sieve->accept(sieve->user, &owner->surface));
 }
 
+// Of the block that starts at `first`, those from `index` on.
+static uint32_t bits_from(uint32_t index, uint32_t first) {
+    return index <= first ? UINT32_MAX : index - first < SET_BLOCK ? UINT32_MAX << (index - first) : 0;
+}
+
 static void search_primitives(struct search *search, const struct primitive_set *set, const struct extent *box) {
     uint8_t limit[6];
     set_bytes(set, box->max, box->min, limit, 1);
@@ -215,18 +229,21 @@ static void search_primitives(struct search *search, const struct primitive_set 
     for (uint32_t first = 0; first < set->count; first += SET_BLOCK) {
         uint32_t bits = search->lanes->cull(&set->bounds[first / SET_BLOCK], limit);
         bits &= set->count - first < SET_BLOCK ? (1U << (set->count - first)) - 1 : UINT32_MAX;
-        for (; bits != 0; bits &= bits - 1) {
+        bits &= bits_from(resume, first);
+        while (bits != 0) {
             uint32_t index = first + (uint32_t)lowest_bit(bits);
+            bits &= bits - 1;
             const struct primitive *primitive = &set->primitives[index];
             if (primitive->owner != owner) {
                 owner = primitive->owner;
                 passes = sieve_passes(search->sieve, &set->owners[owner]);
             }
-            if (!passes || index < resume) {
+            if (!passes) {
                 continue;
             }
             if (primitive->kind != PRIMITIVE_TRIANGLE) {
                 resume = index + 1 + test_other(search, primitive);
+                bits &= bits_from(resume, first);
                 continue;
             }
             add_to_batch(search, primitive);

@@ -75,6 +75,7 @@ struct stored_round {
 struct stored_solid {
     struct extent box;
     uint32_t count; // How many of the primitives after it are its own.
+    bool is_block;  // It fills those bounds.
 };
 
 struct primitive {

@@ -66,7 +66,8 @@ TABLE(it_does_not_ride_up_the_side_of_a_ramp, 2 * 2) {
                                {2, 0, -0.5f}, {2.3f, 2.4f, 3.5f}, {2.3f, 0, 3.5f}};
     yard_triangles(&yard, ramp, 2);
     yard_enter(&yard, 0, 0, 0);
-    assert_within(yard_walk(&yard, 0, PICK(0.1, 1), 5).top, 0, 0.301);
+    amble_point end = yard_walk(&yard, 0, PICK(0.1, 1), 5).end.feet;
+    assert_within(end.y - 0.6 * end.z, 0, 0.301); // It may be turned along the ramp, and go up that.
     yard_close(&yard);
 }
 

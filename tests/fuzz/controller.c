@@ -157,6 +157,7 @@ static void play(struct tape tape, bool scalar, amble_state ends[2]) {
         build.kind = bits & 1;
         amble_character_preset(&build, amble_preset_name(bits >> 1 & 3), NULL);
         build.mover = (bits & 24) == 24 ? AMBLE_MOVER_POGO : AMBLE_MOVER_KINEMATIC;
+        build.shape = (bits & 32) != 0 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE;
         characters[i] = amble_character_create(world, &build, (amble_point){i, 0, 0}, NULL);
         REQUIRE(characters[i] != NULL);
     }

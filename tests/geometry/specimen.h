@@ -50,7 +50,8 @@ static inline struct specimen make_specimen(int row) {
     } else if (it.kind == VAST) {
         it.points[2] = v3_neg(row % 4 == 0 ? it.points[0] : v3_add(it.points[0], it.points[1]));
     } else if (it.kind == BOX) {
-        it.turn = amb_quat_unit((amble_quat){it.points[1].x, it.points[1].y, it.points[1].z, 0.5f});
+        it.turn =
+            row % 4 == 1 ? it.turn : amb_quat_unit((amble_quat){it.points[1].x, it.points[1].y, it.points[1].z, 0.5f});
         it.points[0] = v3_max(it.points[0], v3_neg(it.points[0]));
     }
     it.points[1] = it.kind == SPHERE ? it.points[0] : it.points[1];
@@ -82,7 +83,8 @@ static inline struct sphere_sweep sweep_for(const struct specimen *it, int row) 
     return (struct sphere_sweep){from, row % 3 == 0 ? 2e-4f : 0.3f, v3_unit(v3_sub(aim, from)), 8, 0};
 }
 
-static inline struct neighbourhood *open_specimen(struct specimen *it, struct source_list *sources, const struct lanes *lanes) {
+static inline struct neighbourhood *open_specimen(struct specimen *it, struct source_list *sources,
+                                                  const struct lanes *lanes) {
     static const amble_allocator heap = {0};
     *sources = (struct source_list){.items = {{.user = it, .gather = gather_specimen}}, .count = 1};
     struct neighbourhood *near = amb_neighbourhood_create(&heap, 32, true);
@@ -104,7 +106,8 @@ static inline xyz specimen_corner(const struct specimen *it, int face, int k) {
     uint32_t bits = box[3 * face + k];
     xyz half = xyz_from(it->points[0]);
     xyz local = {bits & 1 ? half.x : -half.x, bits & 2 ? half.y : -half.y, bits & 4 ? half.z : -half.z};
-    return it->kind == BOX ? pose_outward(&(amble_pose){.rotation = it->turn}, local) : xyz_from(it->points[tetrahedron[3 * face + k]]);
+    return it->kind == BOX ? pose_outward(&(amble_pose){.rotation = it->turn}, local)
+                           : xyz_from(it->points[tetrahedron[3 * face + k]]);
 }
 
 static inline int specimen_faces(const struct specimen *it) {

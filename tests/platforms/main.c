@@ -27,6 +27,7 @@ static const struct trial on_the_level[] = {
      720,
      0x4863a492b200fe64,
      {{"walker", {11.68, 0, 0.48}, 0.01}, {"rider", {1.92, 3.2, -4}, 0.01}}},
+    {"tests/platforms/boxes.toml", 360, 0x33609b3bfc0e733c, {{"leader", {19.68, 0, 0}, 0.01}, {"follower", {18.86, 0, 0.2}, 0.01}}},
     {"scenes/crates.toml", 360, 0x71b36c009a22e464, {{"player", {4.68, 0, 0}, 0.01}}},
     {"scenes/crowd.toml", 360, 0x38b1862396173653, {{"player", {3.49, 0, 0}, 0.01}}},
     {"scenes/island.toml", 360, 0x3f36c8bced67e609, {{"player", {18.7, -1.35, 0.57}, 0.01}}},
