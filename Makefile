@@ -13,7 +13,7 @@ need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
 
 .NOTPARALLEL:
-.PHONY: all run play test laws bench bench-sync jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
+.PHONY: all run play test laws bench bench-sync bench-reach jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -58,6 +58,12 @@ bench-sync: ## Time each adapter's sync among 500 fixed shapes and among 50,000
 	$(call configure,default)
 	@cmake --build build --target amble-bench-sync
 	build/amble-bench-sync
+
+bench-reach: ## Time the search of where a character can get to, on hills or LEVELS="files"
+	$(need) build
+	$(call configure,default)
+	@cmake --build build --target amble-bench-reach
+	build/amble-bench-reach $(LEVELS)
 
 jolt: ## Install Jolt, an optional engine and the benchmark's peer, into .deps/
 	@scripts/install-jolt.sh
@@ -106,11 +112,12 @@ fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
 	@cmake --build --preset fuzz
 	@tests/fuzz/run.sh $(SECONDS_EACH)
 
-docs: ## Redraw the README's picture and the benchmark's chart, and rewrite docs/keys.md
+docs: ## Redraw the README's pictures and the benchmark's chart, and rewrite docs/keys.md
 	$(need) build window test
 	$(call configure,default)
 	@cmake --build build --target amble_cli docs_keys
 	build/tests/docs_keys >docs/keys.md
+	build/amble reach scenes/maps/keep.toml --plot docs/reach.svg || [ $$? = 1 ]
 	awk -f scripts/chart.awk docs/performance.md >docs/performance.svg
 	build/amble play scenes/island.toml --offscreen --ticks 85 --yaw 120 --distance 6 --screenshot docs/playground.png
 	build/amble play scenes/maps/keep.toml --offscreen --ticks 100 --distance 6 --overlays jump,path,grid,reach \

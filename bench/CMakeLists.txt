@@ -39,4 +39,9 @@ else()
     amble_skip("Bullet's side of the benchmark" "install Bullet; on Debian, libbullet-dev")
 endif()
 
+add_executable(amble-bench-reach reach.c race.c levels.c side_amble.c)
+amble_compile(amble-bench-reach)
+set_target_properties(amble-bench-reach PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(amble-bench-reach PRIVATE amble_cli_common)
+
 add_subdirectory(sync)

@@ -21,8 +21,8 @@ enum {
 };
 
 // From low to high, and then the other inks.
-static const char *const inks[] = {"#2f9e6a", "#41aa6c", "#57b56d", "#70c06e", "#8bca70", "#a7d373",
-                                   "#c3db79", "#dfe283", "#4dabe8", "#b0762c", "#e5383b"};
+static const char *const inks[] = {"#4fb584", "#62bd81", "#77c57e", "#8dcc7c", "#a3d37b", "#bada7d",
+                                   "#d1e082", "#e8e68b", "#4dabe8", "#b0762c", "#e5383b"};
 
 enum {
     INK_WATER = SHADES,
@@ -332,17 +332,17 @@ static amble_status draw_marks(const struct map *map, amble_error *error) {
 // Triggers and points, hollow if they were not reached.
 static void draw_goals(const struct map *map) {
     const amble_scene *scene = map->result->scene;
+    amble_point start = amble_reach_place(map->result->reach, 0).at;
     for (uint32_t i = 0, count = 0; i < scene->object_count; i++) {
         const char *kind = goal_kind(scene, i);
         if (kind != NULL && strcmp(kind, "body") != 0) {
             bool reached = amble_reach_goal(map->result->reach, i) != AMBLE_REACH_NONE;
             draw_dot(map, scene->objects[i].pose.position, 4.5, reached ? "#212529" : "#fff", "#212529");
-            if (count++ < MOST_LABELS) {
+            if (w3_length(w3_sub(scene->objects[i].pose.position, start)) * map->scale > 12 && count++ < MOST_LABELS) {
                 draw_label(map, scene->objects[i].pose.position, scene->objects[i].name);
             }
         }
     }
-    amble_point start = amble_reach_place(map->result->reach, 0).at;
     draw_dot(map, start, 5, "#212529", "#fff");
     draw_label(map, start, "start");
 }

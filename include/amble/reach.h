@@ -1,6 +1,7 @@
 // Where a character can get to, and where it cannot get back from. A search tries moves with the real controller, so it
 // can give the inputs that lead to whatever it finds. What it does not find may still be possible. docs/reach.md is the
-// guide, and simulation.h searches a scene. All is in metres, and the answer does not depend on the number of workers.
+// guide, and simulation.h searches a scene. All is in metres (see units.h), and the answer does not depend on the
+// number of workers.
 #ifndef AMBLE_REACH_H
 #define AMBLE_REACH_H
 
@@ -138,8 +139,8 @@ enum {
     // Links, for a navigation mesh: ways between places that are not a walk.
     AMBLE_MARK_JUMP = 2,
     AMBLE_MARK_DROP = 3,
-    AMBLE_MARK_CLIMB = 4,
-    AMBLE_MARK_OWN = 5, // By a move of the game's.
+    AMBLE_MARK_CLIMB = 4, // By a ladder, or out of water.
+    AMBLE_MARK_OWN = 5,   // By a move of the game's.
 };
 
 typedef struct amble_mark {

@@ -10,6 +10,7 @@
 #include <amble/level.h>
 #include <amble/mover.h>
 #include <amble/network.h>
+#include <amble/reach.h>
 #include <amble/terrain.h>
 
 // One metre to a metre, unless it was made with others.
@@ -44,6 +45,9 @@ enum {
     AMBLE_TYPE_WATER = 16,
     AMBLE_TYPE_CAMERA = 17,
     AMBLE_TYPE_POSTURE = 18,
+    AMBLE_TYPE_BOUNDS = 19,
+    AMBLE_TYPE_PLACE = 20,
+    AMBLE_TYPE_MARK = 21, // Its area stays in square metres.
 };
 
 // What those two call, for other languages. An unknown type, or a `per_metre` that is not over 0, is AMBLE_INVALID.
@@ -55,7 +59,8 @@ AMBLE_API amble_status amble_convert(amble_units units, amble_bool to_metres, am
     X(amble_view, VIEW) X(amble_gait, GAIT) X(amble_event, EVENT) X(amble_touch, TOUCH) \
     X(amble_foothold, FOOTHOLD) X(amble_query, QUERY) X(amble_capsule, CAPSULE) X(amble_hit, HIT) \
     X(amble_plane, PLANE) X(amble_body_desc, BODY_DESC) X(amble_motion, MOTION) X(amble_gravity, GRAVITY) \
-    X(amble_water, WATER) X(amble_camera, CAMERA) X(amble_posture, POSTURE)
+    X(amble_water, WATER) X(amble_camera, CAMERA) X(amble_posture, POSTURE) X(amble_bounds, BOUNDS) \
+    X(amble_place, PLACE) X(amble_mark, MARK)
 #ifdef __cplusplus
 #define AMBLE_TYPE_CASE(type, NAME) inline amble_type amble_type_of(const type *) { return AMBLE_TYPE_##NAME; }
 extern "C++" { AMBLE_EACH_TYPE(AMBLE_TYPE_CASE) }

@@ -237,6 +237,7 @@
     X(amble_character_desc, ledge_hang, "amble_bool") \
     X(amble_character_desc, standable, "amble_bool") \
     X(amble_character_desc, shove, "amble_bool") \
+    X(amble_character_desc, shape, "amble_shape") \
     X(amble_character_desc, wall_reach, "float")
 
 #define AMB_IN_amble_field(X) \
@@ -489,6 +490,67 @@
     X(amble_posture, sneaking, "amble_bool") \
     X(amble_posture, on_seat, "amble_bool")
 
+#define AMB_IN_amble_reach_view(X) \
+    X(amble_reach_view, size, "uint32_t") \
+    X(amble_reach_view, places, "uint32_t") \
+    X(amble_reach_view, marks, "uint32_t") \
+    X(amble_reach_view, waiting, "uint32_t") \
+    X(amble_reach_view, ticks, "uint64_t") \
+    X(amble_reach_view, area, "double") \
+    X(amble_reach_view, cell, "float") \
+    X(amble_reach_view, finished, "amble_bool")
+
+#define AMB_IN_amble_reach_move(X) \
+    X(amble_reach_move, intents, "const amble_intent *") \
+    X(amble_reach_move, count, "uint32_t")
+
+#define AMB_IN_amble_reach_path(X) \
+    X(amble_reach_path, bounds, "amble_bounds") \
+    X(amble_reach_path, period, "double")
+
+#define AMB_IN_amble_reach_desc(X) \
+    X(amble_reach_desc, size, "uint32_t") \
+    X(amble_reach_desc, cell, "float") \
+    X(amble_reach_desc, effort, "uint32_t") \
+    X(amble_reach_desc, max_places, "uint32_t") \
+    X(amble_reach_desc, workers, "uint32_t") \
+    X(amble_reach_desc, move_count, "uint32_t") \
+    X(amble_reach_desc, parallel_for, "amble_parallel_for *") \
+    X(amble_reach_desc, parallel_for_user, "void *") \
+    X(amble_reach_desc, progress, "amble_reach_progress *") \
+    X(amble_reach_desc, progress_user, "void *") \
+    X(amble_reach_desc, moves, "const amble_reach_move *") \
+    X(amble_reach_desc, allocator, "amble_allocator") \
+    X(amble_reach_desc, dt, "float") \
+    X(amble_reach_desc, until, "uint32_t") \
+    X(amble_reach_desc, bounds, "amble_bounds") \
+    X(amble_reach_desc, goal_count, "uint32_t") \
+    X(amble_reach_desc, path_count, "uint32_t") \
+    X(amble_reach_desc, goals, "const amble_bounds *") \
+    X(amble_reach_desc, judge, "amble_reach_judge *") \
+    X(amble_reach_desc, paths, "const amble_reach_path *") \
+    X(amble_reach_desc, clock, "amble_reach_clock *") \
+    X(amble_reach_desc, worlds, "const amble_world *const *") \
+    X(amble_reach_desc, user, "void *")
+
+#define AMB_IN_amble_place(X) \
+    X(amble_place, size, "uint32_t") \
+    X(amble_place, kind, "uint32_t") \
+    X(amble_place, at, "amble_point") \
+    X(amble_place, vehicle, "amble_surface") \
+    X(amble_place, up, "amble_vec3") \
+    X(amble_place, ticks, "uint32_t") \
+    X(amble_place, trap, "uint32_t")
+
+#define AMB_IN_amble_mark(X) \
+    X(amble_mark, size, "uint32_t") \
+    X(amble_mark, kind, "uint32_t") \
+    X(amble_mark, from, "amble_point") \
+    X(amble_mark, to, "amble_point") \
+    X(amble_mark, first, "uint32_t") \
+    X(amble_mark, last, "uint32_t") \
+    X(amble_mark, area, "double")
+
 #define AMB_IN_amble_obstacle(X) \
     X(amble_obstacle, x, "double") \
     X(amble_obstacle, z, "double") \
@@ -581,67 +643,6 @@
     X(amble_drive, corners, "const amble_vec3 *") \
     X(amble_drive, indices, "const uint32_t *")
 
-#define AMB_IN_amble_reach_view(X) \
-    X(amble_reach_view, size, "uint32_t") \
-    X(amble_reach_view, places, "uint32_t") \
-    X(amble_reach_view, marks, "uint32_t") \
-    X(amble_reach_view, waiting, "uint32_t") \
-    X(amble_reach_view, ticks, "uint64_t") \
-    X(amble_reach_view, area, "double") \
-    X(amble_reach_view, cell, "float") \
-    X(amble_reach_view, finished, "amble_bool")
-
-#define AMB_IN_amble_reach_move(X) \
-    X(amble_reach_move, intents, "const amble_intent *") \
-    X(amble_reach_move, count, "uint32_t")
-
-#define AMB_IN_amble_reach_path(X) \
-    X(amble_reach_path, bounds, "amble_bounds") \
-    X(amble_reach_path, period, "double")
-
-#define AMB_IN_amble_reach_desc(X) \
-    X(amble_reach_desc, size, "uint32_t") \
-    X(amble_reach_desc, cell, "float") \
-    X(amble_reach_desc, effort, "uint32_t") \
-    X(amble_reach_desc, max_places, "uint32_t") \
-    X(amble_reach_desc, workers, "uint32_t") \
-    X(amble_reach_desc, move_count, "uint32_t") \
-    X(amble_reach_desc, parallel_for, "amble_parallel_for *") \
-    X(amble_reach_desc, parallel_for_user, "void *") \
-    X(amble_reach_desc, progress, "amble_reach_progress *") \
-    X(amble_reach_desc, progress_user, "void *") \
-    X(amble_reach_desc, moves, "const amble_reach_move *") \
-    X(amble_reach_desc, allocator, "amble_allocator") \
-    X(amble_reach_desc, dt, "float") \
-    X(amble_reach_desc, until, "uint32_t") \
-    X(amble_reach_desc, bounds, "amble_bounds") \
-    X(amble_reach_desc, goal_count, "uint32_t") \
-    X(amble_reach_desc, path_count, "uint32_t") \
-    X(amble_reach_desc, goals, "const amble_bounds *") \
-    X(amble_reach_desc, judge, "amble_reach_judge *") \
-    X(amble_reach_desc, paths, "const amble_reach_path *") \
-    X(amble_reach_desc, clock, "amble_reach_clock *") \
-    X(amble_reach_desc, worlds, "const amble_world *const *") \
-    X(amble_reach_desc, user, "void *")
-
-#define AMB_IN_amble_place(X) \
-    X(amble_place, size, "uint32_t") \
-    X(amble_place, kind, "uint32_t") \
-    X(amble_place, at, "amble_point") \
-    X(amble_place, vehicle, "amble_surface") \
-    X(amble_place, up, "amble_vec3") \
-    X(amble_place, ticks, "uint32_t") \
-    X(amble_place, trap, "uint32_t")
-
-#define AMB_IN_amble_mark(X) \
-    X(amble_mark, size, "uint32_t") \
-    X(amble_mark, kind, "uint32_t") \
-    X(amble_mark, from, "amble_point") \
-    X(amble_mark, to, "amble_point") \
-    X(amble_mark, first, "uint32_t") \
-    X(amble_mark, last, "uint32_t") \
-    X(amble_mark, area, "double")
-
 #define AMB_STRUCTS(X) \
     X(amble_version) \
     X(amble_vec3) \
@@ -684,6 +685,12 @@
     X(amble_tiles_desc) \
     X(amble_camera) \
     X(amble_posture) \
+    X(amble_reach_view) \
+    X(amble_reach_move) \
+    X(amble_reach_path) \
+    X(amble_reach_desc) \
+    X(amble_place) \
+    X(amble_mark) \
     X(amble_obstacle) \
     X(amble_terrain_desc) \
     X(amble_vec2) \
@@ -692,12 +699,6 @@
     X(amble_member) \
     X(amble_layout) \
     X(amble_jump_arc) \
-    X(amble_drive) \
-    X(amble_reach_view) \
-    X(amble_reach_move) \
-    X(amble_reach_path) \
-    X(amble_reach_desc) \
-    X(amble_place) \
-    X(amble_mark)
+    X(amble_drive)
 
 #endif

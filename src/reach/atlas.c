@@ -85,8 +85,8 @@ static bool is_as_good(struct scout *scout, const struct bearing *bearing, vec3 
         return true;
     }
     vec3 knee = v3_scale(quat_rotate(bearing->turn, bearing->up), min_f(step + desc->radius, 0.75f * desc->height));
-    return !amb_scout_sees(scout, point_add(bearing->feet, knee), 0.25f * desc->radius,
-                           quat_rotate(bearing->turn, apart), TRAIT_ONE_WAY);
+    return amb_scout_probe(scout, point_add(bearing->feet, knee), 0.25f * desc->radius,
+                           quat_rotate(bearing->turn, apart), TRAIT_ONE_WAY | TRAIT_CLIMBABLE) == 0;
 }
 
 uint32_t amb_find_place(const amble_reach *reach, struct scout *scout, const struct bearing *bearing, float range) {

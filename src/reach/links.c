@@ -6,14 +6,17 @@
 
 #include <stdlib.h>
 
-// In cells: blocks that have one link between two regions, among them and their neighbours.
-#define LINKS_BLOCK 6.0
+// Blocks have one link between two regions, among them and their neighbours.
+static double link_block(const amble_reach *reach) {
+    return (double)reach->desc.cell * (reach->is_2d ? 12.0 : 6.0);
+}
 
 static uint32_t link_kind(const amble_reach *reach, uint32_t from, const struct move *move) {
     if (move->own != 0) {
         return AMBLE_MARK_OWN;
     }
-    if (place_at(reach, from)->standing == STANDING_ON_LADDER) {
+    enum standing standing = place_at(reach, from)->standing;
+    if (standing != STANDING_ON_GROUND && standing != STANDING_AT_WALL) {
         return AMBLE_MARK_CLIMB;
     }
     return move->jump != MOVE_NEVER ? AMBLE_MARK_JUMP : AMBLE_MARK_DROP;
@@ -48,7 +51,7 @@ void amb_note_crossing(amble_reach *reach, uint32_t from, uint32_t to, const str
         (float)ticks * reach->desc.dt * reach->scouts->character.desc.speed + v3_length(point_sub(end, start));
     crossing.cost *= finding->move.turn != MOVE_NEVER ? 2.0f : 1.0f;
 
-    double size = LINKS_BLOCK * (double)reach->desc.cell;
+    double size = link_block(reach);
     uint64_t key = key_with(key_with(amb_block_key(reach, start, size), amb_region_of(reach, first)),
                             key_with(amb_block_key(reach, end, size), amb_region_of(reach, to)));
     uint32_t index = amb_roster_get(&reach->crossed, key);
@@ -80,7 +83,7 @@ static void mark_link(amble_reach *reach, const struct crossing *crossing) {
     uint32_t regions[2] = {amb_region_of(reach, crossing->first), amb_region_of(reach, crossing->to)};
     const amble_point ends[2] = {amb_place_point(reach, place_at(reach, crossing->first)),
                                  amb_place_point(reach, place_at(reach, crossing->last))};
-    double size = LINKS_BLOCK * (double)reach->desc.cell;
+    double size = link_block(reach);
     uint64_t sort = key_with(key_with(regions[0], 0), regions[1]);
     if ((regions[0] == regions[1] && !crossing->is_short_cut) ||
         amb_block_is_near(reach, &reach->marked, ends[0], size, sort) ||

@@ -1,6 +1,7 @@
 #include "reach/pilot.h"
 
 #include "math/pose.h"
+#include "world/world.h"
 
 #define PILOT_AT_REST 0.01f      // Metres a second.
 #define PILOT_MOST_STOPPING 2.0f // Seconds.
@@ -8,12 +9,16 @@
 // A move too small to go anywhere, which stops it by its `acceleration` and not by its `braking`.
 #define PILOT_COUNTER 1e-4f
 
+#define PILOT_LEAST_GRAVITY 0.01f
+#define PILOT_EARLY 0.85f // A share of the time that is left.
+
 // Round a planet or onto a wall, its ways turn as up does. Where up has reversed they are still level.
 static void turn_with_up(struct pilot *pilot, vec3 up) {
     if (!v3_equal(pilot->up, up) && v3_dot(pilot->up, up) > -0.9f) {
         amble_quat turn = amb_quat_between(pilot->up, up);
         pilot->move.way = quat_rotate(turn, pilot->move.way);
-        pilot->move.later = quat_rotate(turn, pilot->move.later);
+        pilot->move.later =
+            (pilot->move.flags & MOVE_HOMES) != 0 ? pilot->move.later : quat_rotate(turn, pilot->move.later);
     }
     pilot->up = up;
 }
@@ -44,6 +49,28 @@ static bool holds_jump(const struct move *move, const amble_character *character
     return since < move->hold && (presses >= last || since + 1 < move->again);
 }
 
+float amb_seconds_to_land(const amble_character *character, float rising, float height) {
+    const amble_character_desc *desc = &character->desc;
+    vec3 pull = amble_world_gravity_at(character->world, character->state.motion.feet);
+    float gravity = max_f(v3_length(pull) * desc->gravity_scale, PILOT_LEAST_GRAVITY);
+    float falling = max_f(gravity * desc->fall_gravity, PILOT_LEAST_GRAVITY);
+    float up = max_f(rising, 0.0f);
+    float down = max_f(-rising, 0.0f);
+    float drop = max_f(0.5f * up * up / gravity - height, 0.0f);
+    return up / gravity + (sqrt_f(down * down + 2.0f * falling * drop) - down) / falling;
+}
+
+static vec3 homing_move(const struct pilot *pilot, const amble_character *character) {
+    const struct motion_state *own = &character->state.motion;
+    vec3 way = point_sub(point_add(pilot->origin, pilot->move.later), own->feet);
+    float seconds = amb_seconds_to_land(character, v3_dot(own->velocity, own->up), v3_dot(way, own->up));
+    way = v3_along(way, own->carried, -seconds);
+    float speed = character_speed(&character->desc, (pilot->move.flags & MOVE_RUNS) != 0);
+    // It means to be there a little early, and so lands slowly.
+    return v3_limit(
+        v3_scale(v3_across(way, own->up), 1.0f / max_f(PILOT_EARLY * seconds * speed, character->desc.radius)), 1.0f);
+}
+
 static amble_intent going_intent(const struct pilot *pilot, const amble_character *character, uint32_t tick,
                                  bool in_flight) {
     const struct move *move = &pilot->move;
@@ -53,6 +80,7 @@ static amble_intent going_intent(const struct pilot *pilot, const amble_characte
     amble_intent intent = amble_default_intent();
     intent.move = tick < move->turn ? move->way : move->later;
     intent.move = in_flight && (move->flags & MOVE_GRABS) != 0 ? v3_add(intent.move, pilot->up) : intent.move;
+    intent.move = tick > move->jump && (move->flags & MOVE_HOMES) != 0 ? homing_move(pilot, character) : intent.move;
     intent.run = (move->flags & MOVE_RUNS) != 0;
     intent.crouch = (move->flags & MOVE_CROUCHES) != 0;
     intent.jump = (move->flags & MOVE_DIVES) != 0 || holds_jump(move, character, tick);
@@ -89,6 +117,7 @@ amble_intent amb_pilot_steer(struct pilot *pilot, const amble_character *charact
     uint32_t tick = pilot->ticks++ - pilot->move.wait;
     // The move was chosen for the up that it starts with.
     pilot->up = tick == 0 ? character->state.motion.up : pilot->up;
+    pilot->origin = tick == 0 ? character->state.motion.feet : pilot->origin;
     turn_with_up(pilot, character->state.motion.up);
     pilot->has_flown = pilot->has_flown || in_flight;
     if (pilot->stopping > 0 || (!in_flight && is_time_to_stop(pilot, tick))) {

@@ -14,6 +14,7 @@ enum {
     MOVE_CROUCHES = 1 << 1,
     MOVE_DIVES = 1 << 2, // Jump is held throughout.
     MOVE_GRABS = 1 << 3, // In flight it also steers up, which takes hold in a climbable region.
+    MOVE_HOMES = 1 << 4, // In flight it steers to come down at `later`, which is measured from where it set out.
 };
 
 // It waits, goes, perhaps flies, and stops. The counts of ticks start when the wait is over.
@@ -39,15 +40,19 @@ static inline struct move move_along(vec3 way, uint8_t flags) {
                          .flags = flags};
 }
 
-// Start with the first three.
+// Start with the first two.
 struct pilot {
     struct move move;
     const amble_reach_move *own_moves;
     vec3 up;
+    amble_point origin;
     uint32_t ticks;    // That it has steered, with the wait.
     uint32_t stopping; // Ticks since it began to stop.
     bool has_flown;
 };
+
+// Seconds until one that rises at this speed has come down to a height, or else until it is highest.
+float amb_seconds_to_land(const amble_character *character, float rising, float height);
 
 amble_intent amb_pilot_steer(struct pilot *pilot, const amble_character *character, bool in_flight);
 

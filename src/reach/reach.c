@@ -81,6 +81,12 @@ static amble_status check_reach_desc(const amble_reach_desc *desc, amble_error *
     return status == AMBLE_OK ? check_reach_lists(desc, error) : status;
 }
 
+// In whole millimetres. A thin character needs no finer cells than its height asks for.
+float amb_default_cell(const amble_character_desc *desc) {
+    float cell = max_f(desc->radius * 5.0f / 3.0f, 0.2f * desc->height) * (desc->kind == AMBLE_KIND_2D ? 0.5f : 1.0f);
+    return (float)floor_d(1000.0 * (double)cell + 0.999) / 1000.0f;
+}
+
 static void measure_character(amble_reach *reach, const amble_character *character) {
     const amble_character_desc *desc = &character->desc;
     const amble_world *world = character->world;
@@ -88,16 +94,14 @@ static void measure_character(amble_reach *reach, const amble_character *charact
     reach->start_at = character->state.motion.feet;
     reach->is_2d = desc->kind == AMBLE_KIND_2D;
     reach->has_bounds = w3_length(w3_sub(reach->desc.bounds.max, reach->desc.bounds.min)) > 0.0;
-    if (reach->desc.cell == 0.0f) {
-        // In whole millimetres. A thin character needs no finer cells than its height asks for.
-        float cell = max_f(desc->radius * 5.0f / 3.0f, 0.2f * desc->height) * (reach->is_2d ? 0.5f : 1.0f);
-        reach->desc.cell = (float)floor_d(1000.0 * (double)cell + 0.999) / 1000.0f;
-    }
+    reach->desc.cell = reach->desc.cell != 0.0f ? reach->desc.cell : amb_default_cell(desc);
     float gravity = max_f(v3_length(amble_world_gravity_at(world, reach->start_at)) * desc->gravity_scale, 0.01f);
     float seconds = 2.0f * desc->jump_speed / gravity * (float)(1 + desc->air_jumps);
     float range = seconds * max_f(max_f(desc->speed, desc->run_speed), 0.25f * desc->jump_speed) + desc->mantle_height;
     reach->range =
         clamp_f(range + desc->height, REACH_LEAST_RANGE * reach->desc.cell, REACH_MOST_RANGE * reach->desc.cell);
+    // A jump may start from higher ground.
+    reach->sky = min_f(0.25f * seconds * desc->jump_speed + desc->mantle_height + 0.25f * reach->range, reach->range);
     reach->leaps_everywhere = reach->is_2d || reach->desc.move_count > 0 || world->hook != NULL ||
                               world->gravity_zones.count > 0 || world->override_zones.count > 0 ||
                               world->gravity_field != NULL;

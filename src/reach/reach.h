@@ -17,11 +17,19 @@
 #define HEADINGS 8
 
 enum {
-    PLACE_IS_END = 1 << 0,    // Nothing goes on from it.
-    PLACE_IS_ROOFED = 1 << 1, // Something is over its head.
-    PLACE_IS_HOME = 1 << 2,   // It leads back to the start.
-    PLACE_WAS_PRESSED = 1 << 3,
-    PLACE_IS_SPARE = 1 << 4, // Another has its cell, and its area.
+    PLACE_IS_END = 1 << 0,  // Nothing goes on from it.
+    PLACE_IS_HOME = 1 << 1, // It leads back to the start.
+    PLACE_WAS_PRESSED = 1 << 2,
+    PLACE_IS_SPARE = 1 << 3, // Another has its cell, and its area.
+    PLACE_HAD_TURN = 1 << 4, // Shifted by a stage.
+};
+
+// What the walks from a place met beside it, as a bit for each heading.
+struct outlook {
+    uint8_t closed; // A wall or a brink.
+    uint8_t brinks;
+    uint8_t inviting; // A brink, or a wall that it may get onto or up.
+    bool is_roofed;   // Something is over its head that it may get onto.
 };
 
 struct place {
@@ -30,17 +38,18 @@ struct place {
     struct move move;
     uint32_t parent;
     uint32_t next_in_column;
-    uint32_t last_edge; // Of those that lead here.
-    uint32_t region;    // Another place that a walk joins it to, or itself if it stands for them all.
+    uint32_t last_edge;   // Of those that lead here.
+    uint32_t region;      // Another place that a walk joins it to, or itself if it stands for them all.
+    uint32_t region_size; // If it does.
     union {
-        uint32_t region_size; // If it does.
-        uint32_t trap;        // Once the search is over.
+        uint32_t trap_size; // In places, or 0 if it leads back to the start.
+        uint32_t trap;      // Its mark, once the search has finished.
     };
     float area;
     uint16_t vehicle; // In the search's list, from 1.
     uint8_t standing;
     uint8_t flags;
-    uint8_t closed; // A bit for each heading in which a walk soon met a wall or a brink.
+    struct outlook outlook;
 };
 
 struct edge {
@@ -96,8 +105,7 @@ struct errand {
     uint32_t tries; // When it is pressed.
 
     uint32_t worker, first_finding, last_finding;
-    uint8_t closed;
-    bool is_roofed;
+    struct outlook outlook;
     float cover; // The share of its cell that is ground.
     amble_error failure;
 };
@@ -108,7 +116,7 @@ struct amble_reach {
     amble_point start_at; // The middle of a cell.
     bool is_2d, has_bounds;
     bool leaps_everywhere; // It cannot tell from the geometry where a jump might lead.
-    float range;           // About the farthest that a jump goes.
+    float range, sky;      // More than the farthest that a jump goes, and than the highest ledge that it gains.
 
     struct scout *scouts;
     struct worker_notes *notes;
@@ -116,7 +124,7 @@ struct amble_reach {
 
     struct pile places, words, edges, marks, crossings;
     struct roster columns; // The last place in each.
-    struct roster busy;    // Blocks, `range` wide, that have a wall, a brink or a roof.
+    struct roster busy;    // Blocks that have something to jump onto, or a brink.
     struct roster marked;  // Blocks that have a mark.
     struct roster crossed; // Crossings, by their blocks and regions.
     struct vehicle *vehicles;
@@ -126,6 +134,9 @@ struct amble_reach {
     struct box_tree goal_tree;
 
     uint32_t next[STAGE_PRESS]; // The first place that each stage has yet to see.
+    double
+        detour; // On the way to a goal, places that would add more than this to it wait until the others have failed.
+    bool has_put_off;
     double area;
     bool finished, stopped, exhausted;
 
@@ -144,8 +155,21 @@ static inline void place_moment(const amble_reach *reach, const struct place *pl
 
 // Where a link may start or end.
 static inline bool is_foothold(enum standing standing) {
-    return standing == STANDING_ON_GROUND || standing == STANDING_AFLOAT;
+    return standing == STANDING_ON_GROUND || standing == STANDING_AFLOAT || standing == STANDING_UNDER_WATER;
 }
+
+// The sorts of block in `busy`.
+enum {
+    BUSY_NEAR,  // Anything inviting,
+    BUSY_ABOVE, // and what takes a jump.
+};
+
+static inline double busy_block(const amble_reach *reach, int sort) {
+    return (double)reach->range / (sort == BUSY_NEAR ? 1.0 : 3.0);
+}
+
+// reach.c
+float amb_default_cell(const amble_character_desc *desc);
 
 // search.c
 amble_status amb_search(amble_reach *reach, amble_error *error);
@@ -163,8 +187,7 @@ void amb_mark_exit(amble_reach *reach, uint32_t from, const struct finding *find
 void amb_note_crossing(amble_reach *reach, uint32_t from, uint32_t to, const struct finding *finding);
 void amb_mark_links(amble_reach *reach);
 
-// traps.c. Marking them undoes the regions.
-void amb_find_ways_home(amble_reach *reach);
-void amb_mark_traps(amble_reach *reach);
+// traps.c. This sets each place's `trap_size`, or its `trap` and the marks.
+void amb_find_traps(amble_reach *reach, bool marking);
 
 #endif

@@ -194,11 +194,23 @@ static vec3 begin_looking(struct scout *scout, amble_point at) {
     return amb_neighbourhood_centre(scout->world.near, at);
 }
 
-bool amb_scout_sees(struct scout *scout, amble_point from, float radius, vec3 way, uint32_t without) {
+bool amb_scout_sweep(struct scout *scout, amble_point from, float radius, vec3 way, uint32_t without,
+                     struct contact *contact) {
     struct sphere_sweep sweep = {begin_looking(scout, from), radius, v3_unit(way), v3_length(way), 0.0f};
+    if (amb_neighbourhood_sweep(scout->world.near, &sweep, &(struct sieve){.without = without}, contact, 1) == 0) {
+        return false;
+    }
+    contact->point = v3_sub(contact->point, sweep.from);
+    return true;
+}
+
+uint32_t amb_scout_probe(struct scout *scout, amble_point from, float radius, vec3 way, uint32_t without) {
     struct contact contact;
-    return amb_neighbourhood_sweep(scout->world.near, &sweep, &(struct sieve){.without = without}, &contact, 1) > 0 ||
-           amb_neighbourhood_status(scout->world.near, NULL) != AMBLE_OK;
+    if (amb_scout_sweep(scout, from, radius, way, without, &contact)) {
+        return contact.traits;
+    }
+    // With too much in the way to tell, it might be anything.
+    return amb_neighbourhood_status(scout->world.near, NULL) == AMBLE_OK ? 0 : UINT32_MAX;
 }
 
 static bool is_another_body(const void *user, const amble_surface *surface) {

@@ -91,8 +91,12 @@ struct bearing amb_scout_bearing(const struct scout *scout);
 // Where a body is at tick 0.
 amble_pose amb_scout_first_pose(const struct scout *scout, amble_surface body);
 
-// Whether a ball meets anything on its way, solid or not.
-bool amb_scout_sees(struct scout *scout, amble_point from, float radius, vec3 way, uint32_t without);
+// The traits of the first body that a ball meets on its way, solid or not. 0 if there is none.
+uint32_t amb_scout_probe(struct scout *scout, amble_point from, float radius, vec3 way, uint32_t without);
+
+// The same, with the contact. Its point is measured from `from`.
+bool amb_scout_sweep(struct scout *scout, amble_point from, float radius, vec3 way, uint32_t without,
+                     struct contact *contact);
 
 // The way to the nearest point of a kinematic body within `range`, but for the one that it stands on. Or zero.
 vec3 amb_scout_find_mover(struct scout *scout, float range);

@@ -6,14 +6,17 @@
 
 #define SEARCH_BATCH 128u
 
-// What looks like a trap gets this many more moves, shared among its places, with these limits for each.
-#define SEARCH_PRESSURE 8192u
-#define SEARCH_LEAST_TRIES 2u
+// What looks like a trap gets about this many more moves, and at most so many from one place. Those beside something
+// inviting get so many times their share.
+#define SEARCH_PRESSURE 1536u
 #define SEARCH_MOST_TRIES 96u
+#define SEARCH_INVITING 6u
 
 // In a trap of up to so many places, those that are pressed find more that are only this share of a cell apart.
 #define SEARCH_SMALL_TRAP 512u
 #define SEARCH_FINE 0.5f
+
+#define SEARCH_FIRST_DETOUR 3.0 // Jump ranges.
 
 struct batch {
     amble_reach *reach;
@@ -36,10 +39,6 @@ static void run_errands(void *context, uint32_t begin, uint32_t end, uint32_t wo
     }
 }
 
-static uint32_t region_size(const amble_reach *reach, uint32_t place) {
-    return place_at(reach, amb_region_of(reach, place))->region_size;
-}
-
 static uint32_t find_or_add(amble_reach *reach, enum stage stage, uint32_t from, const struct finding *finding) {
     amb_scout_set_time(reach->scouts, finding->bearing.tick);
     uint32_t known = amb_find_place(reach, reach->scouts, &finding->bearing, FLT_MAX);
@@ -48,7 +47,7 @@ static uint32_t find_or_add(amble_reach *reach, enum stage stage, uint32_t from,
     }
     // The one moment that a cell has may be the wrong one for the only way out.
     bool refines = stage == STAGE_PRESS && (place_at(reach, known)->flags & PLACE_IS_HOME) == 0 &&
-                   region_size(reach, known) <= SEARCH_SMALL_TRAP &&
+                   place_at(reach, from)->trap_size <= SEARCH_SMALL_TRAP &&
                    amb_find_place(reach, reach->scouts, &finding->bearing, SEARCH_FINE * reach->desc.cell) == NO_PLACE;
     uint32_t spare = refines ? amb_add_place(reach, from, finding) : NO_PLACE;
     if (spare != NO_PLACE) {
@@ -85,16 +84,19 @@ static void take_finding(amble_reach *reach, enum stage stage, uint32_t from, co
 
 static void take_survey(amble_reach *reach, const struct errand *errand) {
     struct place *place = place_at(reach, errand->place);
-    place->closed = errand->closed;
-    place->flags |= errand->is_roofed ? PLACE_IS_ROOFED : 0;
+    place->outlook = errand->outlook;
     bool is_ground = place->standing == STANDING_ON_GROUND || place->standing == STANDING_WEIGHTLESS;
     if (is_ground && (place->flags & PLACE_IS_SPARE) == 0) {
         bool is_line = reach->is_2d && place->standing == STANDING_ON_GROUND;
         place->area = errand->cover * reach->desc.cell * (is_line ? 1.0f : reach->desc.cell);
         reach->area += (double)place->area;
     }
-    if (errand->closed != 0 || errand->is_roofed) {
-        amb_note_block(reach, &reach->busy, amb_place_point(reach, place), (double)reach->range, 0);
+    const struct outlook *outlook = &place->outlook;
+    if (outlook->inviting != 0 || outlook->is_roofed) {
+        amb_note_block(reach, &reach->busy, amb_place_point(reach, place), busy_block(reach, BUSY_NEAR), BUSY_NEAR);
+    }
+    if (outlook->inviting != outlook->brinks || outlook->is_roofed) {
+        amb_note_block(reach, &reach->busy, amb_place_point(reach, place), busy_block(reach, BUSY_ABOVE), BUSY_ABOVE);
     }
 }
 
@@ -131,22 +133,59 @@ static bool search_goes_on(const amble_reach *reach, amble_status status) {
     return status == AMBLE_OK && !reach->stopped && !reach->exhausted;
 }
 
+// Else a long floor would be walked to its end before the first jump beside the start.
+static bool is_put_off(amble_reach *reach, const struct place *place) {
+    if (reach->desc.until == AMBLE_REACH_NONE) {
+        return false;
+    }
+    const amble_bounds *box = &reach->desc.goals[reach->desc.until];
+    amble_point goal = w3_scale(w3_add(box->min, box->max), 0.5);
+    amble_point at = amb_place_point(reach, place);
+    bool is_far = w3_length(w3_sub(at, reach->start_at)) + w3_length(w3_sub(at, goal)) >
+                  w3_length(w3_sub(goal, reach->start_at)) + reach->detour;
+    reach->has_put_off |= is_far;
+    return is_far;
+}
+
+static void fill_batch(struct batch *batch, enum stage stage) {
+    amble_reach *reach = batch->reach;
+    batch->stage = stage;
+    for (uint32_t *next = &reach->next[stage]; *next < reach->places.count && batch->count < SEARCH_BATCH; ++*next) {
+        struct place *place = place_at(reach, *next);
+        if ((place->flags & (PLACE_IS_END | PLACE_HAD_TURN << stage)) == 0 && !is_put_off(reach, place) &&
+            amb_has_errand(reach, stage, place)) {
+            place->flags |= (uint8_t)(PLACE_HAD_TURN << stage);
+            batch->errands[batch->count++] = (struct errand){.place = *next};
+        }
+    }
+}
+
 // Nothing is jumped to that can be walked to, and nothing is waited for that can be jumped to.
 static amble_status explore(struct batch *batch, amble_error *error) {
     amble_reach *reach = batch->reach;
     amble_status status = AMBLE_OK;
     for (enum stage stage = STAGE_WALK; stage < STAGE_PRESS && search_goes_on(reach, status);) {
-        for (uint32_t *next = &reach->next[stage]; *next < reach->places.count && batch->count < SEARCH_BATCH;
-             ++*next) {
-            if (amb_has_errand(reach, stage, place_at(reach, *next))) {
-                batch->errands[batch->count++] = (struct errand){.place = *next};
-            }
-        }
-        batch->stage = stage;
+        fill_batch(batch, stage);
         stage = batch->count > 0 ? STAGE_WALK : stage + 1;
         status = batch->count > 0 ? run_batch(batch, error) : status;
+        if (stage == STAGE_PRESS && reach->has_put_off) {
+            reach->has_put_off = false;
+            reach->detour *= 2.0;
+            memset(reach->next, 0, sizeof reach->next);
+            stage = STAGE_WALK;
+        }
     }
     return status;
+}
+
+// In a large trap a share is less than one move, so it is rounded by lot.
+static uint32_t tries_for(const amble_reach *reach, uint32_t index) {
+    const struct place *place = place_at(reach, index);
+    uint64_t moves =
+        (uint64_t)reach->desc.effort * SEARCH_PRESSURE * (place->outlook.inviting != 0 ? SEARCH_INVITING : 1);
+    uint64_t tries = (moves + key_with(index, 0) % place->trap_size) / place->trap_size;
+    uint32_t most = reach->desc.effort * SEARCH_MOST_TRIES;
+    return tries < most ? (uint32_t)tries : most;
 }
 
 // Presses each place that has no way home, once. Sets `*any` if there was one.
@@ -157,13 +196,10 @@ static amble_status press_traps(struct batch *batch, bool *any, amble_error *err
     *any = false;
     for (uint32_t i = 0, count = reach->places.count; i < count && search_goes_on(reach, status); i++) {
         struct place *place = place_at(reach, i);
-        uint32_t tries = SEARCH_PRESSURE / region_size(reach, i);
-        if ((place->flags & (PLACE_IS_END | PLACE_IS_HOME | PLACE_WAS_PRESSED)) == 0 &&
-            (tries >= SEARCH_LEAST_TRIES || place->closed != 0)) {
-            tries = tries < SEARCH_LEAST_TRIES ? SEARCH_LEAST_TRIES : tries;
-            tries = tries > SEARCH_MOST_TRIES ? SEARCH_MOST_TRIES : tries;
-            batch->errands[batch->count++] = (struct errand){.place = i, .tries = tries * reach->desc.effort};
-            place->flags |= PLACE_WAS_PRESSED;
+        uint32_t tries = place->trap_size > 0 && (place->flags & PLACE_WAS_PRESSED) == 0 ? tries_for(reach, i) : 0;
+        place->flags |= place->trap_size > 0 ? PLACE_WAS_PRESSED : 0;
+        if (tries > 0) {
+            batch->errands[batch->count++] = (struct errand){.place = i, .tries = tries};
             *any = true;
         }
         if (batch->count == SEARCH_BATCH || (batch->count > 0 && i + 1 == count)) {
@@ -177,13 +213,14 @@ amble_status amb_search(amble_reach *reach, amble_error *error) {
     struct batch *batch = amb_allocate(&reach->desc.allocator, 1, sizeof *batch);
     struct finding start = {.bearing = amb_scout_bearing(reach->scouts), .moment = reach->start};
     reach->exhausted |= batch == NULL || amb_add_place(reach, NO_PLACE, &start) == NO_PLACE;
+    reach->detour = SEARCH_FIRST_DETOUR * (double)reach->range;
     amble_status status = AMBLE_OK;
     for (bool any = true; any && batch != NULL && search_goes_on(reach, status);) {
         batch->reach = reach;
         batch->count = 0;
         status = explore(batch, error);
         if (search_goes_on(reach, status)) {
-            amb_find_ways_home(reach);
+            amb_find_traps(reach, false);
             status = press_traps(batch, &any, error);
         }
     }
@@ -193,7 +230,7 @@ amble_status amb_search(amble_reach *reach, amble_error *error) {
         amb_mark_links(reach);
     }
     if (reach->finished) {
-        amb_mark_traps(reach);
+        amb_find_traps(reach, true);
     }
     return reach->exhausted ? amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the search") : status;
 }

@@ -14,12 +14,7 @@ static uint32_t home_place(const amble_reach *reach) {
     return 0;
 }
 
-void amb_find_ways_home(amble_reach *reach) {
-    uint32_t *queue = amb_allocate(&reach->desc.allocator, reach->places.count, sizeof *queue);
-    if (queue == NULL) {
-        reach->exhausted = true;
-        return;
-    }
+static void find_ways_home(amble_reach *reach, uint32_t *queue) {
     for (uint32_t i = 0; i < reach->places.count; i++) {
         place_at(reach, i)->flags &= (uint8_t)~PLACE_IS_HOME;
     }
@@ -37,7 +32,6 @@ void amb_find_ways_home(amble_reach *reach) {
             next = edge->previous;
         }
     }
-    amb_release(&reach->desc.allocator, queue);
 }
 
 // A wall over the void is a way out of the map, and no trap.
@@ -46,45 +40,79 @@ static bool is_trapped(const struct place *place) {
            place->standing != STANDING_IN_FLIGHT;
 }
 
-// Trapped places that lead to each other, either way, are one trap.
-static void join_traps(amble_reach *reach) {
+static uint32_t first_of_trap(uint32_t *firsts, uint32_t place) {
+    while (firsts[place] != place) {
+        place = firsts[place] = firsts[firsts[place]];
+    }
+    return place;
+}
+
+// Places without a way home that lead to each other, either way, are one trap. Gives each the first of its trap.
+static void join_traps(const amble_reach *reach, uint32_t *firsts) {
     for (uint32_t i = 0; i < reach->places.count; i++) {
-        place_at(reach, i)->region = i;
-        place_at(reach, i)->region_size = 1;
+        firsts[i] = i;
     }
     for (uint32_t i = 0; i < reach->places.count; i++) {
-        for (uint32_t next = place_at(reach, i)->last_edge; next != UINT32_MAX && is_trapped(place_at(reach, i));) {
+        const struct place *place = place_at(reach, i);
+        for (uint32_t next = place->last_edge; next != UINT32_MAX && (place->flags & PLACE_IS_HOME) == 0;) {
             const struct edge *edge = pile_at(&reach->edges, next);
-            if (is_trapped(place_at(reach, edge->from))) {
-                amb_join_regions(reach, i, edge->from);
+            if ((place_at(reach, edge->from)->flags & PLACE_IS_HOME) == 0 && edge->from != 0) {
+                uint32_t a = first_of_trap(firsts, i);
+                uint32_t b = first_of_trap(firsts, edge->from);
+                firsts[a > b ? a : b] = a > b ? b : a;
             }
             next = edge->previous;
         }
     }
+    for (uint32_t i = 0; i < reach->places.count; i++) {
+        firsts[i] = firsts[firsts[i]];
+    }
 }
 
-void amb_mark_traps(amble_reach *reach) {
-    join_traps(reach);
+static void size_traps(const amble_reach *reach, const uint32_t *firsts) {
     for (uint32_t i = 0; i < reach->places.count; i++) {
-        place_at(reach, i)->trap = AMBLE_REACH_NONE;
+        struct place *place = place_at(reach, i);
+        place->trap_size = 0;
+        place_at(reach, firsts[i])->trap_size += (place->flags & (PLACE_IS_END | PLACE_IS_HOME)) == 0 && i != 0;
     }
+    for (uint32_t i = 0; i < reach->places.count; i++) {
+        place_at(reach, i)->trap_size = place_at(reach, firsts[i])->trap_size;
+    }
+}
+
+static void mark_traps(amble_reach *reach, const uint32_t *firsts) {
     for (uint32_t i = 0; i < reach->places.count && !reach->exhausted; i++) {
         struct place *place = place_at(reach, i);
-        if (!is_trapped(place)) {
-            continue;
-        }
-        struct place *root = place_at(reach, amb_region_of(reach, i));
-        amble_mark *mark = root->trap == AMBLE_REACH_NONE ? amb_add_mark(reach, AMBLE_MARK_TRAP) : NULL;
+        struct place *first = place_at(reach, firsts[i]);
+        place->trap = AMBLE_REACH_NONE;
+        amble_mark *mark =
+            is_trapped(place) && first->trap == AMBLE_REACH_NONE ? amb_add_mark(reach, AMBLE_MARK_TRAP) : NULL;
         if (mark != NULL) {
-            root->trap = reach->marks.count - 1;
+            first->trap = reach->marks.count - 1;
             mark->first = amb_foothold_before(reach, place->parent);
             mark->last = i;
             mark->from = amb_place_point(reach, place_at(reach, mark->first));
             mark->to = amb_place_point(reach, place);
         }
-        if (!reach->exhausted) {
-            place->trap = root->trap;
+        if (is_trapped(place) && !reach->exhausted) {
+            place->trap = first->trap;
             ((amble_mark *)pile_at(&reach->marks, place->trap))->area += (double)place->area;
         }
     }
+}
+
+void amb_find_traps(amble_reach *reach, bool marking) {
+    uint32_t *numbers = amb_allocate(&reach->desc.allocator, reach->places.count, sizeof *numbers);
+    if (numbers == NULL) {
+        reach->exhausted = true;
+        return;
+    }
+    find_ways_home(reach, numbers);
+    join_traps(reach, numbers);
+    if (marking) {
+        mark_traps(reach, numbers);
+    } else {
+        size_traps(reach, numbers);
+    }
+    amb_release(&reach->desc.allocator, numbers);
 }

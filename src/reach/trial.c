@@ -213,7 +213,8 @@ bool amb_trial_wait(struct trial *trial, uint32_t ticks) {
 
 static bool meets_wall(const struct trial *trial) {
     const struct motion_state *own = &trial->scout->character.state.motion;
-    return v3_dot(own->wall_normal, v3_unit(trial->pilot.move.way)) < -0.2f || motion_has(own, MOTION_TOO_STEEP);
+    return v3_dot(own->wall_normal, v3_unit(trial->scout->character.state.move)) < -0.2f ||
+           motion_has(own, MOTION_TOO_STEEP);
 }
 
 static void stop_on_a_copy(struct trial *trial) {
@@ -288,14 +289,14 @@ struct going amb_try_walk(struct trial *trial, struct move move, float speed) {
 }
 
 struct going amb_try_run_up(struct trial *trial, struct move move, uint32_t ticks) {
+    struct going going = {.end = GOING_OPEN};
     begin_move(trial, move);
-    for (uint32_t tick = 1; tick <= ticks; tick++) {
-        if (!take_tick(trial) || meets_wall(trial)) {
-            return (struct going){GOING_WALL, .ticks = tick};
-        }
-        if (is_in_flight(trial)) {
-            return (struct going){GOING_BRINK, .ticks = tick};
+    for (; going.ticks < ticks && going.end == GOING_OPEN; going.ticks++) {
+        bool goes_on = take_tick(trial);
+        if (!goes_on || is_in_flight(trial) || meets_wall(trial)) {
+            note_end(trial, &going, 0, goes_on && is_in_flight(trial));
+            going.wall = trial->scout->character.state.motion.wall_normal;
         }
     }
-    return (struct going){GOING_OPEN, .ticks = ticks};
+    return going;
 }

@@ -28,8 +28,9 @@ struct going {
         GOING_WALL,
         GOING_BRINK,
     } end;
-    uint32_t ticks;
-    float distance;
+    uint32_t ticks; // Of a run-up.
+    float distance; // To where it last stood.
+    vec3 wall;      // The normal of the one that a run-up met, or zero.
 };
 
 static inline uint32_t trial_ticks(const struct trial *trial, float seconds) {

@@ -15,6 +15,8 @@
 #define QUEST_HORIZON 60.0
 #define QUEST_LONGEST_PERIOD 600.0
 
+#define QUEST_MOST_CELLS 4.5e6
+
 struct quest {
     amble_allocator allocator;
     const amble_scene *scene;
@@ -202,6 +204,31 @@ static amble_bounds extent_of(const amble_scene *scene, const struct scene_objec
     return box;
 }
 
+struct floor_sum {
+    wide3 up;
+    double area;
+};
+
+static void add_floor(void *user, const amble_point corners[3]) {
+    struct floor_sum *sum = user;
+    sum->area += 0.5 * fabs(w3_dot(w3_cross(w3_sub(corners[1], corners[0]), w3_sub(corners[2], corners[0])), sum->up));
+}
+
+// A level too large for the usual cells gets the finest, in steps of a quarter of those, that it has room for.
+static float cell_that_fits(const struct quest *quest) {
+    const amble_scene *scene = &quest->plain;
+    double area = 0;
+    for (const struct scene_object *object = scene->objects; object < scene->objects + scene->object_count; object++) {
+        struct floor_sum sum = {w3_unit(w3_of(scene->gravity)), 0};
+        if (object->body != NULL && quest->character.kind == AMBLE_KIND_3D) {
+            amb_outline_shape(scene, object, &object->body->shape, &object->pose, add_floor, &sum);
+            area += object->body->shape.kind == SCENE_SHAPE_MESH ? sum.area : sum.area / 2;
+        }
+    }
+    double cell = (double)amb_default_cell(&quest->character);
+    return (float)(cell * max_d(1, 0.25 * (double)(floor_d(4 * sqrt_d(area / QUEST_MOST_CELLS) / cell) + 1)));
+}
+
 static void describe_scene(struct quest *quest, bool has_to, amble_reach_desc *desc) {
     const amble_scene *scene = &quest->plain;
     double size = (double)max_f(quest->character.height, 2 * quest->character.radius) + (double)quest->character.skin;
@@ -221,6 +248,7 @@ static void describe_scene(struct quest *quest, bool has_to, amble_reach_desc *d
     desc->goals = quest->goals;
     desc->goal_count = scene->object_count + has_to;
     desc->until = has_to ? scene->object_count : quest->object;
+    desc->cell = desc->cell == 0 && desc->until == AMBLE_REACH_NONE ? cell_that_fits(quest) : desc->cell;
     desc->judge = judge_object;
     desc->paths = quest->paths;
     desc->clock = desc->path_count > 0 ? wind_scene : NULL;

@@ -72,6 +72,9 @@ static const struct type_lengths type_lengths[] = {
                             {LENGTH_IN(posture, feet), LENGTH_IN(posture, velocity), LENGTH_IN(posture, vertical_speed),
                              LENGTH_IN(posture, landing), LENGTH_IN(posture, step_offset),
                              LENGTH_IN(posture, water_depth)}},
+    [AMBLE_TYPE_BOUNDS] = {false, {LENGTH_IN(bounds, min), LENGTH_IN(bounds, max)}},
+    [AMBLE_TYPE_PLACE] = {true, {LENGTH_IN(place, at)}},
+    [AMBLE_TYPE_MARK] = {true, {LENGTH_IN(mark, from), LENGTH_IN(mark, to)}},
 };
 
 static void convert_length(amble_units units, bool to_metres, enum length_kind kind, void *length) {

@@ -1,6 +1,6 @@
 # The manual's code compiles, its scene loads, its links lead somewhere, and its keys are the library's.
 set(manual_sources "")
-foreach(page README docs/guide docs/tiles docs/moves docs/networking docs/engines docs/simulation)
+foreach(page README docs/guide docs/tiles docs/moves docs/networking docs/engines docs/reach docs/simulation)
     cmake_path(GET page FILENAME name)
     add_custom_command(OUTPUT manual_${name}.c
         COMMAND sh ${CMAKE_CURRENT_LIST_DIR}/blocks.sh c ${PROJECT_SOURCE_DIR}/${page}.md > manual_${name}.c
