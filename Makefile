@@ -11,9 +11,10 @@ export CTEST_PARALLEL_LEVEL = $(JOBS)
 
 need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
+web = @$(MAKE) --no-print-directory -j $(JOBS) -C bindings/web
 
 .NOTPARALLEL:
-.PHONY: all run play test laws bench bench-sync bench-reach jolt lint format test-sanitizers test-platforms package test-packages fuzz docs clean help
+.PHONY: all run play test laws bench bench-sync bench-reach jolt lint format test-sanitizers test-platforms package test-packages fuzz web web-play web-bench web-animation test-web docs clean help
 
 all: ## Build the program, build/amble
 	$(need) build
@@ -112,7 +113,27 @@ fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
 	@cmake --build --preset fuzz
 	@tests/fuzz/run.sh $(SECONDS_EACH)
 
-docs: ## Redraw the README's pictures and the benchmark's chart, and rewrite docs/keys.md
+web: ## Build the npm package and its playable page, in build-web/
+	$(need) web
+	$(web) all
+
+web-play: ## Serve that page on this machine
+	$(need) web
+	$(web) play
+
+test-web: ## Lint and test the package and the page, in node and in Chromium
+	$(need) web browser
+	$(web) test
+
+web-bench: ## Race PhysX's, Jolt's and Rapier's npm builds in Chromium, on its own level or LEVELS="OBJ files"
+	$(need) web browser
+	$(web) bench
+
+web-animation: ## Film the page for the README
+	$(need) web browser film
+	$(web) animation
+
+docs: ## Redraw the manual's pictures and the benchmark's chart, and rewrite docs/keys.md
 	$(need) build window test
 	$(call configure,default)
 	@cmake --build build --target amble_cli docs_keys
@@ -124,7 +145,7 @@ docs: ## Redraw the README's pictures and the benchmark's chart, and rewrite doc
 		--screenshot docs/playground-map.png
 
 clean: ## Remove what was built
-	rm -rf build build-*
+	rm -rf build build-* bindings/web/dist bindings/web/.tools bindings/web/src/generated
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile

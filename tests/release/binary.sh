@@ -18,6 +18,7 @@ echo "ok  a 0.1 program on today's shared library"
 later=$work/later
 mkdir "$later"
 cp -r CMakeLists.txt LICENSE adapters apps bench cmake examples include scenes docs README.md src tests "$later"
+cp -r --parents bindings/web/native "$later"
 sed -i '/^    uint32_t size;/,/^}/ s/^}/    float appended[2];\n}/' "$later"/include/amble/*.h
 [ "$(cat "$later"/include/amble/*.h | grep -c 'appended\[')" = "$(cat include/amble/*.h | grep -c 'uint32_t size;')" ] ||
     { echo "FAILED: some struct did not grow"; exit 1; }

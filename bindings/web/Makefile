@@ -1,0 +1,99 @@
+# The package, its page and their tests. Use the targets of the project's own Makefile, which install what these need.
+
+root := ../..
+out := $(root)/build-web
+folders := $(shell sed -n 's/^set(amble_core_patterns \(.*\))$$/\1/p' $(root)/cmake/Core.cmake)
+core := $(wildcard $(root)/include/amble/*.h $(folders:%=$(root)/src/%/*.[ch]))
+sources := $(wildcard src/*.ts)
+modules := node_modules/.package-lock.json
+bin := node_modules/.bin
+
+wasm_cc := clang --target=wasm32-wasi -std=c17 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
+    -ffp-contract=off -fno-math-errno -I$(root)/include -I$(root)/src
+
+# The core is three units. The files in which a walk spends most of its time are built for speed, and the rest for size.
+units = $(wildcard $(2:%=$(root)/src/$(1)/%.c))
+O2_unit := $(call units,geometry,search lanes_narrow cache triangle_tree collect_shapes)
+Os_unit := $(call units,geometry,set collector box_tree) $(call units,math,*) $(call units,query,seams solve) \
+    $(call units,motion,walk motion footing turn shape clip blockers step) $(call units,modes,steer afoot) \
+    $(call units,character,tick stepping view gait)
+Oz_unit := $(filter-out $(O2_unit) $(Os_unit),$(filter %.c,$(core)))
+objects := $(out)/O2.o $(out)/Os.o $(out)/Oz.o $(out)/glue.o
+
+# Usage: $(call link,SOURCES). Only the functions that those call are linked in. With a -O here, clang would look for wasm-opt.
+link = $(wasm_cc) -mexec-model=reactor $(filter %.o,$^) -o $@ \
+    -Wl,--wrap=sbrk,--wrap=amb_scalar_lanes \
+    -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576,--max-memory=2147483648 \
+    $$(grep -ohE '\bc\.[a-z0-9_]+' $(1) | sort -u | sed '/^c.memory/d; s/^c./-Wl,--export=/')
+
+.DELETE_ON_ERROR:
+.PHONY: all play lint test test-node test-browser animation bench
+
+all: $(out)/page/index.html $(out)/amble-controller.tgz
+
+$(modules): package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+
+$(out)/O%.o: $(core) Makefile
+	@mkdir -p $(out)
+	@printf '#include "%s"\n' math/scalar.h $(O$*_unit:$(root)/src/%=%) >$(out)/O$*.c
+	@$(wasm_cc) -O$* -c $(out)/O$*.c -o $@
+
+$(out)/glue.o: native/glue.c $(core)
+	@mkdir -p $(out)
+	@$(wasm_cc) -Os -c $< -o $@
+
+dist/amble.wasm: $(objects) $(sources)
+	@mkdir -p dist
+	@$(call link,$(sources))
+
+# The same objects' tables of layouts and of fields, which only the generator reads.
+$(out)/described.wasm: $(objects) tools/library.mts
+	@$(call link,tools/library.mts)
+
+.tools/generate.mjs: $(wildcard tools/*.mts) $(modules)
+	$(bin)/tsc -p tools
+
+dist/index.js: dist/amble.wasm $(out)/described.wasm .tools/generate.mjs
+	node .tools/generate.mjs
+	$(bin)/tsc
+
+$(out)/amble-controller.tgz: dist/index.js package.json README.md $(root)/docs/web.md
+	cp $(root)/LICENSE $(root)/docs/web.md dist
+	mv $(out)/$$(npm pack --silent --pack-destination $(out)) $@
+
+$(out)/page/index.html: dist/index.js $(wildcard page/*.* page/*/*.*)
+	$(bin)/vite build page --logLevel warn
+
+play: $(out)/page/index.html
+	$(bin)/vite preview page
+
+lint: dist/index.js
+	$(bin)/prettier --check --log-level warn . '!*.md'
+	$(bin)/tsc -p page
+	$(bin)/eslint --max-warnings 0
+
+# The native side is built with other flags, and by another compiler if `cc` is one.
+$(out)/recording.json: $(root)/tests/web/record.c $(core)
+	@mkdir -p $(out)/native
+	cmake -DOUTPUT=$(out)/native/amble -P $(root)/cmake/Amalgamate.cmake
+	$(CC) -std=c17 -ffp-contract=off -I$(out)/native $< $(out)/native/amble/amble.c -lm -o $(out)/native/record
+	$(out)/native/record >$@
+
+test: test-browser lint test-node
+
+# With the flag, the test of garbage need not wait on another thread's compiler.
+test-node: $(out)/amble-controller.tgz $(out)/recording.json
+	node --no-concurrent-recompilation --test --test-reporter spec test/*.test.js
+
+test-browser: $(out)/page/index.html $(out)/recording.json
+	node --test --test-reporter spec test/browser/*.test.js
+
+animation: $(out)/page/index.html
+	node .tools/film.mjs
+
+bench: dist/index.js
+	cd bench && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+	$(bin)/tsc -p bench
+	$(bin)/vite build bench --logLevel warn
+	node .tools/race.mjs $(LEVELS)
