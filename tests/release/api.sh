@@ -1,11 +1,13 @@
 #!/bin/sh
 # Usage: api.sh check | record
-# api.txt lists the released API, a fact to a line, and every one must still hold. `record` only adds to it.
+# api.txt lists the released API, a fact to a line, and every one must still hold. `record` only adds to it, and
+# rewrites the list of structs from which the library describes its layouts.
 # `check` also needs build-package/.
 set -eu
 cd "$(dirname "$0")/../.."
 export LC_ALL=C
 released=tests/release/api.txt
+structs=src/binding/structs.h
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -43,6 +45,7 @@ fail() {
 
 if [ "$1" = record ]; then
     list include | sort -u - $released -o $released
+    scripts/structs.sh >$structs
     exit
 fi
 
@@ -50,6 +53,13 @@ broken=$(broken_in include)
 [ -z "$broken" ] || fail "These were released, and no longer hold:
 $broken"
 list include | sort -u | diff $released - || fail "The API has grown: run tests/release/api.sh record"
+scripts/structs.sh | diff $structs - || fail "The layouts have drifted from the headers: run tests/release/api.sh record"
+
+# An adapter's defaults are left out: it is compiled with the game's own build of its engine.
+awk '$1 == "inline" && $2 ~ /default/ && $2 !~ /_(ode|jolt)/ { wanted[$3]++ }
+    $1 == "function" && $2 ~ /_init$/ && match($0, /amble[a-z0-9_]* \*, uint32_t/) { wanted[substr($0, RSTART, RLENGTH - 12)]-- }
+    END { for (type in wanted) if (wanted[type] > 0) print type }' $released | { ! grep .; } ||
+    fail "Each of those has an inline default with no exported twin: see binding.h"
 
 awk '$1 == "function" && $2 !~ /_jolt/ { print $2 }' $released >"$work/declared"
 nm -D --defined-only build-package/libamble.so | awk '{ print $3 }' | sort >"$work/exported"
@@ -62,4 +72,5 @@ planted 's/float speed, grip;/float speed, grip, bounce;/' world.h || fail "a gr
 planted 's/AMBLE_MODE_SIT = 5/AMBLE_MODE_SIT = 15/' character.h || fail "a changed constant was missed"
 planted 's/amble_angle_wrap(float/amble_angle_wrap(double/' character.h || fail "a changed argument was missed"
 ! planted 's/^} amble_gait;/float more; &/' character.h || fail "a field appended to a struct with a size was refused"
+! scripts/structs.sh "$work/include" | cmp -s $structs - || fail "that field was missed among the layouts"
 echo "ok  $(wc -l <$released) facts of the released API hold"
