@@ -90,29 +90,33 @@ export async function race(makers: Record<string, MakeSide>, obj?: string): Prom
   const [starts, wishes] = [findStarts(geometry, level), makeWishes()];
   const [feet, last] = [new Float64Array(3 * CHARACTERS), new Float64Array(3 * CHARACTERS)];
 
-  function round(side: Side, result: Result): void {
+  // Every round plays the same ticks. Each tick counts at its best, which leaves out what else the machine was doing.
+  function round(side: Side, best: Float64Array, result: Result): void {
     const place = (start: THREE.Vector3, i: number): void => {
       side.place(i, start.x, start.y, start.z);
       start.toArray(last, 3 * i);
     };
     starts.forEach(place);
     let metres = 0;
-    const began = performance.now();
-    for (const tick of wishes) {
-      side.tick(tick, feet);
+    for (let tick = 0; tick < TICKS; tick++) {
+      const began = performance.now();
+      side.tick(wishes[tick], feet);
+      best[tick] = Math.min(best[tick], performance.now() - began);
       for (let i = 0; i < 3 * CHARACTERS; i += 3)
         metres += Math.sqrt((feet[i] - last[i]) ** 2 + (feet[i + 2] - last[i + 2]) ** 2);
       last.set(feet);
       for (let i = 0; i < CHARACTERS; i++) if (feet[3 * i + 1] < bottom) place(starts[i], i);
     }
-    result.microseconds = Math.min(result.microseconds, (1000 * (performance.now() - began)) / (CHARACTERS * TICKS));
+    result.microseconds = (1000 * best.reduce((sum, each) => sum + each)) / (CHARACTERS * TICKS);
     result.metres = metres;
   }
 
   const sides = Object.values(makers).map((make) => make(level, CHARACTERS));
+  const bests = sides.map(() => new Float64Array(TICKS).fill(Infinity));
   const results = Object.keys(makers).map((name) => ({ name, microseconds: Infinity, metres: 0 }));
   for (let turn = 0; turn < ROUNDS * sides.length; turn++) {
-    round(sides[turn % sides.length], results[turn % sides.length]);
+    const k = turn % sides.length;
+    round(sides[k], bests[k], results[k]);
     // The browser optimises in the background.
     await new Promise((resume) => setTimeout(resume, 30));
   }

@@ -9,13 +9,16 @@ export function launch(): Promise<Browser> {
   return chromium.launch({ executablePath, args: ['--disable-quic', '--enable-unsafe-swiftshader'] });
 }
 
+// These give a page its fine clock.
+const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
 export async function serve(folder: string): Promise<{ url: string; close(): Promise<void> }> {
   const server = await preview({
     configFile: false,
     logLevel: 'error',
     appType: 'mpa',
     build: { outDir: folder },
-    preview: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0, headers },
   });
   return { url: server.resolvedUrls?.local[0] ?? '', close: () => server.close() };
 }
