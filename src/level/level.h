@@ -2,7 +2,6 @@
 #ifndef AMB_LEVEL_LEVEL_H
 #define AMB_LEVEL_LEVEL_H
 
-#include "base/first_sizes.h"
 #include "geometry/box_tree.h"
 #include "geometry/hull.h"
 #include "geometry/own_source.h"
@@ -60,12 +59,5 @@ void amb_level_clip(const struct own_source *own, amble_layers layers, struct pa
 
 // NULL if it is no level's.
 amble_level *amb_level_of_source(const amble_source *source);
-
-// A game may copy a source that the library gives it, into a struct as short as the first release's.
-static inline amble_source own_source(void) {
-    amble_source source = amble_default_source();
-    source.size = AMB_FIRST_SIZE(amble_source);
-    return source;
-}
 
 #endif

@@ -84,7 +84,8 @@ amble_tiles *amb_tiles_create_in_units(const amble_tiles_desc *desc, float per_m
         amb_fail(error, AMBLE_NO_MEMORY, "out of memory for the tiles");
         return NULL;
     }
-    *tiles = (amble_tiles){.desc = own, .source = amb_tiles_make_source(tiles), .revision = 1, .kind_count = kinds};
+    *tiles = (amble_tiles){.desc = own, .kind_count = kinds};
+    amb_tiles_open_source(tiles);
     tiles->cells = (amble_tile *)(tiles->kinds + kinds);
     for (size_t i = 0; i < count; i++) {
         tiles->cells[i] = own.tiles != NULL ? own.tiles[i] : AMBLE_TILE_EMPTY;
@@ -109,12 +110,24 @@ void amble_tiles_destroy(amble_tiles *tiles) {
 }
 
 const amble_source *amble_tiles_source(const amble_tiles *tiles) {
-    return &tiles->source;
+    return &tiles->own.port;
 }
 
 amble_tile amble_tiles_get(const amble_tiles *tiles, uint32_t column, uint32_t row) {
     bool within = column < tiles->desc.columns && row < tiles->desc.rows;
     return within ? tiles->cells[(size_t)row * tiles->desc.columns + column] : AMBLE_TILE_EMPTY;
+}
+
+// Its cell, and for a piece of a shelf or a ladder all that might be one body with it.
+static amble_bounds bounds_of_edit(const amble_tiles *tiles, uint32_t column, uint32_t row, amble_tile tile) {
+    const amble_tiles_desc *desc = &tiles->desc;
+    uint32_t flags = tiles->kinds[tile].flags | tiles->kinds[amble_tiles_get(tiles, column, row)].flags;
+    double width = (double)desc->width;
+    double height = (double)desc->height;
+    wide3 middle = {(column + 0.5) * width, (row + 0.5) * (desc->y_down ? height : -height), 0.0};
+    wide3 half = {(flags & AMBLE_BODY_ONE_WAY) != 0 ? desc->columns * width : width,
+                  (flags & AMBLE_BODY_CLIMBABLE) != 0 ? desc->rows * height : height, 0.0};
+    return bounds_about(w3_add(desc->origin, middle), half);
 }
 
 amble_status amble_tiles_set(amble_tiles *tiles, uint32_t column, uint32_t row, amble_tile tile, amble_error *error) {
@@ -123,10 +136,11 @@ amble_status amble_tiles_set(amble_tiles *tiles, uint32_t column, uint32_t row, 
     }
     amble_status status = check_tile(column, row, tile, tiles->kind_count, error);
     if (status == AMBLE_OK) {
+        amble_bounds changed = bounds_of_edit(tiles, column, row, tile);
         tiles->cells[(size_t)row * tiles->desc.columns + column] = tile;
-        tiles->revision++;
+        note_tiles_edit(tiles, changed);
         if (tiles->host != NULL) {
-            tiles->host->revision++;
+            note_tiles_edit(tiles->host, changed);
         }
     }
     return status;

@@ -3,12 +3,12 @@
 #define AMB_LEVEL_TILES_H
 
 #include "geometry/box_tree.h"
+#include "geometry/own_source.h"
 #include "level/tile_kinds.h"
 
 struct amble_tiles {
+    struct own_source own;
     amble_tiles_desc desc;
-    amble_source source;
-    uint64_t revision;
 
     amble_tiles *host; // That it is attached to, or NULL,
     uint32_t number;   // and its number there.
@@ -28,7 +28,14 @@ struct amble_tiles {
 amble_tiles *amb_tiles_create_in_units(const amble_tiles_desc *desc, float per_metre, const amble_allocator *allocator,
                                        amble_error *error);
 
-amble_source amb_tiles_make_source(amble_tiles *tiles);
+void amb_tiles_open_source(amble_tiles *tiles);
+
+// Tells a host, or a map itself, that all that is in front of and behind these bounds may have changed.
+static inline void note_tiles_edit(amble_tiles *tiles, amble_bounds flat) {
+    flat.min.z = -DBL_MAX;
+    flat.max.z = DBL_MAX;
+    amb_note_edit(&tiles->own, &flat);
+}
 
 // NULL if it is no map's.
 const amble_tiles *amb_tiles_of_source(const amble_source *source);

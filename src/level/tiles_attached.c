@@ -31,7 +31,7 @@ amble_status amb_tiles_attach(amble_tiles *host, amble_tiles *tiles, uint32_t nu
     tiles->number = number;
     tiles->leaf = amb_box_tree_insert(&host->tree, bounds_of_map(&tiles->desc), host->attached_count);
     host->attached[host->attached_count++] = tiles;
-    host->revision++;
+    note_tiles_edit(host, bounds_of_map(&tiles->desc));
     return AMBLE_OK;
 }
 
@@ -47,7 +47,7 @@ void amb_tiles_detach_all(amble_tiles *tiles) {
         host->attached[place] = host->attached[--host->attached_count];
         host->tree.nodes[host->attached[place]->leaf].child[0] = place;
         amb_box_tree_remove(&host->tree, tiles->leaf);
-        host->revision++;
+        note_tiles_edit(host, bounds_of_map(&tiles->desc));
     }
     for (uint32_t i = 0; i < tiles->attached_count; i++) {
         tiles->attached[i]->host = NULL;

@@ -176,17 +176,10 @@ static bool find_tile(void *user, uint64_t id, float dt, amble_body *body) {
     return true;
 }
 
-static uint64_t tiles_revision(void *user) {
-    return ((const amble_tiles *)user)->revision;
-}
-
-amble_source amb_tiles_make_source(amble_tiles *tiles) {
-    amble_source source = own_source();
-    source.user = tiles;
-    source.gather = gather_tiles;
-    source.find_body = find_tile;
-    source.revision = tiles_revision;
-    return source;
+void amb_tiles_open_source(amble_tiles *tiles) {
+    amb_own_source_open(&tiles->own);
+    tiles->own.port.gather = gather_tiles;
+    tiles->own.port.find_body = find_tile;
 }
 
 const amble_tiles *amb_tiles_of_source(const amble_source *source) {

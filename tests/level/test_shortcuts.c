@@ -217,6 +217,31 @@ TEST(only_an_edit_nearby_makes_it_gather_again) {
     yard_close(&yard);
 }
 
+TABLE(a_tile_is_missed_only_by_those_near_it, 2) {
+    amble_tile cells[2][40];
+    memset(cells[0], AMBLE_TILE_EMPTY, sizeof cells[0]);
+    memset(cells[1], AMBLE_TILE_SOLID, sizeof cells[1]);
+    amble_tiles_desc desc = amble_default_tiles();
+    desc.tiles = cells[0];
+    desc.columns = COUNT(cells[0]);
+    desc.rows = COUNT(cells);
+    desc.y_down = (amble_bool)row;
+    amble_tiles *tiles = amble_tiles_create(&desc, NULL);
+    struct yard yard = yard_open(60, NULL);
+    assert_ok(amble_world_add_source(yard.world, amble_tiles_source(tiles), NULL));
+    double top = desc.y_down ? 2 : -1;
+    yard_enter(&yard, 30.5, top, 0);
+    yard_play(&yard, 3);
+    assert_ok(amble_tiles_set(tiles, 25, 1, AMBLE_TILE_EMPTY, NULL));
+    yard.world->near->gathered = false;
+    assert_near(yard_play(&yard, (double)yard.dt).end.feet.y, top, 1e-4);
+    assert_false(yard.world->near->gathered);
+    assert_ok(amble_tiles_set(tiles, 30, 1, AMBLE_TILE_EMPTY, NULL));
+    assert_within(yard_play(&yard, 0.2).end.feet.y - top, -0.3, -0.1);
+    yard_close(&yard);
+    amble_tiles_destroy(tiles);
+}
+
 // Each zone is also tried alone, which is the plain scan that the tree stands for. In the first row most overlap.
 TABLE(many_zones_add_up_in_the_order_of_their_list, 2) {
     struct dice dice = dice_seeded(18, 1);
@@ -291,5 +316,5 @@ TEST(the_small_and_the_great_still_meet) {
 }
 
 RUN(T(long_casts_skip_only_what_is_empty), T(lent_meshes_and_hulls_give_the_contacts_that_gathered_ones_do),
-    T(only_an_edit_nearby_makes_it_gather_again), T(many_zones_add_up_in_the_order_of_their_list),
-    T(the_small_and_the_great_still_meet))
+    T(only_an_edit_nearby_makes_it_gather_again), T(a_tile_is_missed_only_by_those_near_it),
+    T(many_zones_add_up_in_the_order_of_their_list), T(the_small_and_the_great_still_meet))
