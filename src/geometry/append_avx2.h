@@ -53,8 +53,8 @@ LANE_FUNCTION uint64_t append_bytes(__m128 low, __m128 high, __m128 start, __m12
     return (uint64_t)_mm_cvtsi128_si64(_mm_packus_epi16(shorts, shorts)) ^ 0xFFFFFFFF00000000U;
 }
 
-LANE_KERNEL size_t eight_append(struct primitive_set *set, const struct shape_frame *given, const wide3 *scale,
-                                const vec3 *corners, size_t count) {
+LANE_KERNEL size_t eight_append(struct primitive_set *set, uint32_t owner, const struct shape_frame *given,
+                                const wide3 *scale, const vec3 *corners, size_t count) {
     bool turned = given->turned;
     struct append_frame frame = {.scale = append_load_wide(scale), .position = append_load_wide(&given->position)};
     for (int i = 0; i < 3 && turned; i++) {
@@ -92,7 +92,7 @@ LANE_KERNEL size_t eight_append(struct primitive_set *set, const struct shape_fr
         _mm_storeu_ps((void *)&primitive->triangle.row[0], _mm_insert_ps(a, normal, 0x30));
         _mm_storeu_ps((void *)&primitive->triangle.row[1], _mm_insert_ps(b, normal, 0x70));
         _mm_storeu_ps((void *)&primitive->triangle.row[2], _mm_insert_ps(c, normal, 0xB0));
-        primitive->owner = set->owner_count - 1;
+        primitive->owner = owner;
         primitive->kind = PRIMITIVE_TRIANGLE;
         primitive->one_sided = false;
     }

@@ -58,6 +58,21 @@ static inline struct primitive *store_triangle(amble_collector *collector, const
     return primitive;
 }
 
+// Returns how many it has dealt with.
+static size_t append_on_lanes(amble_collector *collector, const vec3 *corners, size_t count) {
+    struct primitive_set *set = collector->set;
+    if (collector->lanes->append == NULL) {
+        return 0;
+    }
+    uint32_t before = set->count;
+    size_t done = collector->lanes->append(set, set->owner_count - collector->owner_stored, &collector->frame,
+                                           &collector->scale, corners, count);
+    if (set->count > before && !collector->owner_stored) {
+        amb_collector_reserve(collector, 0);
+    }
+    return done;
+}
+
 void amble_collect_triangles(amble_collector *collector, const amble_vec3 *corners, uint32_t triangle_count) {
     if (!amb_collector_is_taking(collector)) {
         return;
@@ -66,12 +81,9 @@ void amble_collect_triangles(amble_collector *collector, const amble_vec3 *corne
         amb_collector_refuse(collector, AMBLE_INVALID, "the triangles' corners are NULL");
     }
     for (size_t i = 0; i < triangle_count && collector->stage == COLLECT_TAKING && corners != NULL; i++) {
-        if (collector->owner_stored && collector->lanes->append != NULL) {
-            i += collector->lanes->append(collector->set, &collector->frame, &collector->scale, &corners[3 * i],
-                                          triangle_count - i);
-            if (i == triangle_count) {
-                return;
-            }
+        i += append_on_lanes(collector, &corners[3 * i], triangle_count - i);
+        if (i == triangle_count) {
+            return;
         }
         wide3 a = place_vertex(collector, corners[3 * i]);
         wide3 b = place_vertex(collector, corners[3 * i + 1]);

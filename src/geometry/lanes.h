@@ -7,6 +7,12 @@
 
 #define LANE_BATCH 8
 
+// Square metres by which rounding may change the area between a point and an edge.
+#define LANE_AREA_ROUNDING 1e-3f
+
+// A sphere that closes on a plane by less than this share of its way meets it at a time that rounding decides.
+#define LANE_GRAZING 0.1f
+
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define LANES_X86
 #endif
@@ -26,6 +32,8 @@ struct lane_query {
     float radius;
     float length; // Of the sphere's path.
     const struct box *box;
+    // A moving sphere's kernel may leave out hits that are farther than this, or `window` farther than another.
+    float farthest, window;
 };
 
 // Positions are relative to the query's start.
@@ -44,10 +52,10 @@ typedef void lane_kernel(const struct primitive *const batch[LANE_BATCH], int co
 // A bit for each primitive whose six bytes are all within `limit`.
 typedef uint32_t lane_cull(const struct bounds_block *block, const uint8_t limit[6]);
 
-// Places triangles and adds them to a set's last owner, as the collector does, up to the first that is out of the
+// Places triangles and adds them to a set, as the collector does, up to the first that is out of the
 // ordinary or finds no room. Returns how many it has dealt with.
-typedef size_t lane_append(struct primitive_set *set, const struct shape_frame *frame, const wide3 *scale,
-                           const vec3 *corners, size_t count);
+typedef size_t lane_append(struct primitive_set *set, uint32_t owner, const struct shape_frame *frame,
+                           const wide3 *scale, const vec3 *corners, size_t count);
 
 struct lanes {
     const char *name;

@@ -159,10 +159,11 @@ static void look_for_crossing(struct patch_walk *walk, const struct tree_leaf *l
 // whole segment is; if not, it is outside so long as it comes near no face.
 bool amb_patch_may_hold(const struct patch *patch, const struct lanes *lanes, const struct lane_query *segment) {
     float tolerance = SET_CULL_MARGIN + PATCH_HULL_TOLERANCE * patch->size;
-    struct lane_query thick = {segment->from, segment->along, tolerance, 0.0f, NULL};
+    struct lane_query thick = {segment->from, segment->along, tolerance, 0.0f, .box = NULL};
     struct hull_question question = {.segment = &thick, .tolerance = tolerance};
     struct patch_walk walk = {.patch = patch, .lanes = lanes, .visit = look_for_parting_face, .user = &question};
-    amb_patch_walk(&walk, &(struct lane_query){thick.from, v3_sub(patch->middle, thick.from), 0.0f, 0.0f, NULL}, false);
+    amb_patch_walk(&walk, &(struct lane_query){thick.from, v3_sub(patch->middle, thick.from), 0.0f, 0.0f, .box = NULL},
+                   false);
     if (question.starts_outside && !question.is_parted) {
         walk.visit = look_for_crossing;
         amb_patch_walk(&walk, &thick, false);

@@ -22,7 +22,7 @@ struct search {
     const struct primitive_owner *owners;
     struct contact *contacts;
     int count, capacity;
-    const struct primitive *batch[LANE_BATCH];
+    const struct primitive *batch[2 * LANE_BATCH]; // With room to pad it without counting.
     int batch_count;
 };
 
@@ -68,7 +68,7 @@ static bool distance_wanted(const struct search *search, float distance) {
     return distance <= farthest_wanted(search);
 }
 
-static void keep_contact(struct search *search, const struct primitive *primitive, struct contact *contact) {
+static inline void keep_contact(struct search *search, const struct primitive *primitive, struct contact *contact) {
     const struct primitive_owner *owner = &search->owners[primitive->owner];
     contact->surface = owner->surface;
     contact->push_limit = owner->push_limit;
@@ -77,15 +77,20 @@ static void keep_contact(struct search *search, const struct primitive *primitiv
     if (filter != NULL && !filter->wants(filter, contact)) {
         return;
     }
+    struct contact *contacts = search->contacts;
     int place = search->count;
-    for (; place > 0 && amb_contact_before(contact, &search->contacts[place - 1]); place--) {
-        if (place < search->capacity) {
-            search->contacts[place] = search->contacts[place - 1];
-        }
+    while (place > 0 && contact->distance < contacts[place - 1].distance) {
+        place--;
+    }
+    while (place > 0 && amb_contact_before(contact, &contacts[place - 1])) {
+        place--;
     }
     if (place < search->capacity) {
-        search->contacts[place] = *contact;
         search->count += search->count < search->capacity;
+        if (place + 1 < search->count) {
+            memmove(&contacts[place + 1], &contacts[place], (size_t)(search->count - 1 - place) * sizeof *contacts);
+        }
+        contacts[place] = *contact;
     }
 }
 
@@ -149,6 +154,7 @@ static void test_triangles(struct search *search, const struct lanes *lanes, con
         return;
     }
     struct lane_hits hits;
+    search->query.farthest = farthest_wanted(search);
     (search->sweeping ? lanes->sweep : lanes->touch)(batch, count, &search->query, &hits);
     for (uint32_t bits = hits.hit & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
         int lane = lowest_bit(bits);
@@ -160,8 +166,9 @@ static void test_triangles(struct search *search, const struct lanes *lanes, con
 
 static void flush_batch(struct search *search) {
     if (search->batch_count > 0) {
-        for (int i = search->batch_count; i < LANE_BATCH; i++) {
-            search->batch[i] = search->batch[0];
+        const struct primitive *first = search->batch[0];
+        for (int i = 0; i < LANE_BATCH; i++) {
+            search->batch[search->batch_count + i] = first;
         }
         test_triangles(search, search->lanes, search->batch, search->batch_count);
         search->batch_count = 0;
@@ -353,6 +360,7 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
         return run_search(near, search, path, sieve, contacts, capacity);
     }
     search->plane = near->visit.plane;
+    search->query.window = sieve->filter != NULL ? FLT_MAX : capacity == 1 ? 0.0f : search->window;
     search->count = search->batch_count = 0;
     search_set(search, near->lasting, &box);
     if (!lasting_only) {
@@ -367,7 +375,7 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
 int amb_neighbourhood_touch(struct neighbourhood *near, vec3 a, vec3 b, float reach, const struct sieve *sieve,
                             struct contact *contacts, int capacity) {
     struct search search;
-    search.query = (struct lane_query){a, v3_sub(b, a), reach, 0.0f, NULL};
+    search.query = (struct lane_query){a, v3_sub(b, a), reach, 0.0f, .box = NULL};
     search.sweeping = false;
     search.window = FLT_MAX;
     return run_search(near, &search, extent_between(a, b), sieve, contacts, capacity);
@@ -376,7 +384,7 @@ int amb_neighbourhood_touch(struct neighbourhood *near, vec3 a, vec3 b, float re
 int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
                             struct contact *contacts, int capacity) {
     struct search search;
-    search.query = (struct lane_query){sweep->from, sweep->direction, sweep->radius, sweep->length, NULL};
+    search.query = (struct lane_query){sweep->from, sweep->direction, sweep->radius, sweep->length, .box = NULL};
     search.sweeping = true;
     search.window = sweep->window;
     return run_search(near, &search,
@@ -393,7 +401,7 @@ static struct extent box_path(const struct box_query *query, float length) {
 int amb_neighbourhood_touch_box(struct neighbourhood *near, const struct box_query *query, float margin,
                                 const struct sieve *sieve, struct contact *contacts, int capacity) {
     struct search search;
-    search.query = (struct lane_query){query->centre, query->direction, margin, query->length, &query->box};
+    search.query = (struct lane_query){query->centre, query->direction, margin, query->length, .box = &query->box};
     search.sweeping = false;
     search.window = FLT_MAX;
     return run_search(near, &search, box_path(query, 0.0f), sieve, contacts, capacity);
@@ -402,7 +410,7 @@ int amb_neighbourhood_touch_box(struct neighbourhood *near, const struct box_que
 int amb_neighbourhood_sweep_box(struct neighbourhood *near, const struct box_query *query, float window,
                                 const struct sieve *sieve, struct contact *contacts, int capacity) {
     struct search search;
-    search.query = (struct lane_query){query->centre, query->direction, 0.0f, query->length, &query->box};
+    search.query = (struct lane_query){query->centre, query->direction, 0.0f, query->length, .box = &query->box};
     search.sweeping = true;
     search.window = window;
     return run_search(near, &search, box_path(query, query->length), sieve, contacts, capacity);

@@ -37,7 +37,7 @@ struct lane_query amb_solid_axis(const struct lane_query *query) {
     const struct box *box = query->box;
     float half = max_f(box->half.y - box->half.x, 0.0f);
     return (struct lane_query){v3_along(query->from, box->axes[1], -half), v3_scale(box->axes[1], 2.0f * half), 0.0f,
-                               0.0f, box};
+                               0.0f, .box = box};
 }
 
 // How far a box reaches along `way` past the segment within it.

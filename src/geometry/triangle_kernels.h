@@ -125,6 +125,23 @@ LANE_FUNCTION mask LANE(covers)(const triple corner[3], triple normal, triple po
     return both(both(within, flanked), gt(dot(normal, normal), splat(0.5f)));
 }
 
+LANE_FUNCTION mask LANE(past_edge)(triple from, triple to, triple normal, triple point, real square) {
+    triple edge = minus(to, from);
+    real inset = add(dot(cross(minus(from, point), edge), normal), splat(LANE_AREA_ROUNDING));
+    return both(lt(inset, splat(0.0f)), gt(mul(inset, inset), mul(square, dot(edge, edge))));
+}
+
+// Most triangles that pass the cull only lie beside the one that is met, and testing their edges is most of the work.
+// So: the lanes whose triangle is surely farther from a point of its plane than sqrt(2 * radius * depth) + shift. The
+// root is how wide a sphere is where the plane cuts that deep into it.
+LANE_FUNCTION uint32_t LANE(lie_beside)(const triple corner[3], triple normal, triple point, real radius, real depth,
+                                        real shift_square) {
+    real square = mul(splat(2.0f), add(mul(add(radius, radius), depth), shift_square));
+    mask past = one_of(LANE(past_edge)(corner[0], corner[1], normal, point, square),
+                       LANE(past_edge)(corner[1], corner[2], normal, point, square));
+    return LANE(bits)(one_of(past, LANE(past_edge)(corner[2], corner[0], normal, point, square)));
+}
+
 LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, triple point, triple away, mask hit,
                                 mask on_face) {
     LANE(store)(&hits->distance[first], key);
@@ -173,7 +190,14 @@ LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int fi
     mask on_face = LANE(covers)(corner, normal, point);
 
     nearest best = {splat(1e30f), point, centre};
-    if ((LANE(bits)(in_reach) & ~LANE(bits)(on_face)) != 0) {
+    uint32_t open = LANE(bits)(in_reach) & ~LANE(bits)(on_face);
+    if (open != 0) {
+        real wide = add(reach, splat(SET_CULL_MARGIN));
+        real depth = sub(wide, LANE(size)(height));
+        real run = LANE(ratio)(mul(mul(depth, depth), dot(segment, segment)), mul(slope, slope));
+        open &= ~LANE(lie_beside)(corner, normal, point, wide, depth, run);
+    }
+    if (open != 0) {
         real inverse_square = LANE(ratio)(splat(1.0f), dot(segment, segment));
         LANE(touch_edge)(&best, segment, inverse_square, corner[0], corner[1]);
         LANE(touch_edge)(&best, segment, inverse_square, corner[1], corner[2]);
@@ -206,13 +230,22 @@ LANE_FUNCTION void LANE(sweep_edge)(nearest *best, triple way, real radius_squar
         LANE(ratio)(sub(dot(cross(from, edge), across), LANE(root)(mul(LANE(size)(room), edge_square))), across_square);
     real t = LANE(ratio)(dot(minus(times(way, time), from), edge), edge_square);
     // An edge that lies along the way, or is too short to divide by, is met at its corners.
-    better =
-        both(both(both(both(ge(room, zero), gt(across_square, add(mul(splat(1e-10f), edge_square), splat(1e-16f)))),
-                       ge(t, zero)),
-                  le(t, splat(1.0f))),
-             lt(time, best->key));
+    mask crosses = gt(across_square, add(mul(splat(1e-10f), edge_square), splat(1e-16f)));
+    mask within = both(ge(t, zero), le(t, splat(1.0f)));
+    better = both(both(crosses, within), both(ge(room, zero), lt(time, best->key)));
     best->key = choose(better, time, best->key);
     best->point = LANE(either)(better, LANE(along)(from, edge, t), best->point);
+}
+
+// No hit is wanted after this.
+LANE_FUNCTION float LANE(horizon)(const struct lane_query *query, real time, uint32_t sure) {
+    float each[LANE_WIDTH];
+    LANE(store)(each, time);
+    float horizon = min_f(query->length, query->farthest);
+    for (; sure != 0; sure &= sure - 1) {
+        horizon = min_f(horizon, each[lowest_bit(sure)] + query->window);
+    }
+    return horizon;
 }
 
 LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
@@ -235,7 +268,16 @@ LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int fi
     mask on_face = both(gt(LANE(size)(closing), splat(1e-6f)), LANE(covers)(corner, normal, point));
 
     nearest best = {splat(1e30f), point, point};
-    if ((LANE(bits)(in_reach) & ~LANE(bits)(on_face)) != 0) {
+    uint32_t open = LANE(bits)(in_reach) & ~LANE(bits)(on_face);
+    if (open != 0) {
+        // A face that is met from in front is sure to be a contact.
+        uint32_t sure = LANE(bits)(both(both(on_face, lt(closing, splat(0.0f))), ge(time, splat(0.0f))));
+        real depth = sub(splat(LANE(horizon)(query, time, sure) + SET_CULL_MARGIN), time);
+        uint32_t unwanted = LANE(bits)(lt(depth, splat(0.0f))) |
+                            LANE(lie_beside)(corner, normal, point, radius, depth, mul(depth, depth));
+        open &= ~(unwanted & LANE(bits)(gt(LANE(size)(closing), splat(LANE_GRAZING))));
+    }
+    if (open != 0) {
         LANE(sweep_edge)(&best, way, mul(radius, radius), corner[0], corner[1]);
         LANE(sweep_edge)(&best, way, mul(radius, radius), corner[1], corner[2]);
         LANE(sweep_edge)(&best, way, mul(radius, radius), corner[2], corner[0]);
