@@ -7,21 +7,13 @@ LANE_FUNCTION __m128 append_load(const vec3 *v) {
 }
 
 LANE_FUNCTION __m256d append_load_wide(const wide3 *v) {
-    return _mm256_set_pd(0.0, v->z, v->y, v->x);
+    return _mm256_insertf128_pd(_mm256_castpd128_pd256(_mm_loadu_pd(&v->x)), _mm_load_sd(&v->z), 1);
 }
 
-struct append_frame {
-    __m256d scale, axis[3], position;
-};
-
-LANE_FUNCTION __m256d append_place(const struct append_frame *frame, bool turned, const vec3 *vertex) {
-    __m256d v = _mm256_mul_pd(_mm256_cvtps_pd(append_load(vertex)), frame->scale);
-    if (turned) {
-        __m256d sum = _mm256_add_pd(_mm256_mul_pd(frame->axis[0], _mm256_permute4x64_pd(v, 0x00)),
-                                    _mm256_mul_pd(frame->axis[1], _mm256_permute4x64_pd(v, 0x55)));
-        v = _mm256_add_pd(sum, _mm256_mul_pd(frame->axis[2], _mm256_permute4x64_pd(v, 0xAA)));
-    }
-    return _mm256_add_pd(v, frame->position);
+LANE_FUNCTION __m256d append_turn(const struct shape_frame *frame, __m256d v) {
+    __m256d sum = _mm256_add_pd(_mm256_mul_pd(append_load_wide(&frame->axis[0]), _mm256_permute4x64_pd(v, 0x00)),
+                                _mm256_mul_pd(append_load_wide(&frame->axis[1]), _mm256_permute4x64_pd(v, 0x55)));
+    return _mm256_add_pd(sum, _mm256_mul_pd(append_load_wide(&frame->axis[2]), _mm256_permute4x64_pd(v, 0xAA)));
 }
 
 LANE_FUNCTION __m128 append_round(__m256d v) {
@@ -53,48 +45,78 @@ LANE_FUNCTION uint64_t append_bytes(__m128 low, __m128 high, __m128 start, __m12
     return (uint64_t)_mm_cvtsi128_si64(_mm_packus_epi16(shorts, shorts)) ^ 0xFFFFFFFF00000000U;
 }
 
-LANE_KERNEL size_t eight_append(struct primitive_set *set, uint32_t owner, const struct shape_frame *given,
-                                const wide3 *scale, const vec3 *corners, size_t count) {
-    bool turned = given->turned;
-    struct append_frame frame = {.scale = append_load_wide(scale), .position = append_load_wide(&given->position)};
-    for (int i = 0; i < 3 && turned; i++) {
-        frame.axis[i] = append_load_wide(&given->axis[i]);
+struct appended {
+    __m256d exact[3];
+    __m128 corner[3], low, high;
+};
+
+// False if it is vast, or not finite.
+LANE_FUNCTION bool append_place(const struct shape_frame *frame, const wide3 *scale, const vec3 *const given[3],
+                                struct appended *it) {
+    for (int i = 0; i < 3; i++) {
+        it->exact[i] = _mm256_mul_pd(_mm256_cvtps_pd(append_load(given[i])), append_load_wide(scale));
     }
+    if (frame->turned) {
+        for (int i = 0; i < 3; i++) {
+            it->exact[i] = append_turn(frame, it->exact[i]);
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        it->exact[i] = _mm256_add_pd(it->exact[i], append_load_wide(&frame->position));
+        it->corner[i] = append_round(it->exact[i]);
+    }
+    it->low = _mm_min_ps(_mm_min_ps(it->corner[0], it->corner[1]), it->corner[2]);
+    it->high = _mm_max_ps(_mm_max_ps(it->corner[0], it->corner[1]), it->corner[2]);
+    // The least and the greatest lose a NaN, unless it comes last.
+    __m128 reach = _mm_max_ps(it->high, _mm_sub_ps(_mm_setzero_ps(), it->low));
+    __m128 odd = _mm_cmpunord_ps(it->corner[0], it->corner[1]);
+    return _mm_movemask_ps(_mm_or_ps(odd, _mm_cmpnle_ps(reach, _mm_set1_ps(SET_FLOAT_RANGE)))) == 0;
+}
+
+LANE_FUNCTION void append_fill(const struct appended *it, struct primitive *primitive) {
+    __m128 normal = append_normal(it->exact[0], it->exact[1], it->exact[2]);
+    _mm_storeu_ps((void *)&primitive->triangle.row[0], _mm_insert_ps(it->corner[0], normal, 0x30));
+    _mm_storeu_ps((void *)&primitive->triangle.row[1], _mm_insert_ps(it->corner[1], normal, 0x70));
+    _mm_storeu_ps((void *)&primitive->triangle.row[2], _mm_insert_ps(it->corner[2], normal, 0xB0));
+    primitive->kind = PRIMITIVE_TRIANGLE;
+    primitive->one_sided = false;
+}
+
+LANE_KERNEL bool eight_place(const struct shape_frame *frame, const wide3 *scale, const vec3 *vertices,
+                             const uint8_t index[3], struct primitive *primitive) {
+    const vec3 *const given[3] = {&vertices[index[0]], &vertices[index[1]], &vertices[index[2]]};
+    struct appended it;
+    if (!append_place(frame, scale, given, &it)) {
+        return false;
+    }
+    append_fill(&it, primitive);
+    return true;
+}
+
+LANE_KERNEL size_t eight_append(struct primitive_set *set, uint32_t owner, const struct shape_frame *frame,
+                                const wide3 *scale, const vec3 *corners, size_t count) {
     __m128 least = append_load(&set->box.min);
     __m128 most = append_load(&set->box.max);
     __m128 to_bytes = append_load(&set->scale);
     size_t done = 0;
     for (; done < count && set->count < set->capacity; done++, corners += 3) {
-        __m256d exact[3] = {append_place(&frame, turned, &corners[0]), append_place(&frame, turned, &corners[1]),
-                            append_place(&frame, turned, &corners[2])};
-        __m128 a = append_round(exact[0]);
-        __m128 b = append_round(exact[1]);
-        __m128 c = append_round(exact[2]);
-        __m128 low = _mm_min_ps(_mm_min_ps(a, b), c);
-        __m128 high = _mm_max_ps(_mm_max_ps(a, b), c);
-        // The least and the greatest lose a NaN, unless it comes last.
-        __m128 reach = _mm_max_ps(high, _mm_sub_ps(_mm_setzero_ps(), low));
-        if (_mm_movemask_ps(_mm_or_ps(_mm_cmpnle_ps(reach, _mm_set1_ps(SET_FLOAT_RANGE)), _mm_cmpunord_ps(a, b))) !=
-            0) {
+        const vec3 *const given[3] = {&corners[0], &corners[1], &corners[2]};
+        struct appended it;
+        if (!append_place(frame, scale, given, &it)) {
             break;
         }
-        if (_mm_movemask_ps(_mm_or_ps(_mm_cmpgt_ps(low, most), _mm_cmplt_ps(high, least))) != 0) {
+        if (_mm_movemask_ps(_mm_or_ps(_mm_cmpgt_ps(it.low, most), _mm_cmplt_ps(it.high, least))) != 0) {
             continue;
         }
-        __m128 normal = append_normal(exact[0], exact[1], exact[2]);
-        uint64_t bytes = append_bytes(low, high, least, to_bytes);
+        uint64_t bytes = append_bytes(it.low, it.high, least, to_bytes);
         uint8_t *column;
         struct primitive *primitive = set_extend(set, &column);
         for (size_t i = 0; i < 3; i++) {
             column[i * SET_BLOCK] = (uint8_t)(bytes >> 8 * i);
             column[(i + 3) * SET_BLOCK] = (uint8_t)(bytes >> 8 * (i + 4));
         }
-        _mm_storeu_ps((void *)&primitive->triangle.row[0], _mm_insert_ps(a, normal, 0x30));
-        _mm_storeu_ps((void *)&primitive->triangle.row[1], _mm_insert_ps(b, normal, 0x70));
-        _mm_storeu_ps((void *)&primitive->triangle.row[2], _mm_insert_ps(c, normal, 0xB0));
+        append_fill(&it, primitive);
         primitive->owner = owner;
-        primitive->kind = PRIMITIVE_TRIANGLE;
-        primitive->one_sided = false;
     }
     return done;
 }

@@ -57,14 +57,19 @@ typedef uint32_t lane_cull(const struct bounds_block *block, const uint8_t limit
 typedef size_t lane_append(struct primitive_set *set, uint32_t owner, const struct shape_frame *frame,
                            const wide3 *scale, const vec3 *corners, size_t count);
 
+// Likewise one triangle, with no owner. False if it is out of the ordinary.
+typedef bool lane_place(const struct shape_frame *frame, const wide3 *scale, const vec3 *vertices,
+                        const uint8_t index[3], struct primitive *primitive);
+
 struct lanes {
     const char *name;
     lane_cull *cull;
     lane_sift *sift;
     lane_rank *rank;
-    lane_append *append; // May be NULL.
     lane_kernel *touch, *sweep;
     lane_kernel *touch_box, *sweep_box;
+    lane_append *append; // These two may be NULL.
+    lane_place *place;
 };
 
 static inline int lowest_bit(uint32_t bits) {

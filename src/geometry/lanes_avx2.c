@@ -123,8 +123,8 @@ static bool has_avx2(void) {
 #endif
 
 const struct lanes *amb_widest_lanes(void) {
-    static const struct lanes lanes = {"avx2",      eight_cull,  eight_sift,      eight_rank,     eight_append,
-                                       eight_touch, eight_sweep, eight_touch_box, eight_sweep_box};
+    static const struct lanes lanes = {"avx2",      eight_cull,      eight_sift,      eight_rank,   eight_touch,
+                                       eight_sweep, eight_touch_box, eight_sweep_box, eight_append, eight_place};
     return has_avx2() ? &lanes : amb_narrow_lanes();
 }
 

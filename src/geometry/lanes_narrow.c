@@ -94,8 +94,8 @@ static uint32_t four_cull(const struct bounds_block *block, const uint8_t limit[
 }
 
 const struct lanes *amb_narrow_lanes(void) {
-    static const struct lanes lanes = {FOUR_NAME,  four_cull,  four_sift,      four_rank,     NULL,
-                                       four_touch, four_sweep, four_touch_box, four_sweep_box};
+    static const struct lanes lanes = {FOUR_NAME,  four_cull,      four_sift,      four_rank, four_touch,
+                                       four_sweep, four_touch_box, four_sweep_box, NULL,      NULL};
     return &lanes;
 }
 

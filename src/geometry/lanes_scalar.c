@@ -117,13 +117,16 @@ static uint32_t single_cull(const struct bounds_block *block, const uint8_t limi
 }
 
 const struct lanes *amb_scalar_lanes(void) {
-    static const struct lanes lanes = {"scalar",     single_cull,  single_sift,      single_rank,     NULL,
-                                       single_touch, single_sweep, single_touch_box, single_sweep_box};
+    static const struct lanes lanes = {"scalar",     single_cull,      single_sift,      single_rank, single_touch,
+                                       single_sweep, single_touch_box, single_sweep_box, NULL,        NULL};
     return &lanes;
 }
 
 const struct lanes *amb_vast_lanes(void) {
-    static const struct lanes lanes = {"vast",     single_cull, NULL,           NULL,          NULL,
-                                       vast_touch, vast_sweep,  vast_touch_box, vast_sweep_box};
+    static const struct lanes lanes = {.name = "vast",
+                                       .touch = vast_touch,
+                                       .sweep = vast_sweep,
+                                       .touch_box = vast_touch_box,
+                                       .sweep_box = vast_sweep_box};
     return &lanes;
 }

@@ -84,8 +84,8 @@ static uint32_t sse_cull(const struct bounds_block *block, const uint8_t limit[6
 }
 
 const struct lanes *amb_narrow_lanes(void) {
-    static const struct lanes lanes = {"sse2",    sse_cull,  sse_sift,      sse_rank,     NULL,
-                                       sse_touch, sse_sweep, sse_touch_box, sse_sweep_box};
+    static const struct lanes lanes = {"sse2",    sse_cull,      sse_sift,      sse_rank, sse_touch,
+                                       sse_sweep, sse_touch_box, sse_sweep_box, NULL,     NULL};
     return &lanes;
 }
 

@@ -55,7 +55,7 @@ void amb_patch_shrink(struct patch_walk *walk, float distance, bool sweeping) {
 
 static void walk_leaf(struct patch_walk *walk, uint32_t child) {
     struct tree_leaf leaf = tree_leaf_at(walk->patch->tree, child);
-    uint32_t bits = walk->lanes->sift(&leaf, &walk->sifter);
+    uint32_t bits = walk->lanes->sift(&leaf, &walk->sifter, UINT32_MAX);
     while (bits != 0 && !walk->done) {
         uint8_t triangles[LANE_BATCH];
         int count = 0;
@@ -64,7 +64,7 @@ static void walk_leaf(struct patch_walk *walk, uint32_t child) {
         }
         uint32_t shrinks = walk->shrinks;
         walk->visit(walk, &leaf, triangles, count);
-        bits &= bits != 0 && walk->shrinks != shrinks ? walk->lanes->sift(&leaf, &walk->sifter) : UINT32_MAX;
+        bits = bits != 0 && walk->shrinks != shrinks ? walk->lanes->sift(&leaf, &walk->sifter, bits) : bits;
     }
 }
 
@@ -94,9 +94,14 @@ void amb_patch_walk(struct patch_walk *walk, const struct lane_query *query, boo
     walk_node(walk, &walk->patch->tree->nodes[walk->patch->node]);
 }
 
-bool amb_patch_place(const struct patch *patch, const struct tree_leaf *leaf, uint32_t triangle,
+bool amb_patch_place(const struct patch_walk *walk, const struct tree_leaf *leaf, uint32_t triangle,
                      struct primitive placed[2]) {
     const uint8_t *index = leaf->indices + 3 * (size_t)triangle;
+    const struct patch *patch = walk->patch;
+    if (walk->lanes->place != NULL && !patch->is_hull &&
+        walk->lanes->place(&patch->frame, &patch->scale, leaf->vertices, index, placed)) {
+        return true;
+    }
     wide3 exact[3];
     for (int i = 0; i < 3; i++) {
         exact[i] = frame_place_scaled(&patch->frame, patch->scale, leaf->vertices[index[i]]);
@@ -132,7 +137,7 @@ static void look_for_parting_face(struct patch_walk *walk, const struct tree_lea
     struct hull_question *question = walk->user;
     for (int i = 0; i < count && !walk->done; i++) {
         struct primitive face[2];
-        amb_patch_place(walk->patch, leaf, triangles[i], face);
+        amb_patch_place(walk, leaf, triangles[i], face);
         vec3 normal = stored_normal(&face->triangle);
         float height = v3_dot(normal, v3_sub(question->segment->from, face->triangle.row[0].corner));
         if (height > question->tolerance) {
@@ -147,7 +152,7 @@ static void look_for_crossing(struct patch_walk *walk, const struct tree_leaf *l
     struct hull_question *question = walk->user;
     for (int i = 0; i < count && !walk->done; i++) {
         struct primitive face[2];
-        amb_patch_place(walk->patch, leaf, triangles[i], face);
+        amb_patch_place(walk, leaf, triangles[i], face);
         const struct lanes *lanes = face->kind == PRIMITIVE_TRIANGLE ? amb_scalar_lanes() : amb_vast_lanes();
         struct lane_hits hits;
         lanes->touch((const struct primitive *[LANE_BATCH]){face}, 1, question->segment, &hits);

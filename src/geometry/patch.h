@@ -30,7 +30,7 @@ void amb_patch_walk(struct patch_walk *walk, const struct lane_query *query, boo
 void amb_patch_shrink(struct patch_walk *walk, float distance, bool sweeping);
 
 // As the collector would store it. A vast one takes two places. False if the collector would leave it out.
-bool amb_patch_place(const struct patch *patch, const struct tree_leaf *leaf, uint32_t triangle,
+bool amb_patch_place(const struct patch_walk *walk, const struct tree_leaf *leaf, uint32_t triangle,
                      struct primitive placed[2]);
 
 // False only if the query's segment is well clear of a hull's inside.

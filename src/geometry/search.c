@@ -284,7 +284,7 @@ static void test_patch_triangles(struct patch_walk *walk, const struct tree_leaf
     for (int i = 0; i < count; i++) {
         struct primitive *placed = &state->placed[search->batch_count];
         if ((leaf->materials != NULL && !material_passes(state, leaf->materials[triangles[i]])) ||
-            !amb_patch_place(walk->patch, leaf, triangles[i], placed)) {
+            !amb_patch_place(walk, leaf, triangles[i], placed)) {
             continue;
         }
         placed->owner = (uint32_t)search->batch_count;
@@ -310,11 +310,7 @@ static void search_patches(struct search *search, const struct primitive_set *se
         state.owner = patch->owner;
         state.asked = false;
         if (patch->tree->has_materials || sieve_passes(search->sieve, &patch->owner)) {
-            struct patch_walk walk;
-            walk.patch = patch;
-            walk.lanes = search->lanes;
-            walk.visit = test_patch_triangles;
-            walk.user = &state;
+            struct patch_walk walk = {patch, search->lanes, test_patch_triangles, .user = &state};
             amb_patch_walk(&walk, &search->query, search->sweeping);
         }
     }

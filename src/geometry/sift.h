@@ -30,8 +30,8 @@ struct tree_leaf {
     uint32_t count;
 };
 
-// A bit for each triangle that the shape may touch.
-typedef uint32_t lane_sift(const struct tree_leaf *leaf, const struct sifter *sifter);
+// Of the triangles whose bits are set, those that the shape may touch.
+typedef uint32_t lane_sift(const struct tree_leaf *leaf, const struct sifter *sifter, uint32_t among);
 
 // A bit for each child that it may touch. The first four keys say in what order that is likely.
 typedef uint32_t lane_rank(const struct tree_node *node, const struct sifter *sifter, float keys[8]);

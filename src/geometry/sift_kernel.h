@@ -61,20 +61,21 @@ LANE_FUNCTION uint32_t LANE(sift_some)(const vec3 *vertices, const uint8_t *indi
     return near & LANE(within_reach)(sifter, way, least);
 }
 
-LANE_KERNEL uint32_t LANE(sift)(const struct tree_leaf *leaf, const struct sifter *sifter) {
+LANE_KERNEL uint32_t LANE(sift)(const struct tree_leaf *leaf, const struct sifter *sifter, uint32_t among) {
     const uint8_t *indices = leaf->indices;
     uint8_t padded[3 * LANE_WIDTH] = {0};
     uint32_t last = leaf->count > LANE_WIDTH ? leaf->count - LANE_WIDTH : 0;
     if (leaf->count < LANE_WIDTH) {
         indices = memcpy(padded, indices, 3 * (size_t)leaf->count);
     }
-    // The last lot overlaps the one before it.
+    among &= UINT32_MAX >> (32 - leaf->count);
     uint32_t bits = 0;
-    for (uint32_t next = 0; next < leaf->count; next += LANE_WIDTH) {
-        uint32_t first = next < last ? next : last;
+    for (uint32_t left = among; left != 0;) {
+        uint32_t first = (uint32_t)lowest_bit(left) < last ? (uint32_t)lowest_bit(left) : last;
         bits |= LANE(sift_some)(leaf->vertices, indices + 3 * (size_t)first, sifter) << first;
+        left &= ~(((1U << LANE_WIDTH) - 1) << first);
     }
-    return bits & UINT32_MAX >> (32 - leaf->count);
+    return bits & among;
 }
 
 LANE_FUNCTION triple LANE(fetch_side)(const float side[3][4], int first, const struct sifter *sifter) {

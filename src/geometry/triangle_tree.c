@@ -10,7 +10,7 @@
 static void gather_leaf(const struct tree_leaf *leaf, const struct sifter *sifter, amble_collector *collector) {
     vec3 corners[3 * TREE_LEAF_TRIANGLES];
     size_t count = 0;
-    for (uint32_t bits = collector->lanes->sift(leaf, sifter); bits != 0; bits &= bits - 1) {
+    for (uint32_t bits = collector->lanes->sift(leaf, sifter, UINT32_MAX); bits != 0; bits &= bits - 1) {
         size_t triangle = (size_t)lowest_bit(bits);
         for (size_t k = 0; k < 3; k++) {
             corners[3 * count + k] = leaf->vertices[leaf->indices[3 * triangle + k]];
