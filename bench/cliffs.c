@@ -198,9 +198,13 @@ static double on_tiles(struct stage *stage, double shape) {
     return made ? time_ticks(stage) : -1;
 }
 
-// Level rays in every direction, over hills that reach past their ends.
+// Level rays in every direction, just over the hills of a valley whose sides rise past their ends.
 static double cast_rays(struct stage *stage, double length) {
-    if (!add_mesh(stage, make_hills(200, 12))) {
+    struct made_level valley = make_hills(200, 12);
+    for (amble_vec3 *it = valley.vertices; it < valley.vertices + valley.vertex_count; it++) {
+        it->y += fmaxf(hypotf(it->x, it->z) - 1020, 0);
+    }
+    if (!add_mesh(stage, valley)) {
         return -1;
     }
     double start = seconds_now();

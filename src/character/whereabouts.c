@@ -39,7 +39,11 @@ void amb_take_census(amble_world *world) {
     if (world->census.is_taken || world->character_count == 0) {
         return;
     }
-    amb_census_begin(&world->census, world->characters[0]->state.motion.axis, size_of(world->characters[0]));
+    float size = FLT_MAX;
+    for (uint32_t i = 0; i < world->character_count && i <= CENSUS_MOST_GIANTS; i++) {
+        size = min_f(size, size_of(world->characters[i]));
+    }
+    amb_census_begin(&world->census, world->characters[0]->state.motion.axis, size);
     for (uint32_t i = 0; i < world->character_count; i++) {
         amble_character *character = world->characters[i];
         character->resident = (struct resident){.figure = amb_figure_of(character), .character = character};
@@ -77,7 +81,8 @@ static void visit_if_near(void *user, const struct resident *resident) {
     const amble_character *other = resident->character;
     vec3 spines = v3_add(sizes_of_parts(search->self.spine), sizes_of_parts(resident->figure.spine));
     float apart = greatest_part(v3_sub(sizes_of_parts(point_sub(resident->figure.foot, search->self.foot)), spines));
-    if (apart <= search->farthest && apart <= search->range + other->build.outer + haste_of(other) * search->seconds) {
+    if (apart <= search->farthest + resident->giant_size &&
+        apart <= search->range + other->build.outer + haste_of(other) * search->seconds) {
         search->visit(search->user, other);
     }
 }

@@ -88,6 +88,15 @@ static inline int lowest_bit(uint32_t bits) {
 #endif
 }
 
+// The number of the least of the keys whose bits are set. One must be.
+static inline int least_of(const float *keys, uint32_t bits) {
+    int least = lowest_bit(bits);
+    for (bits &= bits - 1; bits != 0; bits &= bits - 1) {
+        least = keys[lowest_bit(bits)] < keys[least] ? lowest_bit(bits) : least;
+    }
+    return least;
+}
+
 // Eight, four and one wide. Each falls back on the next where the processor has no such thing.
 const struct lanes *amb_widest_lanes(void);
 const struct lanes *amb_narrow_lanes(void);

@@ -72,10 +72,7 @@ static void walk_node(struct patch_walk *walk, const struct tree_node *node) {
     float keys[8];
     uint32_t near = walk->lanes->rank(node, &walk->sifter, keys);
     while (near != 0 && !walk->done) {
-        int first = lowest_bit(near);
-        for (uint32_t rest = near & (near - 1); rest != 0; rest &= rest - 1) {
-            first = keys[lowest_bit(rest)] < keys[first] ? lowest_bit(rest) : first;
-        }
+        int first = least_of(keys, near);
         uint32_t shrinks = walk->shrinks;
         if ((node->child[first] & TREE_LEAF) != 0) {
             walk_leaf(walk, node->child[first]);

@@ -156,8 +156,11 @@ static void test_triangles(struct search *search, const struct lanes *lanes, con
     struct lane_hits hits;
     search->query.farthest = farthest_wanted(search);
     (search->sweeping ? lanes->sweep : lanes->touch)(batch, count, &search->query, &hits);
-    for (uint32_t bits = hits.hit & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
-        int lane = lowest_bit(bits);
+    uint32_t bits = hits.hit & ((1U << count) - 1);
+    // Where few are wanted, the nearest most often rules the others out.
+    for (bool nearest = search->query.window < FLT_MAX; bits != 0; nearest = false) {
+        int lane = nearest ? least_of(hits.distance, bits) : lowest_bit(bits);
+        bits &= ~(1U << lane);
         if (distance_wanted(search, hits.distance[lane]) || hits.distance[lane] < SEARCH_PIERCED) {
             keep_triangle(search, batch[lane], &hits, lane);
         }

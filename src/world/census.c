@@ -59,17 +59,30 @@ static void census_link(struct census *census, struct resident *resident, float 
 
 void amb_census_add(struct census *census, struct resident *resident, float size, float speed) {
     census->all[census->count++] = resident;
-    census_link(census, resident, size, speed);
+    if (2.0 * (double)size <= census->cell_size || census->giant_count == CENSUS_MOST_GIANTS) {
+        census_link(census, resident, size, speed);
+        return;
+    }
+    resident->giant_size = size;
+    resident->next = census->giants;
+    census->giants = resident;
+    census->giant_count++;
+    census->fastest = max_f(census->fastest, speed);
 }
 
 void amb_census_move(struct census *census, struct resident *resident, float size, float speed) {
+    census->is_taken = ++census->moves < (uint64_t)CENSUS_LIFE * census->count;
+    if (resident->giant_size > 0.0f) {
+        resident->giant_size = size;
+        census->fastest = max_f(census->fastest, speed);
+        return;
+    }
     struct resident **link = census_bucket(census, resident->cell[0], resident->cell[1]);
     while (*link != resident) {
         link = &(*link)->next;
     }
     *link = resident->next;
     census_link(census, resident, size, speed);
-    census->is_taken = ++census->moves < (uint64_t)CENSUS_LIFE * census->count;
 }
 
 bool amb_census_is_spanned(const struct census *census, double range) {
@@ -83,6 +96,9 @@ void amb_census_search(const struct census *census, amble_point at, double range
             visit(user, census->all[i]);
         }
         return;
+    }
+    for (const struct resident *it = census->giants; it != NULL; it = it->next) {
+        visit(user, it);
     }
     int32_t first[2];
     int32_t last[2];

@@ -17,9 +17,12 @@ struct figure {
     amble_layers layers;
 };
 
+#define CENSUS_MOST_GIANTS 8
+
 struct resident {
     struct resident *next; // In its bucket.
     int32_t cell[2];
+    float giant_size; // 0 if it is in the grid.
     struct figure figure;
     const struct amble_character *character;
 };
@@ -27,12 +30,13 @@ struct resident {
 struct census {
     struct resident **buckets;
     struct resident **all;
-    uint32_t capacity, count;
+    struct resident *giants; // The first few that are too large for the grid. Every search visits them.
+    uint32_t capacity, count, giant_count;
     bool is_taken;
     int upright;    // The axis that the grid leaves out.
     uint64_t moves; // Since it was taken.
     double cell_size;
-    float largest, fastest; // No less than any resident's size and speed.
+    float largest, fastest; // No less than the size of any but the giants, and the speed of any.
 };
 
 bool amb_census_reserve(struct census *census, const amble_allocator *allocator, uint32_t count);
@@ -47,7 +51,7 @@ void amb_census_move(struct census *census, struct resident *resident, float siz
 // Whether a search of this range would simply visit them all.
 bool amb_census_is_spanned(const struct census *census, double range);
 
-// Visits, once each, all whose foot is within `range` of a point, and perhaps others.
+// Visits, once each, the giants and all whose foot is within `range` of a point, and perhaps others.
 typedef void census_visitor(void *user, const struct resident *resident);
 void amb_census_search(const struct census *census, amble_point at, double range, census_visitor *visit, void *user);
 

@@ -284,15 +284,15 @@ TABLE(many_zones_add_up_in_the_order_of_their_list, 2) {
     amble_world_destroy(one);
 }
 
-// Three sizes, so three grids, all walking to one point.
-TEST(the_small_and_the_great_still_meet) {
+// Three sizes, all walking to one point: stepped together, and then one by one.
+TABLE(the_small_and_the_great_still_meet, 2) {
     struct yard yard = yard_open(60, NULL);
     yard_floor(&yard);
     amble_character *all[30];
     for (int i = 0; i < COUNT(all); i++) {
         amble_character_desc desc = amble_default_character();
         desc.radius = i % 15 == 0 ? 3.0f : i % 5 == 1 ? 1.0f : 0.3f;
-        desc.height = 2 * desc.radius + 6;
+        desc.height = i % 5 < 2 ? 12 : 4;
         double angle = 6.283 * i / COUNT(all);
         all[i] = amble_character_create(yard.world, &desc, (amble_point){22 * cos(angle), 0, 22 * sin(angle)}, NULL);
         amble_intent intent = amble_default_intent();
@@ -301,7 +301,10 @@ TEST(the_small_and_the_great_still_meet) {
     }
     double least = 99;
     for (int tick = 0; tick < 300; tick++) {
-        assert_ok(amble_world_step(yard.world, yard.dt, NULL));
+        for (int i = 0; i < (row == 0 ? 1 : COUNT(all)); i++) {
+            assert_ok(row == 0 ? amble_world_step(yard.world, yard.dt, NULL)
+                               : amble_character_step(all[i], yard.dt, NULL));
+        }
         for (int i = 0; i < COUNT(all); i++) {
             for (int k = 0; k < i; k++) {
                 amble_view a = amble_character_view(all[i]);
