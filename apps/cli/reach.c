@@ -91,6 +91,15 @@ static amble_status search(struct reach_result *result, const struct request *re
                         "amble reach: the level has more than %u places; raise --cell or --max-places",
                         (unsigned)desc.max_places);
     }
+    // A level with no ground has no traps either, and must not pass for that.
+    uint32_t first = 0;
+    while (first < view.places && amble_reach_place(result->reach, first).kind == AMBLE_PLACE_MOMENT) {
+        first++;
+    }
+    if (first == view.places && request->to == NULL) {
+        return amb_fail(error, AMBLE_NOT_FOUND,
+                        "%s: from its start the character comes to no ground; move it, or give --from", scene->path);
+    }
     return AMBLE_OK;
 }
 

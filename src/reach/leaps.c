@@ -68,6 +68,11 @@ void amb_try_leaps_along(struct tactics *tactics, vec3 way, uint32_t leaps) {
     }
     if ((leaps & LEAP_DROP) != 0) {
         amb_try_move(&tactics->trial, move_along(way, jump_at(tactics, way, 0).flags));
+        // And straight down.
+        struct move move = move_along(v3_scale(way, 0.5f * tactics->careful_pace), MOVE_LETS_GO);
+        move.go = (uint16_t)trial_ticks(&tactics->trial, 2.0f * (going.distance + tactics->trial.reach->desc.cell) /
+                                                             tactics->careful_speed);
+        amb_try_move(&tactics->trial, move);
     }
     if ((leaps & LEAP_AT_EDGE) != 0 && tactics->coyote > 0) {
         amb_try_jump(tactics, jump_at(tactics, way, going.ticks - 1));

@@ -9,6 +9,7 @@
 // A move too small to go anywhere, which stops it by its `acceleration` and not by its `braking`.
 #define PILOT_COUNTER 1e-4f
 
+#define PILOT_REACTION 5u // Ticks between corrections.
 #define PILOT_LEAST_GRAVITY 0.01f
 #define PILOT_EARLY 0.85f // A share of the time that is left.
 
@@ -80,7 +81,10 @@ static amble_intent going_intent(const struct pilot *pilot, const amble_characte
     amble_intent intent = amble_default_intent();
     intent.move = tick < move->turn ? move->way : move->later;
     intent.move = in_flight && (move->flags & MOVE_GRABS) != 0 ? v3_add(intent.move, pilot->up) : intent.move;
-    intent.move = tick > move->jump && (move->flags & MOVE_HOMES) != 0 ? homing_move(pilot, character) : intent.move;
+    intent.move = in_flight && (move->flags & MOVE_LETS_GO) != 0 ? v3_zero() : intent.move;
+    if (tick > move->jump && (move->flags & MOVE_HOMES) != 0) {
+        intent.move = (tick - move->jump) % PILOT_REACTION == 1 ? homing_move(pilot, character) : character->state.move;
+    }
     intent.run = (move->flags & MOVE_RUNS) != 0;
     intent.crouch = (move->flags & MOVE_CROUCHES) != 0;
     intent.jump = (move->flags & MOVE_DIVES) != 0 || holds_jump(move, character, tick);

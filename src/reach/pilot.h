@@ -12,9 +12,10 @@
 enum {
     MOVE_RUNS = 1 << 0,
     MOVE_CROUCHES = 1 << 1,
-    MOVE_DIVES = 1 << 2, // Jump is held throughout.
-    MOVE_GRABS = 1 << 3, // In flight it also steers up, which takes hold in a climbable region.
-    MOVE_HOMES = 1 << 4, // In flight it steers to come down at `later`, which is measured from where it set out.
+    MOVE_DIVES = 1 << 2,   // Jump is held throughout.
+    MOVE_GRABS = 1 << 3,   // In flight it also steers up, which takes hold in a climbable region.
+    MOVE_HOMES = 1 << 4,   // In flight it steers to come down at `later`, which is measured from where it set out.
+    MOVE_LETS_GO = 1 << 5, // In flight it does not steer.
 };
 
 // It waits, goes, perhaps flies, and stops. The counts of ticks start when the wait is over.

@@ -4,12 +4,14 @@
 #include "base/memory.h"
 #include "reach/atlas.h"
 
+// Places. A turn at the later stages is long, and whoever hears of the progress may be waiting to stop it.
 #define SEARCH_BATCH 128u
+#define SEARCH_SLOW_BATCH 16u
 
 // What looks like a trap gets about this many more moves, and at most so many from one place. Those beside something
 // inviting get so many times their share.
 #define SEARCH_PRESSURE 1536u
-#define SEARCH_MOST_TRIES 96u
+#define SEARCH_MOST_TRIES 64u
 #define SEARCH_INVITING 6u
 
 // In a trap of up to so many places, those that are pressed find more that are only this share of a cell apart.
@@ -150,7 +152,8 @@ static bool is_put_off(amble_reach *reach, const struct place *place) {
 static void fill_batch(struct batch *batch, enum stage stage) {
     amble_reach *reach = batch->reach;
     batch->stage = stage;
-    for (uint32_t *next = &reach->next[stage]; *next < reach->places.count && batch->count < SEARCH_BATCH; ++*next) {
+    uint32_t most = stage == STAGE_WAIT ? SEARCH_SLOW_BATCH : SEARCH_BATCH;
+    for (uint32_t *next = &reach->next[stage]; *next < reach->places.count && batch->count < most; ++*next) {
         struct place *place = place_at(reach, *next);
         if ((place->flags & (PLACE_IS_END | PLACE_HAD_TURN << stage)) == 0 && !is_put_off(reach, place) &&
             amb_has_errand(reach, stage, place)) {
@@ -202,7 +205,7 @@ static amble_status press_traps(struct batch *batch, bool *any, amble_error *err
             batch->errands[batch->count++] = (struct errand){.place = i, .tries = tries};
             *any = true;
         }
-        if (batch->count == SEARCH_BATCH || (batch->count > 0 && i + 1 == count)) {
+        if (batch->count == SEARCH_SLOW_BATCH || (batch->count > 0 && i + 1 == count)) {
             status = run_batch(batch, error);
         }
     }

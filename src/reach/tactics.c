@@ -93,8 +93,10 @@ static void try_changing_over(struct tactics *tactics, vec3 spot) {
         amb_jump_to(tactics, v3_along(spot, v3_unit(v3_across(spot, tactics->up)),
                                       3.0f * tactics->desc->radius * roll(tactics)));
     }
-    if (trial->bearing.vehicle.body != 0) {
-        amb_try_perches_along(tactics, likely_heading(tactics));
+    for (int i = 0; i < HEADINGS && trial->bearing.vehicle.body != 0; i += 2) {
+        if ((tactics->place->outlook.closed >> i & 1) != 0) {
+            amb_try_perches_along(tactics, heading(tactics, (float)i));
+        }
     }
 }
 
@@ -177,6 +179,7 @@ void amb_run_errand(const amble_reach *reach, enum stage stage, struct errand *e
         press(&tactics, errand->tries);
     } else if (reach->is_2d || tactics.place->outlook.closed != 0 ||
                (quarter_of(&tactics) == 0 && tactics.place->vehicle == 0)) {
-        try_in_time(&tactics, reach->desc.effort * (reach->is_2d ? 2 : 1));
+        bool is_alone = reach->is_2d || floor_size(reach, errand->place) <= TACTICS_PERCH;
+        try_in_time(&tactics, reach->desc.effort * (is_alone ? 3 : 1));
     }
 }

@@ -138,7 +138,8 @@ static bool judge_object(void *user, uint32_t worker, uint32_t goal, const amble
     const amble_simulation *simulation = simulation_of(quest, worker);
     const struct character_state *state = &character->state;
     if (goal == quest->scene->object_count) {
-        return w3_length(w3_sub(state->motion.feet, quest->to)) <= QUEST_NEAR;
+        return w3_length(w3_sub(state->motion.feet, quest->to)) <= QUEST_NEAR &&
+               (quest->object == SCENE_NONE || judge_object(user, worker, quest->object, character));
     }
     struct entity *entity = simulation->entities.items[goal];
     if (!entity->state.alive) {
@@ -280,8 +281,9 @@ static amble_status read_quest(struct quest *quest, const amble_quest *given, bo
     }
     const struct scene_object *object = quest->object != SCENE_NONE ? &scene->objects[quest->object] : NULL;
     // What is left out is looked for where it starts. A trigger's middle is a better end than its brink.
-    if (object != NULL && (is_left_out(scene, quest->object) ||
-                           (object->trigger != NULL && object->carrier == 0 && object->body == NULL))) {
+    bool is_absent = object != NULL && is_left_out(scene, quest->object);
+    if (is_absent || (object != NULL && object->trigger != NULL && object->carrier == 0 && object->body == NULL)) {
+        quest->object = is_absent ? SCENE_NONE : quest->object;
         quest->to = object->pose.position;
         *has_to = true;
     }
@@ -327,9 +329,7 @@ static amble_status furnish_quest(struct quest *quest, uint32_t workers, amble_e
 static void settle_quest(const struct quest *quest, amble_reach *reach) {
     uint32_t last = quest->scene->object_count;
     uint32_t own = reach->desc.goal_count > last ? reach->goal_places[last] : NO_PLACE;
-    uint32_t object = quest->object != SCENE_NONE ? reach->goal_places[quest->object] : NO_PLACE;
-    bool needs_object = quest->object != SCENE_NONE && !is_left_out(quest->scene, quest->object);
-    reach->goal_places[last] = needs_object && (own == NO_PLACE || object == NO_PLACE) ? object : own;
+    reach->goal_places[last] = own == NO_PLACE && quest->object != SCENE_NONE ? reach->goal_places[quest->object] : own;
     reach->desc.goal_count = last + 1;
 }
 

@@ -4,7 +4,7 @@
 . tests/support/shell.sh
 scene=tests/reach/lift.toml
 
-expect 1 reach $scene --json --plot "$work/map.svg" --recordings "$work/ways"
+expect 1 reach $scene --cell 1 --json --plot "$work/map.svg" --recordings "$work/ways"
 holds out '"at": \[-[123]\.[0-9]+, -3\.00[0-9]*, .*"recording": ".*trap1.toml"'
 holds out '"kind": "point", "name": "secret <&>"'
 holds out '"kind": "drop", .*"inputs": \[\{"ticks": [0-9]+, "move": '
@@ -16,9 +16,9 @@ expect 0 reach $scene --to exit --record "$work/way.toml"
 expect 0 replay $scene "$work/way.toml"
 expect 0 run $scene --input "$work/way.toml"
 holds out 'player ends at (4\.[5-9]|5\.[0-4])[0-9]* 5\.'
-expect 1 reach $scene --from -2.5,-3,0 --to 0,0,0 --record "$work/none.toml"
+expect 1 reach $scene --from -2.5,-3,0 --to 0,0,0 --cell 1 --record "$work/none.toml"
 holds out 'found no way to 0,0,0'
-holds out 'cells of 0.5 m'
+holds out 'cells of 1 m'
 [ ! -e "$work/none.toml" ] || fail "a way that was not found was recorded"
 
 # Centimetres, with Z up.
@@ -38,13 +38,15 @@ expect 0 reach "$work/cm.toml" --to 550,50,50 --record "$work/way.toml"
 expect 0 replay "$work/cm.toml" "$work/way.toml"
 
 # A box in pixels, on a map from Tiled.
-expect 0 reach scenes/maps/keep.toml --to Exit --record "$work/way.toml"
+expect 0 reach scenes/maps/keep.toml --to Exit --cell 8 --record "$work/way.toml"
 expect 0 replay scenes/maps/keep.toml "$work/way.toml"
 
 expect 2 reach $scene --to nowhere
 holds err 'nowhere.*neither an object'
 expect 2 reach $scene --from 1,2
 holds err 'X,Y,Z'
+expect 2 reach $scene --from 30,0,0
+holds err 'no ground'
 expect 2 reach $scene --max-places 10
 holds err 'more than 10 places'
 expect 2 reach $scene --mover dynamic

@@ -7,6 +7,7 @@
 static amble_reach *search(const amble_scene *scene, const amble_quest *quest, uint32_t workers) {
     struct pool *pool = pool_create(workers, NULL);
     amble_reach_desc desc = amble_default_reach();
+    desc.cell = 1;
     desc.workers = workers;
     desc.parallel_for = pool_run;
     desc.parallel_for_user = pool;
@@ -75,4 +76,16 @@ TEST(a_quest_has_its_own_character_and_start) {
     amble_scene_destroy(scene);
 }
 
-RUN(T(threads_change_nothing), T(a_quest_has_its_own_character_and_start))
+// Falling, its feet come within half a metre of the trigger's middle before any of it is in the trigger.
+TEST(near_a_trigger_is_not_yet_in_it) {
+    amble_scene *scene = amble_scene_load("tests/reach/lift.toml", NULL, NULL);
+    amble_quest quest = amble_default_quest();
+    quest.from = &(amble_point){5, 5.78, 0};
+    quest.to_object = "exit";
+    amble_reach *reach = search(scene, &quest, 1);
+    assert_within(replay(scene, reach, amble_reach_goal(reach, 9)).y, 5, 5.6);
+    amble_reach_destroy(reach);
+    amble_scene_destroy(scene);
+}
+
+RUN(T(near_a_trigger_is_not_yet_in_it), T(threads_change_nothing), T(a_quest_has_its_own_character_and_start))

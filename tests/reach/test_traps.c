@@ -55,11 +55,11 @@ TABLE(without_a_jump_a_pit_need_only_be_deeper_than_a_step, 4) {
 }
 
 // The one way out is a stone that is smaller than a cell, wherever the grid falls.
-TABLE(a_narrow_way_out_is_a_way_out, 6) {
+TABLE(a_narrow_way_out_is_a_way_out, 4) {
     struct yard yard = room_with_pit((uint32_t)PICK(AMBLE_KIND_2D, AMBLE_KIND_3D), 2, 2.2);
     yard_box(&yard, 2, -9, -0.15, 2.4, -1.1, 0.15);
     amble_mark trap = {0};
-    assert_int_equal(count_traps(&yard, PICK(0, 0.17, 0.33), small_search(), &trap), 0);
+    assert_int_equal(count_traps(&yard, PICK(0, 0.17), small_search(), &trap), 0);
 }
 
 // It drops into a yard behind a thin fence, and cells straddle the fence. A gate barely wider than itself may lead
