@@ -42,6 +42,7 @@ endif()
 add_executable(amble-bench-reach reach.c race.c levels.c side_amble.c)
 amble_compile(amble-bench-reach)
 set_target_properties(amble-bench-reach PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(amble-bench-reach PRIVATE BENCH_CLOCK=CLOCK_PROCESS_CPUTIME_ID)
 target_link_libraries(amble-bench-reach PRIVATE amble_cli_common)
 
 add_subdirectory(sync)

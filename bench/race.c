@@ -19,9 +19,14 @@ struct course {
     struct judge *judges;
 };
 
+// The search's benchmark has one thread and runs for minutes, so it asks for processor time.
+#ifndef BENCH_CLOCK
+#define BENCH_CLOCK CLOCK_MONOTONIC
+#endif
+
 double seconds_now(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(BENCH_CLOCK, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 

@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     BOTS = 64,
@@ -38,10 +37,6 @@ static void meter_release(void *user, void *block) {
     free(head);
 }
 
-static double processor_seconds(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
 static void print_cost(const char *name, const amble_reach *reach, double seconds, const struct meter *meter) {
     amble_reach_view view = amble_reach_get_view(reach);
     printf("%-16s %6.3f %10.0f %9u %8.2f %8.1f %8.1f %8.1f", name, (double)view.cell, view.area, (unsigned)view.places,
@@ -65,12 +60,12 @@ static bool search_hills(uint32_t side) {
     amble_reach_desc desc = amble_default_reach();
     desc.allocator = (amble_allocator){meter_allocate, meter_release, &meter};
     desc.bounds = (amble_bounds){{-(double)side, -7, -(double)side}, {side, 7, side}};
-    double start = processor_seconds();
+    double start = seconds_now();
     amble_reach *reach = hero != NULL ? amble_reach_create(hero, &desc, NULL) : NULL;
     if (reach != NULL) {
         char name[32];
         (void)snprintf(name, sizeof name, "hills of %u m", (unsigned)side);
-        print_cost(name, reach, processor_seconds() - start, &meter);
+        print_cost(name, reach, seconds_now() - start, &meter);
         printf("\n");
     }
     amble_reach_destroy(reach);
@@ -155,20 +150,20 @@ static bool search_level(const char *path) {
     }
     const struct scene_mesh *mesh = scene->meshes;
     struct result walk = {.side = &amble_side};
-    bool raced = run_race(&(struct race){32, 600, 25},
+    bool raced = run_race(&(struct race){32, 600, 5},
                           &(amble_mesh_desc){sizeof(amble_mesh_desc), sizeof(amble_vec3), mesh->vertex_count,
                                              mesh->triangle_count, mesh->vertices, mesh->indices, NULL},
                           &walk, 1);
     struct meter meter = {0};
     amble_reach_desc desc = amble_default_reach();
     desc.allocator = (amble_allocator){meter_allocate, meter_release, &meter};
-    double start = processor_seconds();
+    double start = seconds_now();
     amble_reach *reach = raced ? amble_reach_scene(scene, NULL, &desc, NULL) : NULL;
-    double seconds = processor_seconds() - start;
+    double seconds = seconds_now() - start;
     if (reach != NULL) {
         const char *slash = strrchr(path, '/');
         print_cost(slash != NULL ? slash + 1 : path, reach, seconds, &meter);
-        printf(" %12.2f %9.2f%%\n", seconds / walk.microseconds.least, 100 * share_covered(scene, reach));
+        printf(" %12.2f %9.2f%%\n", seconds / walk.microseconds.median, 100 * share_covered(scene, reach));
     }
     amble_reach_destroy(reach);
     amble_scene_destroy(scene);
