@@ -234,6 +234,17 @@ static bool leaps_from_here(const struct tactics *tactics, int number) {
                                 tactics->trial.reach->is_2d || tactics->place->standing == STANDING_ON_LADDER);
 }
 
+// A narrow runway need not lie along the grid, and the longest jump needs all of it.
+static void try_slanting_run_ups(struct tactics *tactics, int number) {
+    const amble_reach *reach = tactics->trial.reach;
+    bool is_runway = !reach->is_2d && tactics->place->outlook.brinks != 0 &&
+                     floor_size(reach, tactics->trial.place) <= TACTICS_SMALL_FLOOR;
+    for (int side = -1; side <= 1 && is_runway; side += 2) {
+        float slant = (float)side * (0.1f + 0.3f * roll(tactics));
+        amb_try_leaps_along(tactics, heading(tactics, (float)number + slant), LEAP_LAST_MOMENT);
+    }
+}
+
 void amb_try_leaps(struct tactics *tactics) {
     const amble_reach *reach = tactics->trial.reach;
     const struct place *place = tactics->place;
@@ -249,6 +260,7 @@ void amb_try_leaps(struct tactics *tactics) {
         } else if (leaps_from_here(tactics, i)) {
             bool jumps = place->standing == STANDING_ON_LADDER || has_reason_to_jump(tactics, way);
             amb_try_leaps_along(tactics, way, LEAP_LAST_MOMENT | (jumps ? LEAP_UP : 0U));
+            try_slanting_run_ups(tactics, i);
             for (uint32_t k = 0; k < uneven / 4 && jumps; k++) {
                 amb_try_uneven_leap(tactics, heading(tactics, (float)i + roll(tactics) - 0.5f));
             }
