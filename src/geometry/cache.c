@@ -70,7 +70,7 @@ static void hear_of_edits(struct kept_set *kept, const amble_source *source, uin
 void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
     struct kept_set *kept = visit->kept;
     near->visit = *visit;
-    near->centred = near->gathered = near->copies_hulls = near->unread.fresh = false;
+    near->centred = near->gathered = near->unread.fresh = false;
     near->fixed_lasts = near->all_lasts = true;
     near->failure.status = AMBLE_OK;
     for (uint32_t i = 0; i < visit->sources->count; i++) {
@@ -220,10 +220,13 @@ void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool
     }
 }
 
-void amb_cache_copy_hulls(struct neighbourhood *near) {
-    near->copies_hulls = true;
+bool amb_cache_gather_whole(struct neighbourhood *near, const struct extent *box, bool passing_too) {
     near->lasting->box = extent_empty();
     near->passing.box = near->all_lasts ? near->passing.box : extent_empty();
+    near->copies_hulls = true;
+    amb_cache_gather(near, box, passing_too);
+    near->copies_hulls = false;
+    return near->failure.status == AMBLE_OK;
 }
 
 uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {

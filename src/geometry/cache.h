@@ -23,7 +23,7 @@ struct neighbourhood {
     bool centred;
     bool fixed_lasts;  // Every source has a revision.
     bool all_lasts;    // And none has anything that moves.
-    bool copies_hulls; // A query has reached into one, which takes all of its faces.
+    bool copies_hulls; // During amb_cache_gather_whole().
     bool gathered;     // The lasting set is not the one that the visit began with.
 
     struct primitive_set *lasting; // Fixed bodies of sources with a revision: the kept set's, or `spare`.
@@ -36,8 +36,8 @@ struct neighbourhood {
 
 void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool passing_too);
 
-// Drops what it holds, and for the rest of the visit gathers hulls whole.
-void amb_cache_copy_hulls(struct neighbourhood *near);
+// Drops what it holds, and gathers with no hull lent. False if the visit has failed.
+bool amb_cache_gather_whole(struct neighbourhood *near, const struct extent *box, bool passing_too);
 
 // Makes sure that both sets hold all that meets the box.
 static inline bool cache_covers(struct neighbourhood *near, const struct extent *box) {

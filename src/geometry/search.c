@@ -1,8 +1,9 @@
 // The neighbourhood's queries: cull by bounds, test the survivors a batch at a time, and keep the best in order.
+#include "geometry/search.h"
 #include "geometry/block.h"
+
 #include "geometry/box_contacts.h"
 #include "geometry/cache.h"
-#include "geometry/patch.h"
 #include "geometry/round.h"
 #include "geometry/solid.h"
 
@@ -11,20 +12,6 @@
 
 // Metres. A segment nearer than this to a triangle has no side.
 #define SEARCH_PIERCED 1e-5f
-
-struct search {
-    struct lane_query query;
-    bool sweeping;
-    float window;
-    vec3 plane;
-    const struct lanes *lanes;
-    const struct sieve *sieve;
-    const struct primitive_owner *owners;
-    struct contact *contacts;
-    int count, capacity;
-    const struct primitive *batch[2 * LANE_BATCH]; // With room to pad it without counting.
-    int batch_count;
-};
 
 static int compare_vectors(vec3 a, vec3 b) {
     if (a.x != b.x) {
@@ -53,15 +40,6 @@ bool amb_contact_before(const struct contact *a, const struct contact *b) {
     }
     return a->surface.body != b->surface.body ? a->surface.body < b->surface.body
                                               : a->surface.material < b->surface.material;
-}
-
-// A contact that is any farther would not be kept.
-static float farthest_wanted(const struct search *search) {
-    if (search->count == 0) {
-        return FLT_MAX;
-    }
-    float last = search->count < search->capacity ? FLT_MAX : search->contacts[search->count - 1].distance;
-    return min_f(search->contacts[0].distance + search->window, last);
 }
 
 static bool distance_wanted(const struct search *search, float distance) {
@@ -167,7 +145,7 @@ static void test_triangles(struct search *search, const struct lanes *lanes, con
     }
 }
 
-static void flush_batch(struct search *search) {
+void amb_search_flush(struct search *search) {
     if (search->batch_count > 0) {
         const struct primitive *first = search->batch[0];
         for (int i = 0; i < LANE_BATCH; i++) {
@@ -178,15 +156,7 @@ static void flush_batch(struct search *search) {
     }
 }
 
-static inline void add_to_batch(struct search *search, const struct primitive *triangle) {
-    search->batch[search->batch_count++] = triangle;
-    if (search->batch_count == LANE_BATCH) {
-        flush_batch(search);
-    }
-}
-
-// Returns how many of the primitives after it need no test.
-static uint32_t test_other(struct search *search, const struct primitive *primitive) {
+uint32_t amb_search_other(struct search *search, const struct primitive *primitive) {
     struct contact contact;
     switch (primitive->kind) {
     case PRIMITIVE_VAST_TRIANGLE:
@@ -219,11 +189,6 @@ static uint32_t test_other(struct search *search, const struct primitive *primit
     }
 }
 
-static bool sieve_passes(const struct sieve *sieve, const struct primitive_owner *owner) {
-    return (owner->traits & sieve->without) == 0 && (owner->traits & sieve->with) == sieve->with &&
-           (sieve->accept == NULL || sieve->accept(sieve->user, &owner->surface));
-}
-
 // Of the block that starts at `first`, those from `index` on.
 static uint32_t bits_from(uint32_t index, uint32_t first) {
     return index <= first ? UINT32_MAX : index - first < SET_BLOCK ? UINT32_MAX << (index - first) : 0;
@@ -252,94 +217,30 @@ static void search_primitives(struct search *search, const struct primitive_set 
                 continue;
             }
             if (primitive->kind != PRIMITIVE_TRIANGLE) {
-                resume = index + 1 + test_other(search, primitive);
+                resume = index + 1 + amb_search_other(search, primitive);
                 bits &= bits_from(resume, first);
                 continue;
             }
             add_to_batch(search, primitive);
         }
     }
-    flush_batch(search);
-}
-
-// Triangles of a patch that have been placed, and wait for their batch to fill.
-struct patch_search {
-    struct search *search;
-    struct primitive placed[LANE_BATCH + 1];
-    struct primitive_owner owners[LANE_BATCH];
-    struct primitive_owner owner; // The last that the sieve was asked about.
-    bool asked, passes;
-};
-
-static bool material_passes(struct patch_search *state, uint32_t material) {
-    if (!state->asked || state->owner.surface.material != material) {
-        state->owner.surface.material = material;
-        state->passes = sieve_passes(state->search->sieve, &state->owner);
-        state->asked = true;
-    }
-    return state->passes;
-}
-
-static void test_patch_triangles(struct patch_walk *walk, const struct tree_leaf *leaf, const uint8_t *triangles,
-                                 int count) {
-    struct patch_search *state = walk->user;
-    struct search *search = state->search;
-    for (int i = 0; i < count; i++) {
-        struct primitive *placed = &state->placed[search->batch_count];
-        if ((leaf->materials != NULL && !material_passes(state, leaf->materials[triangles[i]])) ||
-            !amb_patch_place(walk, leaf, triangles[i], placed)) {
-            continue;
-        }
-        placed->owner = (uint32_t)search->batch_count;
-        state->owners[placed->owner] = state->owner;
-        if (placed->kind == PRIMITIVE_TRIANGLE) {
-            add_to_batch(search, placed);
-        } else {
-            test_other(search, placed);
-        }
-    }
-    // A sweep's first hit rules out most of the rest, so that is not kept waiting.
-    if (search->sweeping && (search->count == 0 || count == LANE_BATCH)) {
-        flush_batch(search);
-    }
-    amb_patch_shrink(walk, farthest_wanted(search), search->sweeping);
-}
-
-static void search_patches(struct search *search, const struct primitive_set *set) {
-    struct patch_search state;
-    state.search = search;
-    search->owners = state.owners;
-    for (const struct patch *patch = set->patches; patch < set->patches + set->patch_count; patch++) {
-        state.owner = patch->owner;
-        state.asked = false;
-        if (patch->tree->has_materials || sieve_passes(search->sieve, &patch->owner)) {
-            struct patch_walk walk = {patch, search->lanes, test_patch_triangles, .user = &state};
-            amb_patch_walk(&walk, &search->query, search->sweeping);
-        }
-    }
-    flush_batch(search);
-    search->owners = NULL;
+    amb_search_flush(search);
 }
 
 static void search_set(struct search *search, const struct primitive_set *set, const struct extent *box) {
+    if ((set->traits & search->sieve->with) != search->sieve->with) {
+        return;
+    }
     if (set->count > 0) {
         search_primitives(search, set, box);
     }
     if (set->patch_count > 0) {
-        search_patches(search, set);
+        amb_search_patches(search, set);
     }
 }
 
-static bool may_be_in_lent_hull(const struct search *search, const struct primitive_set *set) {
-    for (const struct patch *patch = set->patches; patch < set->patches + set->patch_count; patch++) {
-        if (patch->is_hull && !search->sweeping && sieve_passes(search->sieve, &patch->owner)) {
-            struct lane_query segment = search->query.box != NULL ? amb_solid_axis(&search->query) : search->query;
-            if (amb_patch_may_hold(patch, search->lanes, &segment)) {
-                return true;
-            }
-        }
-    }
-    return false;
+static bool needs_whole_hull(const struct search *search, const struct primitive_set *set) {
+    return set->patch_count > 0 && !search->sweeping && amb_may_be_in_lent_hull(search, set);
 }
 
 static int run_search(struct neighbourhood *near, struct search *search, struct extent path, const struct sieve *sieve,
@@ -354,9 +255,10 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
         return 0;
     }
     search->lanes = near->lanes;
-    if (may_be_in_lent_hull(search, near->lasting) || (!lasting_only && may_be_in_lent_hull(search, &near->passing))) {
-        amb_cache_copy_hulls(near);
-        return run_search(near, search, path, sieve, contacts, capacity);
+    bool inside =
+        needs_whole_hull(search, near->lasting) || (!lasting_only && needs_whole_hull(search, &near->passing));
+    if (inside && !amb_cache_gather_whole(near, &box, !lasting_only)) {
+        return 0;
     }
     search->plane = near->visit.plane;
     search->query.window = sieve->filter != NULL ? FLT_MAX : capacity == 1 ? 0.0f : search->window;
