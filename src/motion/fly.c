@@ -109,8 +109,20 @@ static vec3 find_nudge(struct motion *motion, const struct flight *flight) {
     return fits ? nudge : v3_zero();
 }
 
+// A box is lifted past ledges that it would have cleared anyway, and that must not add to its jump. Its speed pays for
+// the height, and once that is spent, the strides that are left of this tick do.
+static void repay_lift(struct motion *motion, float height, vec3 *stride, int left) {
+    float rising = max_f(along_up(motion, motion->state->velocity), 0.0f);
+    float square = rising * rising - 2.0f * motion->gravity * height;
+    motion->state->velocity = v3_along(motion->state->velocity, motion->up, sqrt_f(max_f(square, 0.0f)) - rising);
+    if (square < 0.0f && left > 0) {
+        float owed = -square / (2.0f * motion->gravity * (float)left);
+        *stride = v3_along(*stride, motion->up, -clamp_f(owed, 0.0f, along_up(motion, *stride)));
+    }
+}
+
 // Only a nudge that clears the way is taken.
-static bool take_nudge(struct motion *motion, const struct flight *flight) {
+static bool take_nudge(struct motion *motion, const struct flight *flight, vec3 *stride, int left) {
     vec3 nudge = find_nudge(motion, flight);
     vec3 onward = along_up(motion, nudge) > SLOP ? across_up(motion, flight->stride)
                                                  : v3_scale(motion->up, along_up(motion, flight->stride));
@@ -119,11 +131,8 @@ static bool take_nudge(struct motion *motion, const struct flight *flight) {
     }
     amb_slide(motion, nudge);
     amb_slide(motion, onward);
-    // A box is lifted past ledges that it would have cleared anyway, and that must not add to its jump.
-    float rising = along_up(motion, motion->state->velocity);
-    if (motion->shape.box != NULL && rising > 0.0f && along_up(motion, nudge) > SLOP) {
-        float left = sqrt_f(max_f(rising * rising - 2.0f * motion->gravity * along_up(motion, nudge), 0.0f));
-        motion->state->velocity = v3_along(motion->state->velocity, motion->up, left - rising);
+    if (motion->shape.box != NULL && along_up(motion, *stride) > 0.0f && along_up(motion, nudge) > SLOP) {
+        repay_lift(motion, along_up(motion, nudge) - along_up(motion, *stride), stride, left);
     }
     return true;
 }
@@ -151,7 +160,7 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         flight.climb = 0.0f;
         bool planned = plan_or_stay(motion, &flight);
 
-        if (planned && may_nudge && motion->stance == STANCE_FALLING && take_nudge(motion, &flight)) {
+        if (planned && may_nudge && motion->stance == STANCE_FALLING && take_nudge(motion, &flight, &stride, left)) {
             may_nudge = false;
             continue;
         }

@@ -168,6 +168,23 @@ TABLE(a_nudge_takes_it_round_a_corner, 2 * 2) {
     yard_close(&yard);
 }
 
+// It meets the ledge at any moment of a tick, early in its jump or just under the top of that.
+TABLE(a_nudge_over_a_ledge_leaves_its_jump_as_high_as_it_was, 2 * 2 * 4) {
+    struct yard yard = box_yard(PICK(20, 60), 0);
+    double ledge = PICK(0.6, APEX - 0.02);
+    double seconds = (5 - sqrt(25 - 2 * 9.81 * (ledge - PICK(0.03, 0.08, 0.13, 0.18)))) / 9.81;
+    yard.desc.corner_nudge = 0.3f;
+    yard.desc.speed = 12;
+    yard.desc.air_acceleration = yard.desc.acceleration = 1e6f;
+    yard_box(&yard, (double)(yard.desc.radius + yard.desc.skin) + 12 * seconds, 0, -3, 40, ledge, 3);
+    yard_enter(&yard, 0, 0, 0);
+    yard.intent.jump = true;
+    struct outing outing = yard_walk(&yard, 0, 1, 1.5);
+    assert_near(outing.top, APEX, 0.005);
+    assert_near(outing.end.feet.x, 18, 0.01);
+    yard_close(&yard);
+}
+
 TEST(it_drops_through_two_shelves_that_it_stands_across) {
     struct yard yard = box_yard(60, 0);
     for (int side = -1; side < 1; side++) {
@@ -317,7 +334,7 @@ RUN(T(it_stands_at_full_height_while_any_of_it_is_over_a_ledge), T(it_rests_on_i
     T(it_mounts_no_ledge_higher_than_its_feet_get), T(it_fits_a_corridor_and_a_shaft_of_its_own_size),
     T(its_corner_feels_no_seam_in_a_slanted_wall), T(it_slips_off_a_sliver_unless_it_has_no_way_off),
     T(a_press_that_catches_its_edge_crushes_it), T(a_nudge_takes_it_round_a_corner),
-    T(it_drops_through_two_shelves_that_it_stands_across),
+    T(a_nudge_over_a_ledge_leaves_its_jump_as_high_as_it_was), T(it_drops_through_two_shelves_that_it_stands_across),
     T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
     T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides),
     T(a_ray_hits_its_corner), T(a_trigger_feels_its_corner_however_fast_it_passes),
