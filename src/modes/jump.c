@@ -1,7 +1,7 @@
 #include "modes/jump.h"
 
 #include "modes/mode.h"
-#include "motion/sole.h"
+#include "motion/ground.h"
 
 // Ticks and seconds by which a count may pass its limit, since both are sums of floats.
 #define JUMP_TICK_ROUNDING 1e-3f
@@ -77,7 +77,6 @@ void amb_take_off(struct tick *tick, vec3 level, float speed, amble_event_type e
     amb_tick_event(tick, event, speed, state->motion.ground);
     if (state->mode == AMBLE_MODE_GROUND) {
         amb_let_go(tick);
-
     } else {
         amb_forget_ground(&state->motion);
         amb_change_mode(tick, AMBLE_MODE_AIR);
@@ -93,11 +92,8 @@ static void jump_from_ground(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
     if (motion_has(&state->motion, MOTION_ON_ONE_WAY) && (tick->buttons & STATE_CROUCH) != 0) {
-        state->motion.passing = (amble_surface){state->motion.ground.body, state->motion.ground.source, 0};
-        amb_narrow(motion, motion->only);
-if (motion->shape.box != NULL) { amb_sink_sole(motion); }
-amb_let_go(tick);
-
+        amb_drop_through(motion);
+        amb_let_go(tick);
         state->air_ticks = state->press_ticks = STATE_LONG_AGO;
     } else if (tick->desc->jump_speed > 0.0f) {
         vec3 level = across_up(motion, state->motion.velocity);

@@ -1,5 +1,8 @@
 #include "motion/ground.h"
 
+// Metres that take it past where one-way ground would still catch it.
+#define GROUND_SINK (4.0f * TOLERANCE)
+
 void amb_take_footing(struct motion *motion, const struct footing *footing) {
     struct motion_state *state = motion->state;
     const struct contact *contact = &footing->contact;
@@ -46,4 +49,20 @@ void amb_leave_ground(struct motion *motion) {
     state->carried = v3_scale(state->carried, motion->desc->inherit);
     state->inherit_left = max_f(motion->desc->inherit_time, 0.0f);
     state->spring = 0.0f;
+}
+
+// Where one-way bodies meet it stands on several, and only one can be named. So it starts from just under them all.
+void amb_drop_through(struct motion *motion) {
+    struct motion_state *state = motion->state;
+    state->passing = (amble_surface){state->ground.body, state->ground.source, 0};
+    amb_narrow(motion, motion->only);
+    struct sieve others = motion->ground;
+    others.with = TRAIT_ONE_WAY;
+    struct contact contact;
+    vec3 down = v3_scale(motion->up, -GROUND_SINK);
+    if ((motion->shape.box != NULL ||
+         shape_touch(&motion->shape, motion->near, 0.5f * motion->build->reach, &others, &contact, 1) > 0) &&
+        amb_is_clear(motion, down)) {
+        amb_move_by(motion, down);
+    }
 }

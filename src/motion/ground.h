@@ -11,4 +11,7 @@ void amb_land(struct motion *motion, const struct footing *footing);
 // It falls, with its share of the ground's velocity.
 void amb_leave_ground(struct motion *motion);
 
+// Out of the one-way ground that it stands on, unless something solid holds it too.
+void amb_drop_through(struct motion *motion);
+
 #endif

@@ -122,13 +122,6 @@ vec3 amb_sole_overhang(struct motion *motion, vec3 shift, const struct footing *
     return v3_scale(edge.normal, hangs ? past : 0.0f);
 }
 
-void amb_sink_sole(struct motion *motion) {
-    vec3 down = v3_scale(motion->up, -2.0f * SOLE_FROM_ABOVE);
-    if (amb_is_clear(motion, down)) {
-        amb_move_by(motion, down);
-    }
-}
-
 // A sliver of a ledge does not hold it, unless it has no way off.
 static bool slips_off(struct motion *motion, vec3 move, const struct footing *footing) {
     if (!footing->contact.on_edge) {

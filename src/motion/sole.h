@@ -15,9 +15,6 @@ enum footing_verdict amb_judge_sole(struct motion *motion, vec3 shift, struct fo
 // How far a shift takes its axis out over a ledge that it would fall from, past where that was and past `perch`.
 vec3 amb_sole_overhang(struct motion *motion, vec3 shift, const struct footing *footing);
 
-// Sinks it just under the one-way ground that it stands on, if nothing solid holds it too. That may be several bodies.
-void amb_sink_sole(struct motion *motion);
-
 // At the end of a move through the air.
 bool amb_sole_lands(struct motion *motion, vec3 move, struct footing *footing);
 

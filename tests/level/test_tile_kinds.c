@@ -193,9 +193,10 @@ TEST(conveyors_carry_at_their_own_speeds_and_hand_over) {
     amble2_world_destroy(game.world);
 }
 
-TEST(it_drops_through_shelves_of_two_kinds_at_their_seam) {
-    struct game game = open_game(".... -=-= .... #### ", 1.5f, 0);
-    play(&game, 0, 0, AMBLE2_CROUCH, 2);
+TABLE(it_drops_through_shelves_of_two_kinds_at_their_seam, 2 * 3) {
+    const char *picture = row % 2 == 0 ? ".... -=-= .... #### " : ".... --<< .... #### ";
+    struct game game = open_game(picture, 1.5f + 0.01f * (float)(row % 3 - 1), 0);
+    play(&game, 0, 0, AMBLE2_CROUCH, 1);
     assert_near(play(&game, 0, 0, AMBLE2_CROUCH | AMBLE2_JUMP, 60).feet.y, 3 * TILE, 1e-3);
     amble2_world_destroy(game.world);
 }
