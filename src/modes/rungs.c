@@ -57,6 +57,12 @@ void amb_reach_for_rungs(struct tick *tick) {
     state->wall_ticks = STATE_LONG_AGO;
 }
 
+// Where it would swim, only a move aside or a jump takes it off. If it let go at the bottom, it would float up and take
+// hold again, over and over.
+static bool is_afloat(const struct tick *tick) {
+    return tick->state->water_depth > tick->desc->swim_depth;
+}
+
 // A rise, or as much of it as brings its feet to the top.
 static float rise_within(struct motion *motion, float rise) {
     struct contact top;
@@ -89,15 +95,20 @@ static bool line_up(struct motion *motion, float rise, vec3 *across) {
 }
 
 // No region's top stops it, nor a shelf that the region goes on through.
-static void move_on_rungs(struct tick *tick, vec3 across, float rise) {
+static void move_on_rungs(struct tick *tick, const struct contact *region, vec3 across, float rise) {
     struct motion *motion = &tick->motion;
     struct contact below;
     float under = rise - RUNGS_BEYOND;
     bool goes_on = rise < 0.0f && amb_find_region(motion, (struct span){under, under}, TOLERANCE, &below);
     motion->unseen = goes_on ? TRAIT_ONE_WAY : TRAIT_CLIMBABLE;
     amb_narrow(motion, motion->only);
+    bool afloat = is_afloat(tick);
+    motion->stance = afloat ? STANCE_AFLOAT : motion->stance;
     amb_travel(motion, amb_whole_move(motion, v3_along(across, motion->up, rise)));
-    if (motion->stance == STANCE_STEERED && motion->build->hovers && rise < 0.0f) {
+    if (afloat) {
+        motion->stance = STANCE_STEERED;
+        amb_hold_on(tick, region);
+    } else if (motion->stance == STANCE_STEERED && motion->build->hovers && rise < 0.0f) {
         tick->mover->settle(motion);
     }
     motion->unseen = 0;
@@ -122,8 +133,13 @@ void amb_climb_rungs(struct tick *tick) {
         draw_in(motion, &region, v3_scale(across_up(motion, state->motion.velocity), tick->dt), abs_f(wished));
     float rise = wished > 0.0f ? rise_within(motion, wished) : wished;
     bool at_top = rise != wished;
+    if (rise < 0.0f && is_afloat(tick) &&
+        !amb_find_region(motion, holding_span(motion, rise), TOLERANCE, &(struct contact){0})) {
+        rise = 0.0f;
+        state->motion.velocity = across_up(motion, state->motion.velocity);
+    }
     if (at_top || rise == 0.0f || line_up(motion, rise, &across)) {
-        move_on_rungs(tick, across, rise);
+        move_on_rungs(tick, &region, across, rise);
     }
     if (at_top) {
         state->motion.velocity = across_up(motion, state->motion.velocity);

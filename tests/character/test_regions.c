@@ -54,6 +54,23 @@ TABLE(it_climbs_through_a_hatch_and_back_from_wherever_it_takes_hold, 2 * 2 * 2 
     yard_close(&yard);
 }
 
+TABLE(under_water_it_keeps_its_hold_at_the_bottom, 2 * 4) {
+    double bottom = PICK(0, 2);
+    struct yard yard = train_open(60, 0, NULL);
+    add_flagged(&yard, 0, AMBLE_BODY_CLIMBABLE, box_between(-0.5, bottom, -3, 0.5, 7, 3));
+    amble_water lake = {.pose = {{0, 0, 0}, {0, 0, 0, 1}}, .half = {9, 5, 9}};
+    assert_ok(amble_world_set_waters(yard.world, &lake, 1, NULL));
+    pick_a_body(&yard, (int)PICK(0, 1, 2, 3));
+    yard_enter(&yard, 0, 4, 0);
+    hold(&yard, 0, -1, 3);
+    struct outing outing = hold(&yard, 0, -1, 1);
+    assert_int_equal(outing.modes[AMBLE_MODE_CLIMB], 60);
+    assert_near(outing.path, 0, 1e-3);
+    assert_within(outing.end.feet.y, bottom - 1.8, bottom + 1e-3);
+    assert_near(hold(&yard, 0, 1, 5).end.feet.y, 7, 2e-3);
+    yard_close(&yard);
+}
+
 TABLE(only_the_very_top_of_many_pieces_is_ground, 2 * 4) {
     double speed = PICK(0, 12);
     struct yard yard = shaft_open(60, speed, 16);
@@ -175,7 +192,7 @@ TEST(a_climb_rolls_back_through_its_bytes_and_rays_pass_through) {
 }
 
 RUN(T(it_climbs_through_a_hatch_and_back_from_wherever_it_takes_hold), T(only_the_very_top_of_many_pieces_is_ground),
-    T(it_jumps_off_with_up_held_and_shifts_off_the_side),
+    T(under_water_it_keeps_its_hold_at_the_bottom), T(it_jumps_off_with_up_held_and_shifts_off_the_side),
     T(it_climbs_down_through_a_shelf_unless_the_region_ends_there),
     T(it_takes_no_hold_of_a_region_that_it_only_stands_flush_against), T(it_climbs_whichever_way_is_up),
     T(thin_vines_take_it_onto_their_wall), T(a_climb_rolls_back_through_its_bytes_and_rays_pass_through))
