@@ -273,6 +273,37 @@ TEST(with_no_name_for_anything_all_is_solid_and_it_says_so) {
     stage_close(stage);
 }
 
+TABLE(a_start_over_tiles_that_mean_nothing_is_warned_of, 2) {
+    char text[512];
+    snprintf(
+        text, sizeof text,
+        TMX("", TILESET("<tile id='1' type='Ice'/>") "<objectgroup><object name='Start' x='%d'/></objectgroup>" LAYER(
+                    "Tile Layer 1", SIZE(3, 2), "0,0,0,1,1,2")),
+        8 + 32 * row);
+    amble_scene_destroy(load("a.tmx", text));
+    assert_int_equal(findings.count, 1 - row);
+    assert_contains(findings.text,
+                    row == 0 ? "nothing is under its start, at 8, 0, and layer \"Tile Layer 1\" has" : "");
+}
+
+TEST(a_kind_that_only_shapes_a_thing_leaves_it_what_its_words_say) {
+    put("a.tmx", TMX("", TILESET("<tile id='0' type='Spikes'/><tile id='1' type='Ice'/><tile id='2' type='LavaRock'/>"
+                                 "<tile id='3' type='OneWayBelt'/><tile id='4' type='LavaBelt'/>")
+                             START LAYER("Ground", SIZE(6, 1), "1,2,3,4,5,6")));
+    struct stage stage = open_map("a.toml", "format = 1\n[map]\nfile = 'a.tmx'\nkind = [{name = 'LavaRock'}, "
+                                            "{name = '*Belt', conveyor = 24}, {layer = 'Ground', shape = 'half'}]");
+    assert_non_null(object_of(stage, "spike")->trigger);
+    assert_at(stage, "spike", 8, 12);
+    assert_true(object_of(stage, "ice")->body->material.grip == 0.1f);
+    assert_top(stage, 24, 8);
+    assert_top(stage, 40, 0);
+    const struct scene_body *belt = object_of(stage, "oneway")->body;
+    assert_true(belt->flags == AMBLE_BODY_ONE_WAY && belt->surface_velocity.x == 1);
+    assert_top(stage, 72, 0);
+    assert_top(stage, 88, 8);
+    stage_close(stage);
+}
+
 TEST(a_ladder_goes_on_from_one_level_into_the_next) {
     put("low.ldtkl", LEVEL("Low", 0, 16, INSTANCES(INT_GRID("2, 2, 0, 1, 1, 1"))));
     struct stage stage = open_map(
@@ -421,6 +452,8 @@ int main(void) {
                                        T(objects_keep_their_shapes_turns_and_templates),
                                        T(names_say_what_things_are),
                                        T(with_no_name_for_anything_all_is_solid_and_it_says_so),
+                                       T(a_start_over_tiles_that_mean_nothing_is_warned_of),
+                                       T(a_kind_that_only_shapes_a_thing_leaves_it_what_its_words_say),
                                        T(a_ladder_goes_on_from_one_level_into_the_next),
                                        T(no_seam_is_felt_between_shelves_or_ladders_of_two_kinds),
                                        T(levels_in_a_line_follow_each_other_and_unknown_values_are_told_of),

@@ -162,6 +162,11 @@ static amble_point find_start(const struct furnisher *furnisher, const amble_cha
         map->status = AMBLE_NO_ROOM;
         amb_map_refuse(map, NULL, "its start, at %g, %g, is inside \"%.200s\"; " MAP_FROM_ABOVE, feet.x, feet.y,
                        solid->meaning->name);
+    } else if (!desc->floating && map->content.unnamed_layer != NULL && !amb_has_anything_under(map, feet, size.x)) {
+        amb_note(map->reader, AMBLE_OK, map->place,
+                 "nothing is under its start, at %g, %g, and layer \"%.100s\" has tiles that mean nothing; if they are "
+                 "solid, call it \"collision\", or give a scene a [[map.kind]]",
+                 feet.x, feet.y, map->content.unnamed_layer);
     }
     return in_metres(furnisher, feet);
 }

@@ -45,6 +45,13 @@ struct meaning {
     const struct tile_kind *shape; // In place of the thing's own, or NULL.
 };
 
+// What a [[map.kind]] makes of the things that one word names.
+struct refinement {
+    struct meaning meaning;
+    const struct meaning *word;
+    struct refinement *next;
+};
+
 // One [[map.kind]]. A pattern that is NULL matches all.
 struct rule {
     struct meaning meaning;
@@ -52,6 +59,9 @@ struct rule {
     const struct toml_value *values;
     struct scene_place place;
     bool used;
+    bool refines; // It gives a shape or a surface and does not say what a thing is, so that is left to the words.
+    bool of_ground, has_grip;
+    struct refinement *refinements;
 };
 
 // What a thing is called: its class, its name, and its properties that are true.
@@ -143,6 +153,7 @@ struct map {
         double start_height;
         uint32_t start_rank; // The highest wins. 0 is none.
         bool has_ground;
+        const char *unnamed_layer; // The last with tiles that are not met only because no word says what they are.
     } content;
 };
 
@@ -188,6 +199,9 @@ void amb_join_pieces(struct map *map);
 
 // The solid box that holds a point, or NULL.
 const struct piece *amb_solid_at(const struct map *map, struct pixel at);
+
+// Whether a fall from here would meet anything.
+bool amb_has_anything_under(const struct map *map, struct pixel feet, double width);
 
 // Somewhere on the ground with room for a box of this size, or false.
 bool amb_find_floor(struct map *map, struct pixel size, struct pixel *feet);

@@ -115,16 +115,46 @@ static bool rule_fits(const struct rule *rule, const struct thing *thing) {
            (rule->tileset == NULL || (thing->tileset != NULL && g_pattern_match_simple(rule->tileset, thing->tileset)));
 }
 
-const struct meaning *amb_meaning_of(struct map *map, const struct thing *thing, bool *guessed) {
-    *guessed = false;
-    for (uint32_t i = 0; i < map->rule_count; i++) {
-        if (rule_fits(&map->rules[i], thing)) {
-            map->rules[i].used = true;
-            return &map->rules[i].meaning;
+// Plain solidity adds nothing to what a layer of ladders or shelves says.
+static bool outranks(const struct meaning *own, const struct meaning *shared) {
+    return own != NULL && (own->role != ROLE_SOLID || shared == NULL || shared->role == ROLE_SOLID);
+}
+
+// Spikes that a kind gives a shape are still spikes, and ice is still slippery.
+static const struct meaning *refine(struct map *map, struct rule *rule, const struct meaning *word) {
+    if (word == NULL || word->role > (rule->of_ground ? ROLE_CLIMBABLE : ROLE_WATER) ||
+        (word->role == ROLE_SOLID && word->material.grip == 1)) {
+        return &rule->meaning;
+    }
+    for (const struct refinement *it = rule->refinements; it != NULL; it = it->next) {
+        if (it->word == word) {
+            return &it->meaning;
         }
     }
+    struct refinement made = {rule->meaning, word, rule->refinements};
+    made.meaning.role = word->role;
+    made.meaning.name = rule->meaning.name == rule->name ? rule->name : word->name;
+    made.meaning.material.grip = rule->has_grip ? rule->meaning.material.grip : word->material.grip;
+    struct refinement *kept = amb_arena_copy(map->scratch, &made, 1, sizeof made);
+    if (kept == NULL) {
+        amb_map_out_of_memory(map);
+        return &rule->meaning;
+    }
+    rule->refinements = kept;
+    return &kept->meaning;
+}
+
+const struct meaning *amb_meaning_of(struct map *map, const struct thing *thing, bool *guessed) {
+    *guessed = false;
     const struct meaning *own = meaning_of_labels(&thing->labels);
     const struct meaning *shared = meaning_of_layer(thing->layer);
+    for (uint32_t i = 0; i < map->rule_count; i++) {
+        struct rule *rule = &map->rules[i];
+        if (rule_fits(rule, thing)) {
+            rule->used = true;
+            return rule->refines ? refine(map, rule, outranks(own, shared) ? own : shared) : &rule->meaning;
+        }
+    }
     if (shared != NULL && shared->role == ROLE_NOTHING) {
         return &nothing;
     }
@@ -132,8 +162,7 @@ const struct meaning *amb_meaning_of(struct map *map, const struct thing *thing,
         amb_map_warn(map, "dynamic bodies in layer \"%.100s\" are left out", thing->layer->name);
         return &nothing;
     }
-    // Plain solidity adds nothing to what a layer of ladders or shelves says.
-    if (own != NULL && (own->role != ROLE_SOLID || shared == NULL || shared->role == ROLE_SOLID)) {
+    if (outranks(own, shared)) {
         return own->role != ROLE_NOTHING ? own : &nothing;
     }
     *guessed = own == NULL;
@@ -141,7 +170,11 @@ const struct meaning *amb_meaning_of(struct map *map, const struct thing *thing,
         // Pictures among the ground are mostly its trimmings.
         return own == NULL && thing->form == THING_PICTURE && shared->role == ROLE_SOLID ? &nothing : shared;
     }
-    return thing->form == THING_OUTLINE || (thing->form == THING_CELL && map->all_solid) ? plain_solid : &nothing;
+    if (thing->form == THING_CELL && !map->all_solid) {
+        map->content.unnamed_layer = thing->layer->name;
+        return &nothing;
+    }
+    return thing->form == THING_OUTLINE || thing->form == THING_CELL ? plain_solid : &nothing;
 }
 
 // Its own names count for more than its layer's.

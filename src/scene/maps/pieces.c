@@ -159,6 +159,16 @@ const struct piece *amb_solid_at(const struct map *map, struct pixel at) {
     return NULL;
 }
 
+bool amb_has_anything_under(const struct map *map, struct pixel feet, double width) {
+    for (const struct piece *it = map->content.pieces; it != map->content.pieces + map->content.piece_count; it++) {
+        if (it->meaning != NULL && it->meaning->role != ROLE_TRIGGER && it->low.x < feet.x + 0.5 * width &&
+            it->high.x > feet.x - 0.5 * width && it->high.y >= feet.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_on_a_grid(const struct map_content *content, struct pixel at) {
     for (const struct map_grid *grid = content->grids; grid != content->grids + content->grid_count; grid++) {
         if (at.x >= grid->origin.x && at.x <= grid->origin.x + grid->columns * grid->tile.x && at.y >= grid->origin.y &&

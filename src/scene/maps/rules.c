@@ -91,13 +91,16 @@ static void read_rule(struct map *map, const struct toml_value *table, struct ru
     struct meaning *meaning = &rule->meaning;
     meaning->shape = read_rule_shape(map, table);
     uint32_t role = meaning->shape != NULL && meaning->shape->flags != 0 ? ROLE_ONE_WAY : ROLE_SOLID;
-    amb_read_word(reader, amb_toml_find(table, "is"), amb_role_words, &role);
+    bool open = !amb_read_word(reader, amb_toml_find(table, "is"), amb_role_words, &role) && role == ROLE_SOLID;
     meaning->role = (enum role)role;
     bool plain = rule->name != NULL && rule->name[0] != '\0' && strpbrk(rule->name, "*?") == NULL;
     meaning->name = plain ? rule->name : amb_role_words[role];
     bool of_ground = amb_read_float(reader, amb_toml_find(table, "pace"), 0, 1e3, &meaning->material.speed);
-    of_ground |= amb_read_float(reader, amb_toml_find(table, "grip"), 0, 1e3, &meaning->material.grip);
+    rule->has_grip = amb_read_float(reader, amb_toml_find(table, "grip"), 0, 1e3, &meaning->material.grip);
+    of_ground |= rule->has_grip;
     of_ground |= amb_read_float(reader, amb_toml_find(table, "conveyor"), -1e5, 1e5, &meaning->conveyor);
+    rule->of_ground = of_ground;
+    rule->refines = open && (of_ground || meaning->shape != NULL);
     if (of_ground && role > ROLE_CLIMBABLE) {
         amb_note(reader, AMBLE_INVALID, table->start, "pace, grip and conveyor are for what can be stood on");
     }
