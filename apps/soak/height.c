@@ -30,7 +30,7 @@ static void take_off(struct height_watch *watch, const struct tick_seen *tick) {
     }
     watch->take_off = watch->peak = height_of(tick);
     watch->apex = watch->take_off + coasting_rise(tick, rising);
-    watch->let_go = now->jumps == 0 && tick->last->footing == FOOTING_OTHER;
+    watch->let_go = now->jumps == 0 && tick->last->footing == FOOTING_OTHER && !tick->last->swims;
     watch->flight = 0;
     watch->reported = false;
 }
@@ -41,6 +41,19 @@ static double flight_slack(const struct tick_seen *tick) {
     return SLACK * figure->radius + tick->now->lift + (figure->by_engine ? coasting_rise(tick, figure->top_speed) : 0);
 }
 
+// `corner_nudge` may lift its sole just over a ledge that its jump falls short of. It lands a moment later.
+static bool was_nudged_up(const struct height_watch *watch, const struct tick_seen *tick) {
+    double over = height_of(tick) - watch->apex;
+    if (tick->figure->nudge == 0 || over <= flight_slack(tick) || over > tick->figure->nudge + flight_slack(tick)) {
+        return false;
+    }
+    struct figure square = *tick->figure;
+    square.width = greater(square.width, square.radius);
+    struct survey survey = survey_of(tick, tick->now, false);
+    xyz lowered = xyz_along(tick->now->feet, tick->now->up, -DIP * square.radius);
+    return !block_is_clear(&survey, &square, lowered, tick->now->up, square.skin - square.radius / 500);
+}
+
 static struct verdict judge_flight(struct height_watch *watch, const struct tick_seen *tick) {
     if (tick->last->footing != FOOTING_NONE || tick->now->jumps > 0) {
         take_off(watch, tick);
@@ -48,7 +61,7 @@ static struct verdict judge_flight(struct height_watch *watch, const struct tick
     watch->flight += tick->dt;
     watch->peak = greater(watch->peak, height_of(tick));
     // Within one tick it may land, take a step and leave again.
-    if (tick->now->landings > 0) {
+    if (tick->now->landings > 0 || was_nudged_up(watch, tick)) {
         watch->apex = greater(watch->apex, height_of(tick));
     }
     return height_of(tick) > watch->apex + flight_slack(tick)

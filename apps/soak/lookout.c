@@ -21,11 +21,11 @@ static uint32_t part_under(const struct lookout *lookout, const amble_view *view
     return 0;
 }
 
-static enum footing footing_of(amble_mode mode) {
+static enum footing footing_of(amble_mode mode, bool floating) {
     if (mode == AMBLE_MODE_GROUND) {
         return FOOTING_GROUND;
     }
-    return mode == AMBLE_MODE_AIR || mode == AMBLE_MODE_SLIDE ? FOOTING_NONE : FOOTING_OTHER;
+    return !floating && (mode == AMBLE_MODE_AIR || mode == AMBLE_MODE_SLIDE) ? FOOTING_NONE : FOOTING_OTHER;
 }
 
 // `axis` and `radius` get the room that it takes up.
@@ -48,10 +48,11 @@ static struct sighting sight(const struct lookout *lookout, amble_entity entity,
         .stoop = (double)(desc.height - view.height),
         .velocity = xyz_from(view.velocity),
         .carried = xyz_from(view.carried),
-        .footing = footing_of(view.mode),
+        .footing = footing_of(view.mode, desc.floating),
         .ground = part_under(lookout, &view),
         .wall = xyz_from(view.wall_normal),
         .crushed = view.crushed,
+        .swims = view.mode == AMBLE_MODE_SWIM || view.mode == AMBLE_MODE_DIVE,
         .gravity = xyz_across(xyz_scale(gravity, (double)desc.gravity_scale), plane_of(&desc)),
         .move = xyz_from(intent.move),
         .jump = intent.jump,

@@ -14,6 +14,9 @@
 // and that it makes for another of its party.
 #define SEEK_CHANCE 0.5
 
+// The odds that it keeps to a climbable region that it finds itself in, or on.
+#define CLIMB_CHANCE 0.5
+
 // At finding a start that is on a map, before the scene's own is taken.
 #define MAP_TRIES 16
 
@@ -23,6 +26,7 @@ struct member {
     xyz last_stood;
     uint64_t last_stood_tick;
     bool respawned; // Before this tick.
+    bool at_rungs;
 };
 
 struct party {
@@ -52,22 +56,29 @@ static amble_vec3 gravity_at(void *world, amble_point at) {
     return amble_world_gravity_at(world, at);
 }
 
+// For one that floats, no floor tells the inside of a level from its outside, so it starts where the scene has it.
+static xyz choose_start(struct party *party, uint32_t i) {
+    const struct soak_stage *stage = party->stage;
+    struct survey survey = soak_stage_survey(stage, i);
+    struct pull pull = {gravity_at, amble_simulation_world(stage->lookout.simulation)};
+    xyz feet = stage->scene->objects[stage->scene->first_character].pose.position;
+    xyz spot = feet;
+    for (int tries = 0; tries < MAP_TRIES && !stage->figure.floats; tries++) {
+        find_start(&survey, &stage->figure, pull, &party->members[i].bot.dice, &spot);
+        if (is_on_the_map(stage->scene, spot)) {
+            return spot;
+        }
+    }
+    return feet;
+}
+
 // Beside the first of its party if there is room, or else anywhere.
 static amble_status start_afresh(struct party *party, uint32_t i) {
     struct soak_stage *stage = party->stage;
     struct member *member = &party->members[i];
     amble_status status = AMBLE_OK;
     if (i == 0 || soak_stage_command(stage, i, "teleport_safely", stage->judges[0].last.feet, NULL) != AMBLE_OK) {
-        xyz feet = stage->scene->objects[stage->scene->first_character].pose.position;
-        struct survey survey = soak_stage_survey(stage, i);
-        struct pull pull = {gravity_at, amble_simulation_world(stage->lookout.simulation)};
-        xyz spot = feet;
-        int tries = 0;
-        do {
-            find_start(&survey, &stage->figure, pull, &member->bot.dice, &spot);
-        } while (!is_on_the_map(stage->scene, spot) && ++tries < MAP_TRIES);
-        feet = tries < MAP_TRIES ? spot : feet;
-        status = soak_stage_command(stage, i, "teleport", feet, party->error);
+        status = soak_stage_command(stage, i, "teleport", choose_start(party, i), party->error);
     }
     soak_stage_watch(stage, i);
     member->last_stood = stage->judges[i].last.feet;
@@ -153,6 +164,24 @@ static void choose_next_move(struct party *party, uint32_t i) {
     }
 }
 
+// Few would take hold of a ladder by chance, so each decides as it comes to one.
+static void consider_climbing(struct party *party, uint32_t i) {
+    const struct sighting *last = &party->stage->judges[i].last;
+    struct member *member = &party->members[i];
+    struct dice *dice = &member->bot.dice;
+    struct survey survey = soak_stage_survey(party->stage, i);
+    bool was_at_rungs = member->at_rungs;
+    struct segment feet = {last->feet, last->feet};
+    member->at_rungs = survey_nearest_climbable(&survey, feet, party->stage->figure.radius).object != SCENE_NONE;
+    if (member->at_rungs && (!was_at_rungs || member->bot.seconds <= 0) && dice_chance(dice, CLIMB_CHANCE)) {
+        xyz way = xyz_scale(last->up, dice_chance(dice, 0.65) ? 1 : -1);
+        xyz aside = random_heading(&party->stage->figure, last->up, dice);
+        way = xyz_unit(xyz_along(way, aside, dice_chance(dice, 0.3) ? 1 : 0));
+        bool jumping = dice_chance(dice, 0.15);
+        bot_insist(&member->bot, way, jumping, dice_between(dice, 0.3, 3));
+    }
+}
+
 static amble_status roam_one_tick(struct party *party) {
     struct soak_stage *stage = party->stage;
     amble_intent intents[PARTY_MOST];
@@ -162,6 +191,9 @@ static amble_status roam_one_tick(struct party *party) {
         struct member *member = &party->members[i];
         member->respawned = soak_stage_has_lost(stage, i);
         status = member->respawned ? respawn(party, i) : AMBLE_OK;
+        if (stage->figure.climbs && stage->scenery->has_climbable) {
+            consider_climbing(party, i);
+        }
         if (member->bot.seconds <= 0) {
             choose_next_move(party, i);
         }
@@ -179,8 +211,9 @@ static amble_status roam_one_tick(struct party *party) {
         struct member *member = &party->members[i];
         const struct judge *judge = &stage->judges[i];
         keep_row(party, i);
-        member->result->metres += xyz_length(xyz_across(judge->frame.moved, judge->last.up));
-        if (judge->last.footing == FOOTING_GROUND) {
+        member->result->metres += xyz_length(figure_level(&stage->figure, judge->frame.moved, judge->last.up));
+        // One that floats leaves a level by the last wall that it touches.
+        if (stage->figure.floats ? xyz_length(judge->last.wall) > 0 : judge->last.footing == FOOTING_GROUND) {
             member->last_stood = judge->last.feet;
             member->last_stood_tick = party->tick;
         }

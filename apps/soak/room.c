@@ -19,10 +19,11 @@ struct figure figure_of(const amble_character_desc *desc) {
     double run_speed = (double)(desc->run_speed < 0 ? desc->speed : desc->run_speed);
     struct sin_cos climb = amb_sin_cos_degrees((double)desc->max_climb);
     bool is_box = desc->shape == AMBLE_SHAPE_BOX;
-double lowest = (double)(desc->crouch_height > 0 ? desc->crouch_height : desc->height);
-return (struct figure){
-.radius = is_box ? lesser((double)desc->radius, lowest / (desc->mover == AMBLE_MOVER_KINEMATIC ? 2 : 4)) : (double)desc->radius,
-.width = is_box ? (double)desc->radius : 0,
+    double lowest = (double)(desc->crouch_height > 0 ? desc->crouch_height : desc->height);
+    return (struct figure){
+        .radius = is_box ? lesser((double)desc->radius, lowest / (desc->mover == AMBLE_MOVER_KINEMATIC ? 2 : 4))
+                         : (double)desc->radius,
+        .width = is_box ? (double)desc->radius : 0,
         .height = (double)desc->height,
         .skin = (double)desc->skin,
         .speed = lesser(lesser((double)desc->speed, run_speed), (double)desc->sneak_speed),
@@ -33,6 +34,7 @@ return (struct figure){
         .step_width = (double)desc->step_width,
         .snap = (double)desc->snap,
         .perch = (double)desc->perch,
+        .nudge = (double)desc->corner_nudge,
         .steepest = climb.sin / climb.cos,
         .top_speed = greater((double)desc->speed, run_speed),
         .least_floor = amb_sin_cos_degrees(0.8 * (double)desc->max_climb).cos - 1e-6,
@@ -41,8 +43,10 @@ return (struct figure){
         .layers = desc->layers,
         .springy = desc->mover != AMBLE_MOVER_KINEMATIC,
         .by_engine = desc->mover == AMBLE_MOVER_DYNAMIC,
-        .keeps_pace = desc->ride && desc->inherit == 1 && desc->inherit_time < 0,
-        .clings = desc->wall_slide >= 0,
+        .keeps_pace = desc->ride && desc->inherit == 1 &&
+                      desc->inherit_time<0, .clings = desc->wall_slide >= 0, .floats = desc->floating,
+                                         .climbs = desc->climb_speed> 0 &&
+                      !desc->floating,
     };
 }
 
@@ -56,7 +60,9 @@ struct block figure_block(const struct figure *figure, struct segment axis, xyz 
     xyz pole = up.y < -0.999 ? xyz_scale(up, -1) : up;
     xyz side = xyz_unit(xyz_along((xyz){1, 0, 0}, xyz_add(pole, (xyz){0, 1, 0}), -pole.x / (1 + pole.y)));
     double half = xyz_dot(xyz_sub(axis.b, axis.a), up) / 2 + figure->radius;
-    return (struct block){xyz_between(axis.a, axis.b, 0.5), {xyz_scale(side, figure->width + margin), xyz_scale(up, half + margin), xyz_scale(xyz_cross(side, up), figure->width + margin)}};
+    return (struct block){xyz_between(axis.a, axis.b, 0.5),
+                          {xyz_scale(side, figure->width + margin), xyz_scale(up, half + margin),
+                           xyz_scale(xyz_cross(side, up), figure->width + margin)}};
 }
 
 bool block_is_clear(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, double margin) {
@@ -64,17 +70,23 @@ bool block_is_clear(const struct survey *survey, const struct figure *figure, xy
     return survey_overlap(survey, &block, survey->scenery->part_count) == SCENE_NONE;
 }
 
+xyz figure_level(const struct figure *figure, xyz way, xyz up) {
+    xyz in_plane = xyz_across(way, figure->plane);
+    return figure->floats ? in_plane : xyz_across(in_plane, up);
+}
+
 xyz figure_heading(const struct figure *figure, xyz move, xyz up) {
-    return xyz_unit(xyz_across(xyz_across(move, figure->plane), up));
+    return xyz_unit(figure_level(figure, move, up));
 }
 
 bool room_to_go(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, xyz way, double length) {
-struct segment axis = figure_axis(figure, feet, up);
+    struct segment axis = figure_axis(figure, feet, up);
     double needed = figure->radius + figure->skin;
     int samples = (int)ceil(length / figure->radius * SAMPLES_PER_RADIUS);
     for (int i = 1; i <= samples; i++) {
         double gone = length * i / samples;
-if (figure->width > 0 ? !block_is_clear(survey, figure, xyz_along(feet, way, gone), up, figure->skin) : survey_nearest(survey, segment_moved(axis, way, gone), needed).object != SCENE_NONE) {
+        if (figure->width > 0 ? !block_is_clear(survey, figure, xyz_along(feet, way, gone), up, figure->skin)
+                              : survey_nearest(survey, segment_moved(axis, way, gone), needed).object != SCENE_NONE) {
             return false;
         }
     }
@@ -161,7 +173,9 @@ static bool lower_onto_floor(const struct survey *survey, const struct figure *f
 static bool lift_block(const struct survey *survey, const struct figure *figure, xyz *feet, xyz up) {
     double pace = figure->radius / 50;
     for (int i = 0; figure->width > 0 && !block_is_clear(survey, figure, *feet, up, figure->skin); i++) {
-        if (i * pace > 1.5 * figure->width * figure->steepest) { return false; }
+        if (i * pace > 1.5 * figure->width * figure->steepest) {
+            return false;
+        }
         *feet = xyz_along(*feet, up, pace);
     }
     return true;

@@ -9,11 +9,11 @@
 
 // A character's build and abilities.
 struct figure {
-    double radius, height, skin; // For a box, of the capsule within it.
-double width; // Half of a box's, or 0.
+    double radius, height, skin;            // For a box, of the capsule within it.
+    double width;                           // Half of a box's, or 0.
     double speed, acceleration, jump_speed; // The speed is its slowest gait.
     double step;                            // The most that a step up and a snap down can add to a tick's path.
-    double max_step, step_width, snap, perch;
+    double max_step, step_width, snap, perch, nudge;
     double steepest; // The gradient of `max_climb`.
     double top_speed;
     double least_floor; // The upward part of a normal that it surely stands on.
@@ -24,6 +24,8 @@ double width; // Half of a box's, or 0.
     bool by_engine;  // It is a body that an engine moves.
     bool keeps_pace; // With moving ground, on it and above it.
     bool clings;     // It may hold on to a wall.
+    bool floats;     // It goes any way, and has no ground.
+    bool climbs;     // It can take hold of a climbable region.
 };
 
 // The normal of a 2D character's plane, or zero.
@@ -40,6 +42,9 @@ struct block figure_block(const struct figure *figure, struct segment axis, xyz 
 // Whether a box that is grown by `margin` overlaps nothing.
 bool block_is_clear(const struct survey *survey, const struct figure *figure, xyz feet, xyz up, double margin);
 
+// The part of a way that it can walk, or float.
+xyz figure_level(const struct figure *figure, xyz way, xyz up);
+
 // The unit direction that a move asks for, or zero.
 xyz figure_heading(const struct figure *figure, xyz move, xyz up);
 
@@ -52,7 +57,7 @@ bool room_to_walk(const struct survey *survey, const struct figure *figure, xyz 
 // Whether it can rise by a capsule's width.
 bool room_to_jump(const struct survey *survey, const struct figure *figure, xyz feet, xyz up);
 
-// A unit direction across up that the figure can take.
+// A unit direction that the figure can walk, or float.
 xyz random_heading(const struct figure *figure, xyz up, struct dice *dice);
 
 // Gravity at a point, before the character's own scale.

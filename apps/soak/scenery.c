@@ -111,6 +111,7 @@ static amble_status add_objects(struct scenery *scenery, uint32_t count, amble_e
             continue;
         }
         scenery->has_restless = scenery->has_restless || is_restless(object->body);
+        scenery->has_climbable = scenery->has_climbable || (object->body->flags & AMBLE_BODY_CLIMBABLE) != 0;
         struct target target = {&scenery->parts[0].pieces, i, &object->pose, xyz_from(object->body->shape.offset)};
         if (object->body->kind != AMBLE_BODY_FIXED) {
             scenery->start_poses[scenery->part_count] = object->pose;
@@ -243,13 +244,27 @@ static bool surveyed_and_restless(const void *context, uint32_t object) {
     return is_restless(survey->scenery->objects[object].body) && surveyed(survey, object);
 }
 
-struct nearest survey_nearest_restless(const struct survey *survey, struct segment segment, double limit) {
+static bool surveyed_and_climbable(const void *context, uint32_t object) {
+    const struct survey *survey = context;
+    return (survey->scenery->objects[object].body->flags & AMBLE_BODY_CLIMBABLE) != 0 && surveyed(survey, object);
+}
+
+static struct nearest nearest_among(const struct survey *survey, struct segment segment, double limit,
+                                    bool (*wanted)(const void *context, uint32_t object)) {
     struct nearest nearest = {limit, SCENE_NONE};
     for (uint32_t i = 0; i < survey->scenery->part_count; i++) {
         const struct pieces *pieces = &survey->scenery->parts[i].pieces;
-        pieces_find_nearer(pieces, survey_inward(survey, i, segment), surveyed_and_restless, survey, &nearest);
+        pieces_find_nearer(pieces, survey_inward(survey, i, segment), wanted, survey, &nearest);
     }
     return nearest;
+}
+
+struct nearest survey_nearest_restless(const struct survey *survey, struct segment segment, double limit) {
+    return nearest_among(survey, segment, limit, surveyed_and_restless);
+}
+
+struct nearest survey_nearest_climbable(const struct survey *survey, struct segment segment, double limit) {
+    return nearest_among(survey, segment, limit, surveyed_and_climbable);
 }
 
 uint32_t survey_overlap(const struct survey *survey, const struct block *block, uint32_t part_count) {
@@ -257,7 +272,8 @@ uint32_t survey_overlap(const struct survey *survey, const struct block *block, 
     for (uint32_t part = 0; part < part_count; part++) {
         struct block own = {.centre = pose_inward(&survey->poses[part], block->centre)};
         for (int i = 0; i < 3; i++) {
-            own.arms[i] = xyz_sub(pose_inward(&survey->poses[part], xyz_add(block->centre, block->arms[i])), own.centre);
+            own.arms[i] =
+                xyz_sub(pose_inward(&survey->poses[part], xyz_add(block->centre, block->arms[i])), own.centre);
         }
         pieces_find_overlap(&survey->scenery->parts[part].pieces, &own, surveyed, survey, &nearest);
     }

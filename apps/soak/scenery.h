@@ -25,6 +25,7 @@ struct scenery {
     amble_pose *start_poses; // One for each part.
     amble_bounds bounds;     // Of everything, as it starts.
     bool has_restless;       // See survey_nearest_restless().
+    bool has_climbable;
     struct floor *floors;
     uint32_t floor_count;
 };
@@ -56,6 +57,9 @@ struct nearest survey_nearest_moving(const struct survey *survey, struct segment
 
 // Likewise among what can move a character while it keeps still itself: conveyors, and soft and dynamic bodies.
 struct nearest survey_nearest_restless(const struct survey *survey, struct segment segment, double limit);
+
+// Likewise among climbable regions.
+struct nearest survey_nearest_climbable(const struct survey *survey, struct segment segment, double limit);
 
 // Likewise in one part, for a segment in that part's frame.
 struct nearest survey_nearest_in(const struct survey *survey, uint32_t part, struct segment segment, double limit);

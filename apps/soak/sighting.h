@@ -7,7 +7,7 @@
 enum footing {
     FOOTING_GROUND,
     FOOTING_NONE,  // Falling or sliding.
-    FOOTING_OTHER, // Swimming, climbing and the like, where staying put is no fault.
+    FOOTING_OTHER, // Swimming, climbing, floating and the like, where staying put is no fault.
 };
 
 // A character after a tick, and what it was asked to do during it.
@@ -20,7 +20,7 @@ struct sighting {
     enum footing footing;
     uint32_t ground; // The part of the scenery that it stands on.
     xyz wall;        // Its normal, or zero.
-    bool crushed;
+    bool crushed, swims;
     bool jostled;                        // Another character is within reach.
     uint32_t jumps, landings, footfalls; // This tick's events.
     xyz gravity;                         // With its own scale, and in its plane.

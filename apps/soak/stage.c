@@ -91,5 +91,8 @@ struct survey soak_stage_survey(const struct soak_stage *stage, uint32_t bot) {
 bool soak_stage_has_lost(const struct soak_stage *stage, uint32_t bot) {
     const struct sighting *last = &stage->lookout.sightings[bot];
     struct survey survey = soak_stage_survey(stage, bot);
+    if (stage->figure.floats) {
+        return off_the_map(&survey, last->feet, last->velocity, xyz_unit(xyz_scale(last->velocity, -1)));
+    }
     return last->footing == FOOTING_NONE && off_the_map(&survey, last->feet, last->velocity, last->up);
 }

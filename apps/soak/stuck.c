@@ -21,7 +21,7 @@ static void watch_stays(struct stuck_watch *watch, const struct tick_seen *tick)
     // On a planet gravity is never steady, but a character that stays put there is as stuck as any.
     bool steady = xyz_distance(now->carried, tick->frame->velocity) < 0.01 && xyz_length(now->gravity) > 0 &&
                   xyz_dot(now->up, last->up) > 0.9999;
-    bool stands = steady && now->footing == FOOTING_GROUND;
+    bool stands = tick->figure->floats || (steady && now->footing == FOOTING_GROUND);
     bool clings = tick->figure->clings && xyz_length(now->wall) > 0 && xyz_length(now->move) > 0;
     update_stay(&watch->still, tick, radius / 4, steady && now->footing != FOOTING_OTHER);
     update_stay(&watch->hanging, tick, radius, steady && now->footing == FOOTING_NONE && !clings);
@@ -57,7 +57,7 @@ static bool is_blocked(struct stuck_watch *watch, const struct survey *survey, c
     const struct figure *figure = tick->figure;
     const struct sighting *now = tick->now;
     double pushed = watch->pushing.seconds;
-    double effort = xyz_length(xyz_across(xyz_across(now->move, figure->plane), now->up));
+    double effort = xyz_length(figure_level(figure, now->move, now->up));
     double expected = lesser(lesser(effort, 1) * figure->speed * pushed, figure->acceleration * pushed * pushed / 8);
     if (pushed < BLOCKED_SECONDS || expected <= 2 * figure->radius) {
         return false;

@@ -56,4 +56,50 @@ TABLE(bots_pass_through_each_other_unless_they_meet, 2) {
     amble_scene_destroy(scene);
 }
 
-RUN(T(a_fall_has_a_short_recording_that_ends_in_it), T(bots_pass_through_each_other_unless_they_meet))
+// Seen from the side or from above, 8 m wide, with a ceiling at 6 m that is as long as the text says.
+#define ROOM(ceiling)                                                                                                  \
+    BLOCK("floor", "0, -0.5, 0", "9, 1, 4", FIXED)                                                                     \
+    BLOCK("roof", "0, 6.5, 0", ceiling ", 1, 4", FIXED)                                                                \
+    BLOCK("e", "4.5, 3, 0", "1, 8, 4", FIXED) BLOCK("w", "-4.5, 3, 0", "1, 8, 4", FIXED)
+
+struct roamed {
+    double highest;
+    uint32_t faults, falls;
+};
+
+static struct roamed roam(const char *text) {
+    amble_scene *scene = parse(text);
+    struct soak soak = {scene, .bot_count = 4, .threads = 1, .ticks = 1800, .traced = true};
+    assert_ok(soak_run(&soak, NULL));
+    struct roamed roamed = {0};
+    for (const struct soak_bot *bot = soak.bots; bot < soak.bots + soak.bot_count; bot++) {
+        for (uint64_t tick = 1; tick <= soak.ticks; tick++) {
+            bool rose = bot->rows[tick].row.at.y > bot->rows[tick - 1].row.at.y;
+            roamed.highest = rose ? greater(roamed.highest, bot->rows[tick].row.at.y) : roamed.highest;
+        }
+        roamed.faults += bot->fault_count;
+        roamed.falls += bot->falls;
+    }
+    soak_release(&soak);
+    amble_scene_destroy(scene);
+    return roamed;
+}
+
+TEST(bots_that_float_go_every_way_and_find_a_gap) {
+    struct roamed shut = roam(ROOM("9") PERSON("player", "0, 0, 0", "kind = '2d'\nfloating = true"));
+    assert_near(shut.highest, 6 - 1.84, 0.002);
+    assert_true(shut.faults == 0 && shut.falls == 0);
+    struct roamed open = roam(ROOM("2") PERSON("player", "0, 0, 0", "kind = '2d'\nfloating = true"));
+    assert_true(open.faults == 0 && open.falls > 0);
+}
+
+TEST(bots_climb_the_regions_that_they_come_to) {
+    struct roamed roamed =
+        roam(ROOM("0.01") BLOCK("vine", "2, 2, 0", "1, 4, 4", "body = {kind = 'fixed', climbable = true}")
+                 PERSON("player", "0, 0, 0", "kind = '2d'\njump_speed = 0"));
+    assert_near(roamed.highest, 4, 0.002);
+    assert_int_equal(roamed.faults, 0);
+}
+
+RUN(T(bots_that_float_go_every_way_and_find_a_gap), T(bots_climb_the_regions_that_they_come_to),
+    T(a_fall_has_a_short_recording_that_ends_in_it), T(bots_pass_through_each_other_unless_they_meet))
