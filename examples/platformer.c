@@ -9,18 +9,6 @@ static struct controls read_keys(void) {
     return (struct controls){move, held(SDL_SCANCODE_SPACE), held(SDL_SCANCODE_X), held(SDL_SCANCODE_C)};
 }
 
-static void show_score(const struct window *window, const struct game *game) {
-    char title[128];
-    if (game->won) {
-        SDL_snprintf(title, sizeof title, "Won in %.2f s. Deaths: %d. R starts again", (double)game->seconds,
-                     game->deaths);
-    } else {
-        SDL_snprintf(title, sizeof title, "Arrows, space to jump, X to dash, C to hold a wall. Deaths: %d",
-                     game->deaths);
-    }
-    SDL_SetWindowTitle(window->handle, title);
-}
-
 int main(int argc, char **argv) {
     struct window window;
     if (!window_open(&window, "Amble: platformer", argc, argv)) {
@@ -42,7 +30,6 @@ int main(int argc, char **argv) {
             }
         }
         draw_game(window.renderer, &game, &sparks, window.due / TICK);
-        show_score(&window, &game);
         if (good && held(SDL_SCANCODE_R)) {
             game_close(&game);
             good = game_open(&game, &error);

@@ -3,7 +3,11 @@
 #include "../pixels.h"
 
 enum {
+    FAR_HILL = 0x1D2233,
+    NEAR_HILL = 0x222A3E,
+    STAR = 0x5A668A,
     ROCK = 0x3D4A68,
+    CRACK = 0x333E59,
     MOSS = 0x79B8A4,
     WOOD = 0xB98A54,
     STEEL = 0xC9D3E3,
@@ -28,6 +32,11 @@ static void burst(struct sparks *sparks, amble_point at, int count, float speed,
 }
 
 void sparks_hear(struct sparks *sparks, const amble_event *event) {
+    if (event->type == AMBLE_EVENT_LANDED) {
+        sparks->squash = event->value / 600;
+    } else if (event->type == AMBLE_EVENT_JUMPED || event->type == AMBLE_EVENT_WALL_JUMPED) {
+        sparks->squash = -0.3f;
+    }
     uint32_t entered = event->type == AMBLE_EVENT_ENTERED ? event->other.material : 0;
     if (entered != 0) {
         burst(sparks, event->at, entered == 'P' ? 8 : 24, 60, entered == '^' ? FRESH : GOLD);
@@ -39,6 +48,7 @@ void sparks_hear(struct sparks *sparks, const amble_event *event) {
 
 void sparks_tick(struct sparks *sparks, const struct game *game, float dt) {
     const struct hero *hero = amble_character_data(game->hero);
+    sparks->squash -= sparks->squash * SDL_min(10 * dt, 1);
     if (hero->dashing) {
         add_spark(sparks, (struct spark){game->last_view.centre, {0, 0}, 0.3f, SPENT});
     }
@@ -49,6 +59,15 @@ void sparks_tick(struct sparks *sparks, const struct game *game, float dt) {
     }
 }
 
+static void draw_sky(SDL_Renderer *renderer) {
+    for (int column = 0; column < COLUMNS * TILE; column++) {
+        float x = (float)column;
+        fill(renderer, STAR, x, (float)(speckle(column, 0) % 600), 1, 1);
+        fill(renderer, FAR_HILL, x, SDL_roundf(56 + 0.7f * (float)SDL_abs((column + 20) % 110 - 55)), 1, 180);
+        fill(renderer, NEAR_HILL, x, SDL_roundf(132 + 0.5f * (float)SDL_abs(column % 76 - 38)), 1, 180);
+    }
+}
+
 static void draw_tile(SDL_Renderer *renderer, const struct game *game, int column, int row) {
     float x = (float)(column * TILE);
     float y = (float)(row * TILE);
@@ -56,6 +75,7 @@ static void draw_tile(SDL_Renderer *renderer, const struct game *game, int colum
     if (sign == '#') {
         bool bare = row > 0 && SDL_strchr("#<>^", game_sign(column, row - 1)) == NULL;
         fill(renderer, ROCK, x, y, TILE, TILE);
+        fill(renderer, CRACK, x + (float)(speckle(column, row) % 5), y + 2 + (float)(speckle(row, column) % 5), 3, 1);
         fill(renderer, MOSS, x, y, TILE, bare ? 1 : 0);
     } else if (sign == '-') {
         fill(renderer, WOOD, x, y, TILE, 2);
@@ -82,20 +102,36 @@ static void draw_tile(SDL_Renderer *renderer, const struct game *game, int colum
 }
 
 // Its colour tells whether it has a dash, and the bar over it how long it can hold a wall.
-static void draw_hero(SDL_Renderer *renderer, const struct game *game, float share) {
+static void draw_hero(SDL_Renderer *renderer, const struct game *game, float squash, float share) {
     const struct hero *hero = amble_character_data(game->hero);
     amble_vec2 feet = blend(game->last_view.feet, game->view.feet, share);
-    float left = feet.x - game->view.radius;
-    float top = feet.y - game->view.height;
-    fill(renderer, hero->dash_spent ? SPENT : FRESH, left, top, 2 * game->view.radius, game->view.height);
-    fill(renderer, SKIN, left + (hero->faces_left ? 0.0f : 3.0f), top + 2, 5, 3);
-    fill(renderer, ROCK, left + (hero->faces_left ? 1.0f : 6.0f), top + 3, 1, 1);
+    float half = SDL_roundf(game->view.radius * (1 + squash));
+    float height = SDL_roundf(game->view.height * (1 - squash));
+    float top = feet.y - height;
+    bool striding = game->view.grounded && game->view.velocity.x != 0 && (int)(feet.x / 5) % 2 == 0;
+    fill(renderer, hero->dash_spent ? SPENT : FRESH, feet.x - half, top, 2 * half, height - 2);
+    fill(renderer, STEEL, feet.x - (striding ? 2 : half), feet.y - 2, 2, 2);
+    fill(renderer, STEEL, feet.x + (striding ? 0 : half - 2), feet.y - 2, 2, 2);
+    fill(renderer, SKIN, feet.x + (hero->faces_left ? -half : half - 5), top + 2, 5, 3);
+    fill(renderer, ROCK, feet.x + (hero->faces_left ? 1 - half : half - 2), top + 3, 1, 1);
     if (hero->tired > 0 && hero->tired < 1) {
-        fill(renderer, GOLD, left, top - 3, 2 * game->view.radius * (1 - hero->tired), 1);
+        fill(renderer, GOLD, feet.x - half, top - 3, 2 * half * (1 - hero->tired), 1);
+    }
+}
+
+static void draw_score(SDL_Renderer *renderer, const struct game *game) {
+    char text[64];
+    write_text(renderer, STEEL, 96, 1, 1, "ARROWS MOVE  SPACE JUMPS  X DASHES  C CLINGS");
+    SDL_snprintf(text, sizeof text, "DEATHS %d  TIME %5.1f", game->deaths, (double)game->seconds);
+    write_text(renderer, GOLD, 272, 1, 1, text);
+    if (game->won) {
+        SDL_snprintf(text, sizeof text, "CLEAR IN %.2f", (double)game->seconds);
+        write_banner(renderer, text);
     }
 }
 
 void draw_game(SDL_Renderer *renderer, const struct game *game, const struct sparks *sparks, float share) {
+    draw_sky(renderer);
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         draw_tile(renderer, game, i % COLUMNS, i / COLUMNS);
     }
@@ -106,5 +142,6 @@ void draw_game(SDL_Renderer *renderer, const struct game *game, const struct spa
         float size = SDL_min(10 * spark->life, 2);
         fill(renderer, spark->colour, spark->at.x - size / 2, spark->at.y - size / 2, size, size);
     }
-    draw_hero(renderer, game, share);
+    draw_hero(renderer, game, sparks->squash, share);
+    draw_score(renderer, game);
 }

@@ -17,6 +17,7 @@ struct sparks {
         uint32_t colour;
     } items[MOST_SPARKS];
     int next;
+    float squash; // The share by which the hero is drawn flatter, after a landing; negative after a jump.
 };
 
 void sparks_hear(struct sparks *sparks, const amble_event *event);
