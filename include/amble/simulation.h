@@ -42,7 +42,8 @@ AMBLE_API amble_simulation *amble_simulation_create(const amble_scene *scene, co
                                                     amble_error *error);
 AMBLE_API void amble_simulation_destroy(amble_simulation *simulation);
 
-// For queries and cameras. The simulation steps it, sets its gravity and takes its events.
+// For queries and cameras. The simulation steps it, sets its gravity and takes its events. It has the scene's units:
+// see units.h.
 AMBLE_API amble_world *amble_simulation_world(const amble_simulation *simulation);
 
 // Time

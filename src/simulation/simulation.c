@@ -48,6 +48,7 @@ static bool furnish(amble_simulation *simulation, amble_world_desc world, amble_
     if (simulation->world == NULL || set_materials(simulation, error) != AMBLE_OK) {
         return false;
     }
+    simulation->world->sources.units = scene->units;
     simulation->world->last_motion = tell_last_motion;
     simulation->world->last_motion_user = simulation;
     struct engine_setup setup = {scene, simulation->allocator, simulation->desc.report, simulation->desc.report_user};

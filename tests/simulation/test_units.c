@@ -109,6 +109,25 @@ TEST(an_edit_is_written_in_the_files_units) {
 
 #define IN_CENTIMETRES "physics.per_metre = 100\n[[object]]\nname = 'ogre'\n"
 
+static void blow(void *user, amble_tick *tick) {
+    *(float *)user = tick->speed;
+    tick->velocity = (amble_vec3){0, 120, 0};
+    tick->gravity = 0;
+}
+
+TEST(its_worlds_hook_and_errors_are_in_its_units) {
+    struct stage stage = stage_of(parse(IN_CENTIMETRES "character = {preset = 'explorer', speed = 250}"), NULL);
+    float speed = 0;
+    amble_world_set_hook(amble_simulation_world(stage.simulation), blow, &speed);
+    stage_play(stage, 60);
+    assert_near(speed, 250, 1e-3);
+    assert_near(stage_where(stage, "ogre").y, 1.2, 1e-4);
+    amble_error error;
+    amble_character_stand_at(stage_view(stage, "ogre").character, (amble_point){0, 0, 0}, 0.5f, &error);
+    assert_contains(error.message, "within 50 units");
+    stage_close(stage);
+}
+
 static const char *const refusals[][2] = {
     {IN_CENTIMETRES "character = {radius = 30, height = 30000}", "height is 30000, but must be from 2 to 20000\n"},
     {IN_CENTIMETRES "character = {radius = 30, height = 50}",
@@ -131,4 +150,4 @@ TABLE(a_refusal_is_one_finding_in_the_files_units, COUNT(refusals)) {
 }
 
 RUN(T(it_gives_the_turned_motion_and_a_recording_that_replays), T(an_edit_is_written_in_the_files_units),
-    T(a_refusal_is_one_finding_in_the_files_units))
+    T(its_worlds_hook_and_errors_are_in_its_units), T(a_refusal_is_one_finding_in_the_files_units))
