@@ -11,19 +11,15 @@ bin := node_modules/.bin
 wasm_cc := clang --target=wasm32-wasi -std=c17 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
     -ffp-contract=off -fno-math-errno -I$(root)/include -I$(root)/src
 
-# The core is three units. The files in which a walk spends most of its time are built for speed, and the rest for size.
-units = $(wildcard $(2:%=$(root)/src/$(1)/%.c))
-O2_unit := $(call units,geometry,search lanes_narrow cache triangle_tree collect_shapes)
-Os_unit := $(call units,geometry,set collector box_tree) $(call units,math,*) $(call units,query,seams solve) \
-    $(call units,motion,walk motion footing turn shape clip blockers step) $(call units,modes,steer afoot) \
-    $(call units,character,tick stepping view gait)
-Oz_unit := $(filter-out $(O2_unit) $(Os_unit),$(filter %.c,$(core)))
-objects := $(out)/O2.o $(out)/Os.o $(out)/Oz.o $(out)/glue.o
+# The core is two units. The searches, where a tick spends half of its time, are built for speed and the rest for size.
+O2_unit := $(wildcard $(patsubst %,$(root)/src/geometry/%.c,search lanes_narrow cache triangle_tree collect_shapes))
+Oz_unit := $(filter-out $(O2_unit),$(filter %.c,$(core)))
+objects := $(out)/O2.o $(out)/Oz.o $(out)/glue.o
 
 # Usage: $(call link,SOURCES). Only the functions that those call are linked in. With a -O here, clang would look for wasm-opt.
 link = $(wasm_cc) -mexec-model=reactor $(filter %.o,$^) -o $@ \
-    -Wl,--wrap=sbrk,--wrap=amb_scalar_lanes \
-    -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576,--max-memory=2147483648 \
+    -Wl,--wrap=sbrk,--wrap=amb_scalar_lanes,--wrap=amb_dynamic_mover \
+    -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=983040,--max-memory=2147483648 \
     $$(grep -ohE '\bc\.[a-z0-9_]+' $(1) | sort -u | sed '/^c.memory/d; s/^c./-Wl,--export=/')
 
 .DELETE_ON_ERROR:
@@ -34,10 +30,10 @@ all: $(out)/page/index.html $(out)/amble-controller.tgz
 $(modules): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 
-$(out)/O%.o: $(core) Makefile
+$(out)/O%.o: $(core) native/prelude.h Makefile
 	@mkdir -p $(out)
-	@printf '#include "%s"\n' math/scalar.h $(O$*_unit:$(root)/src/%=%) >$(out)/O$*.c
-	@$(wasm_cc) -O$* -c $(out)/O$*.c -o $@
+	@printf '#include "%s"\n' prelude.h $(O$*_unit:$(root)/src/%=%) >$(out)/O$*.c
+	@$(wasm_cc) -O$* -Inative -c $(out)/O$*.c -o $@
 
 $(out)/glue.o: native/glue.c $(core)
 	@mkdir -p $(out)

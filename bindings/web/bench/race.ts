@@ -5,7 +5,7 @@ import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometr
 import { World } from '../dist/index.js';
 import type { MakeSide, Side, Triangles, Wish } from './side.js';
 
-const [CHARACTERS, TICKS, ROUNDS] = [32, 240, 7];
+const [CHARACTERS, TICKS, ROUNDS] = [32, 180, 6];
 
 export interface Result {
   name: string;

@@ -17,6 +17,8 @@ void *__real_sbrk(intptr_t bytes);
 void *__wrap_sbrk(intptr_t bytes);
 const struct lanes *amb_widest_lanes(void);
 const struct lanes *__wrap_amb_scalar_lanes(void);
+const struct mover *amb_pogo_mover(void);
+const struct mover *__wrap_amb_dynamic_mover(void);
 void glue_set_hook(amble_world *world, void *user);
 amble_status glue_add_mode(amble_world *world, uint32_t number, void *user, amble_error *error);
 void glue_set_height(amble_terrain_desc *desc, void *user);
@@ -35,6 +37,11 @@ void *__wrap_sbrk(intptr_t bytes) {
 // The scalar kernels give the same bits, so they are left out of the download.
 const struct lanes *__wrap_amb_scalar_lanes(void) {
     return amb_widest_lanes();
+}
+
+// So is the dynamic mover, which the package refuses, since it has no engine.
+const struct mover *__wrap_amb_dynamic_mover(void) {
+    return amb_pogo_mover();
 }
 
 void glue_set_hook(amble_world *world, void *user) {
