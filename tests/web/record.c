@@ -119,8 +119,10 @@ int main(void) {
     for (int i = 0; i < CHARACTERS; i++) {
         amble_character_desc desc = amble_default_character();
         amble_character_preset(&desc, run_presets[i], NULL);
+        desc.shape = i == 1 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE;
         characters[i] = amble_character_create(world, &desc, (amble_point){i, 2, 0}, NULL);
-        printf("%s{\"preset\":\"%s\",\"feet\":{\"x\":%d,\"y\":2,\"z\":0}}", i > 0 ? "," : "", run_presets[i], i);
+        printf("%s{\"preset\":\"%s\",\"shape\":\"%s\",\"feet\":{\"x\":%d,\"y\":2,\"z\":0}}", i > 0 ? "," : "",
+               run_presets[i], desc.shape == AMBLE_SHAPE_BOX ? "box" : "capsule", i);
     }
     printf("],\n");
 

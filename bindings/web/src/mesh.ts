@@ -35,7 +35,8 @@ export function floats(list: ArrayLike<number>, group: number, what: string): Fl
 
 export function wholes(list: ArrayLike<number>, group: number, what: string): Uint32Array {
   checkList(list, group, what);
-  return list instanceof Uint32Array ? list : Uint32Array.from(list, (value) => asWhole(value, `one of the ${what}`));
+  const each = `one of the ${what}`;
+  return list instanceof Uint32Array ? list : Uint32Array.from(list, (value) => asWhole(value, each));
 }
 
 function withWholes<T>(list: ArrayLike<number> | undefined, group: number, what: string, use: (at: number) => T): T {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import * as amble from 'amble-controller';
 import { fingerprint, start } from './replay.js';
@@ -54,4 +55,9 @@ test('a native posture places a remote character', (t) => {
   const remote = world.addCharacter({ feet: v(30, 5, 30) });
   remote.pose(amble.decodePosture(Uint8Array.from(run.posture)));
   near(remote.view().feet, run.feet, 0.001);
+});
+
+test("the package's version is the library's", () => {
+  const parts = readFileSync('../../include/amble/base.h', 'utf8').match(/(?<=define AMBLE_VERSION_\w+ )\d+/g);
+  assert.equal(JSON.parse(readFileSync('package.json', 'utf8')).version, parts.join('.'));
 });

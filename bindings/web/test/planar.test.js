@@ -74,3 +74,14 @@ test('shapes hold it up, and a moving one carries it', (t) => {
   near(characters[0].view().feet.x, 0.1, 0.001);
   assert.equal(world.body(characters[0].view().ground.body), raft);
 });
+
+test('a box stands on a ledge by its corner, where a capsule slips off', (t) => {
+  const heights = ['box', 'capsule'].map((shape) => {
+    const { world, hero } = pixels(t, ['0001000000']);
+    hero.configure({ shape });
+    hero.teleport(at(64 + 4.5, 63));
+    run(world, 60);
+    return hero.view().feet.y;
+  });
+  near(heights, [64, 80], 0.1);
+});

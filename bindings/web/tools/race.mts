@@ -36,11 +36,12 @@ const [server, browser] = await Promise.all([serve('../../build-web/bench'), lau
 try {
   const page = await browser.newPage();
   page.on('pageerror', console.error);
-  await page.goto(server.url);
-  await page.waitForFunction(() => 'race' in globalThis, null, { timeout: 120000 });
   console.log(`Chromium ${browser.version()}: microseconds for one character's tick, and (metres walked)\n`);
   let product = 1;
   for (const level of levels) {
+    // A fresh page frees the last level, which Jolt's fixed heap needs.
+    await page.goto(server.url);
+    await page.waitForFunction(() => 'race' in globalThis, null, { timeout: 120000 });
     const results = await page.evaluate((obj) => race(obj), level.obj);
     const lead = Math.min(...results.slice(2).map((peer) => peer.microseconds)) / results[0].microseconds;
     product *= lead;

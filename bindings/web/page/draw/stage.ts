@@ -93,7 +93,7 @@ export class Stage {
     if (x === innerWidth && y === innerHeight && this.#pixelRatio === this.#renderer.getPixelRatio()) return;
     this.#renderer.setDrawingBufferSize(innerWidth, innerHeight, this.#pixelRatio);
     this.camera.aspect = innerWidth / innerHeight;
-    this.camera.fov = this.camera.aspect < 1 ? 78 : 55;
+    this.camera.fov = this.camera.aspect < 1 ? 78 : this.camera.aspect < 2 ? 55 : 48;
     this.camera.updateProjectionMatrix();
   }
 }

@@ -73,7 +73,11 @@ export abstract class Game {
     const values = { ...old, ...changes };
     if (keys().some((key) => key.forLife && values[key.name] !== old[key.name])) this.remake(values);
     else this.hero.configure(changes);
-    this.#figure.setShape(values.shape === 'box' ? 'box' : 'capsule');
+    this.showShape();
+  }
+
+  protected showShape(): void {
+    this.#figure.setShape(this.hero.describe().shape === 'box' ? 'box' : 'capsule');
   }
 
   tick(controls: Controls): void {

@@ -30,7 +30,13 @@ function makeHills(): THREE.Object3D[] {
 
 export class Side extends Game {
   readonly world = new World2D();
-  hero: Character2D = this.world.addCharacter({ ...heroOptions, wallSlide: 3, wallJump: [7, 11], wallJumpLock: 0.12 });
+  hero: Character2D = this.world.addCharacter({
+    ...heroOptions,
+    shape: 'box',
+    wallSlide: 3,
+    wallJump: [7, 11],
+    wallJumpLock: 0.12,
+  });
   override coins = new Coins(placesOf('o'));
 
   readonly #lift = slab(colours.mint, [3, 0.3, 2], [0, 0, 0]);
@@ -55,6 +61,7 @@ export class Side extends Game {
       sign('Push up to climb', 43.2, 13, -1),
       sign('Jump off walls', 52.6, 9, -1),
     );
+    this.showShape();
     this.restart();
   }
 
