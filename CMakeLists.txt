@@ -29,19 +29,24 @@ include(cmake/Install.cmake)
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${amble_core_patterns})
 
+# Compiled once, for a shared library and a static one alike.
+add_library(amble_objects OBJECT ${core_sources})
+amble_compile(amble_objects)
+set_target_properties(amble_objects PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+target_include_directories(amble_objects PRIVATE include src)
+target_compile_definitions(amble_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:AMBLE_EXPORTS>)
+
 function(amble_core target name)
-    add_library(${target} ${ARGN} ${core_sources})
-    amble_compile(${target})
+    add_library(${target} ${ARGN} $<TARGET_OBJECTS:amble_objects>)
     amble_export(${target} ${name})
-    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
-    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     if(UNIX)
         target_link_libraries(${target} PUBLIC m)
     endif()
 endfunction()
 
 amble_core(amble amble)
-set_target_properties(amble PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL AMBLE_EXPORTS)
+set_target_properties(amble PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The scene reader and the tests use the core's private functions, which a shared library hides.
 set(amble_whole amble)

@@ -11,6 +11,7 @@ export CTEST_PARALLEL_LEVEL = $(JOBS)
 
 need = @scripts/install-packages.sh
 configure = @scripts/configure.sh $(1) $(CMAKE_FLAGS)
+fuzzing = $(if $(SECONDS_EACH),fuzz,address)
 web = @$(MAKE) --no-print-directory -j $(JOBS) -C bindings/web
 
 .NOTPARALLEL:
@@ -109,8 +110,8 @@ test-packages: package ## Use each kind of package from outside the checkout, an
 
 fuzz: ## Run each fuzzer briefly from a fixed seed, or for SECONDS_EACH=600
 	$(need) build test sanitizers
-	$(call configure,fuzz)
-	@cmake --build --preset fuzz
+	$(call configure,$(fuzzing))
+	@cmake --build build-$(fuzzing) --target fuzzers
 	@tests/fuzz/run.sh $(SECONDS_EACH)
 
 web: ## Build the npm package and its playable page, in build-web/

@@ -65,7 +65,7 @@ with_cmake fetched -DGIT_URL="file://$work/origin" -DCMAKE_CXX_COMPILER=/bin/fal
 mkdir -p "$work/single/amble"
 cp build/single/amble.c "$work/single"
 cp build/single/amble.h "$work/single/amble"
-quietly cc -O2 -I"$work/single" -I"$work/single/amble" "$work/game/hello.c" "$work/single/amble.c" -lm -o "$work/hello"
+quietly cc -I"$work/single" -I"$work/single/amble" "$work/game/hello.c" "$work/single/amble.c" -lm -o "$work/hello"
 walks "$work/hello"
 echo "ok  amble.h and amble.c"
 
