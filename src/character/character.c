@@ -212,8 +212,10 @@ amble_status amble_character_configure(amble_character *character, const amble_c
 }
 
 amble_status amble_character_steer(amble_character *character, const amble_intent *intent, amble_error *error) {
-    amble_intent own = amble_default_intent();
-    amble_status status = AMB_READ_SIZED(amble_intent, &own, intent, error);
+    // This is called on every tick, and a copy of a known length is much the quicker.
+    bool is_current = intent != NULL && intent->size == sizeof *intent;
+    amble_intent own = is_current ? *intent : amble_default_intent();
+    amble_status status = is_current ? AMBLE_OK : AMB_READ_SIZED(amble_intent, &own, intent, error);
     if (status != AMBLE_OK) {
         return status;
     }

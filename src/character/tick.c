@@ -143,7 +143,9 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     } else {
         feel_gravity(tick);
         be_moved(tick);
-        amb_turn_to_gravity(motion);
+        if (!v3_equal(own->axis, motion->up)) {
+            amb_turn_to_gravity(motion);
+        }
     }
     if (world->water_zones.count > 0 || world->water_field != NULL || state->water_depth > 0.0f ||
         state->breath_lost > 0.0f) {
@@ -195,18 +197,31 @@ static bool stops_short(const struct motion_state *own, vec3 move) {
     return !v3_is_zero(move) && !v3_is_zero(velocity) && v3_dot(move, velocity) <= 0.0f;
 }
 
+static struct stepping widened(const struct stepping *stepping, const struct motion *motion) {
+    struct stepping wider = *stepping;
+    wider.burst = v3_length(motion->moved);
+    return wider;
+}
+
 // One that went farther than the others were told, and has any near, looks farther and takes its tick again.
 static bool outran_company(amble_character *character, const struct character_state *before,
-                           const struct motion *motion, struct company company, struct stepping *wider) {
-    if (!motion->unforeseen || wider->burst > 0.0f || v3_length(motion->moved) <= company.travel + ROUNDING) {
+                           const struct motion *motion, struct company company, const struct stepping *stepping) {
+    if (!motion->unforeseen || stepping->burst > 0.0f || v3_length(motion->moved) <= company.travel + ROUNDING) {
         return false;
     }
-    wider->burst = v3_length(motion->moved);
+    struct stepping wider = widened(stepping, motion);
     struct character_state after = character->state;
     character->state = *before;
-    bool any = amb_meet_others(character, NULL, wider).any;
+    bool any = amb_meet_others(character, NULL, &wider).any;
     character->state = after;
     return any;
+}
+
+// In pieces, which compilers move through vector registers. The whole would take a string instruction, slow to start.
+static void copy_state(struct character_state *to, const struct character_state *from) {
+    for (size_t at = 0; at < sizeof *to; at += sizeof *to / 4) {
+        memcpy((char *)to + at, (const char *)from + at, sizeof *to / 4);
+    }
 }
 
 static amble_status try_tick(amble_character *character, const struct stepping *stepping, struct turn *turn,
@@ -226,7 +241,8 @@ static amble_status try_tick(amble_character *character, const struct stepping *
     if (turn->waits_for != CROWD_NOBODY) {
         return AMBLE_OK;
     }
-    struct character_state before = *state;
+    struct character_state before;
+    copy_state(&before, state);
     struct own_data data;
     bool calls_game = character->world->hook != NULL || character->world->own_modes != NULL;
     if (calls_game) {
@@ -235,8 +251,7 @@ static amble_status try_tick(amble_character *character, const struct stepping *
     state->ticks++;
     run_steps(&tick, &character->turning);
     amble_status status = amb_neighbourhood_status(stepping->near, error);
-    struct stepping wider = *stepping;
-    bool again = status == AMBLE_OK && outran_company(character, &before, &tick.motion, company, &wider);
+    bool again = status == AMBLE_OK && outran_company(character, &before, &tick.motion, company, stepping);
     if (status != AMBLE_OK || again) {
         *state = before;
         if (calls_game) {
@@ -245,6 +260,7 @@ static amble_status try_tick(amble_character *character, const struct stepping *
         outcome->event_count = outcome->touches.count = 0;
         outcome->touches.has_impulses = false;
         character->rested_at = 0;
+        struct stepping wider = widened(stepping, &tick.motion);
         return again ? try_tick(character, &wider, turn, error) : status;
     }
     turn->moved = v3_add(tick.motion.moved, tick.motion.carry.move);

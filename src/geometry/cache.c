@@ -195,10 +195,11 @@ static void gather_lasting(struct neighbourhood *near, struct extent wanted, con
         gather_generously(near, &near->spare, wanted, needed);
         return;
     }
-    vec3 margin = v3_scale(near->visit.margin, kept->ambition);
-    vec3 drift = v3_scale(near->visit.drift, kept->ambition);
-    wanted.min = v3_add(v3_sub(wanted.min, margin), v3_min(drift, v3_zero()));
-    wanted.max = v3_add(v3_add(wanted.max, margin), v3_max(drift, v3_zero()));
+
+    vec3 drift = v3_scale(v3_limit(near->visit.drift, near->visit.most_drift), kept->ambition);
+    wanted = extent_grow(wanted, near->visit.margin * kept->ambition);
+    wanted =
+        (struct extent){v3_add(wanted.min, v3_min(drift, v3_zero())), v3_add(wanted.max, v3_max(drift, v3_zero()))};
     gather_generously(near, &near->spare, wanted, needed);
     if (amb_set_copy(&kept->set, &near->spare)) {
         kept->origin = near->origin;

@@ -93,10 +93,11 @@ struct visit {
     amble_layers layers;
     uint64_t tag;
     float dt;
-    vec3 plane;  // The normal of a plane that the asker cannot leave, or zero. Ways out of solids lie in it.
-    vec3 carry;  // How far the asker's frame goes in this tick. Dynamic bodies are shown as if they went with it.
-    vec3 margin; // How much more to keep on each side, and where it expects to go. Hints that change no answer.
+    vec3 plane;   // The normal of a plane that the asker cannot leave, or zero. Ways out of solids lie in it.
+    vec3 carry;   // How far the asker's frame goes in this tick. Dynamic bodies are shown as if they went with it.
+    float margin; // How much more to keep on each side, and where it expects to go. Hints that change no answer.
     vec3 drift;
+    float most_drift;
 };
 
 // Forgets the last visit and its failure.

@@ -26,15 +26,20 @@ static bool accepts_solid(const void *user, const amble_surface *surface) {
     return solid && (world->filter == NULL || world->filter(world->filter_user, motion->desc->tag, *surface));
 }
 
+static void open_sieve(struct sieve *sieve, const struct motion *motion, uint32_t without, bool asks) {
+    sieve->without = without;
+    sieve->with = 0;
+    sieve->accept = asks ? accepts_solid : NULL;
+    sieve->user = motion;
+    sieve->filter = NULL;
+}
+
 void amb_narrow(struct motion *motion, amble_surface only) {
     bool asks = motion->crusher_count > 0 || only.body != 0 || motion->state->passing.body != 0 ||
                 motion->world->filter != NULL;
-
     motion->only = only;
-    motion->ground =
-        (struct sieve){.without = TRAIT_SOFT | motion->unseen, .accept = asks ? accepts_solid : NULL, .user = motion};
-    motion->solid = motion->ground;
-    motion->solid.without |= TRAIT_ONE_WAY;
+    open_sieve(&motion->ground, motion, TRAIT_SOFT | motion->unseen, asks);
+    open_sieve(&motion->solid, motion, TRAIT_SOFT | TRAIT_ONE_WAY | motion->unseen, asks);
 }
 
 void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
@@ -71,7 +76,7 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     float reach = setup->build->reach;
     vec3 travel = v3_scale(v3_add(state->velocity, motion->carry.belt), setup->dt);
     motion->sight = min_f(v3_length(travel) + MOTION_LEAST_SIGHT * reach, reach);
-    float margin = MOTION_KEPT_MARGIN * reach;
+
     struct visit visit = {
         .sources = &setup->world->sources,
         .kept = setup->kept,
@@ -80,8 +85,9 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
         .dt = setup->dt,
         .plane = setup->build->plane,
         .carry = motion->carry.move,
-        .margin = {margin, margin, margin},
-        .drift = v3_limit(v3_scale(v3_add(travel, motion->carry.move), MOTION_TICKS_AHEAD), MOTION_KEPT_DRIFT * reach),
+        .margin = MOTION_KEPT_MARGIN * reach,
+        .drift = v3_scale(v3_add(travel, motion->carry.move), MOTION_TICKS_AHEAD),
+        .most_drift = MOTION_KEPT_DRIFT * reach,
     };
     amb_neighbourhood_begin(setup->near, &visit);
     if (motion->carry.fault != NULL) {

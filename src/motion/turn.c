@@ -59,12 +59,17 @@ bool amb_feel_gravity(struct motion *motion) {
     amble_point centre = point_add(state->feet, v3_scale(state->axis, motion->desc->skin + 0.5f * motion->height));
     vec3 gravity =
         in_plane(motion, v3_scale(amble_world_gravity_at(motion->world, centre), motion->desc->gravity_scale));
-    motion->gravity = v3_length(gravity);
+    // Straight down needs no root, and gives the same bits without.
+    bool plumb = gravity.x == 0.0f && gravity.z == 0.0f && gravity.y < -TURN_LEAST_GRAVITY;
+    motion->gravity = plumb ? -gravity.y : v3_length(gravity);
     if (!(motion->gravity <= TURN_MOST_GRAVITY)) {
         amb_neighbourhood_fail(motion->near, AMBLE_INVALID, "gravity at the character is not finite, or is too great");
         motion->gravity = 0.0f;
     }
-    vec3 up = motion->gravity > TURN_LEAST_GRAVITY ? v3_plain(v3_unit(v3_neg(gravity))) : state->up;
+    vec3 up = state->up;
+    if (motion->gravity > TURN_LEAST_GRAVITY) {
+        up = plumb ? v3(0.0f, 1.0f, 0.0f) : v3_plain(v3_unit(v3_neg(gravity)));
+    }
     if (v3_equal(up, state->up)) {
         return false;
     }
