@@ -5,7 +5,7 @@
 
 // Hints for the gather, in reaches. They change no answer.
 #define MOTION_LEAST_SIGHT 0.05f // For a character that starts to move.
-#define MOTION_KEPT_MARGIN 0.5f
+#define MOTION_KEPT_MARGIN 1.0f
 #define MOTION_KEPT_DRIFT 5.0f   // The most that is kept ahead of it,
 #define MOTION_TICKS_AHEAD 16.0f // for this many ticks of travel.
 
