@@ -83,9 +83,11 @@ static void write_solid(struct text *text, const struct setting *setting, const 
         write_vector(text, "rotate", setting->mirrored ? (xyz){-rotate.x, -rotate.y, rotate.z} : rotate);
     }
     xyz velocity = xyz_add(in_world(setting, solid->velocity), setting->velocity);
-    amb_text_print(text, "[object.body]\nkind = '%s'\nshape = '%s'\n%s",
-                   xyz_length(velocity) > 0 ? "kinematic" : "fixed", solid->shape,
-                   solid->ladder ? "ladder = true\n" : "");
+    amb_text_print(text, "[object.body]\nkind = '%s'\nshape = '%s'\n", xyz_length(velocity) > 0 ? "kinematic" : "fixed",
+                   solid->shape);
+    if (solid->flag != NULL) {
+        amb_text_print(text, "%s = true\n", solid->flag);
+    }
     if (xyz_length(velocity) > 0) {
         write_vector(text, "velocity", velocity);
     }

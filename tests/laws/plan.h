@@ -21,7 +21,7 @@ struct solid {
     xyz at, size;
     xyz rotate; // Degrees.
     xyz velocity;
-    bool ladder;
+    const char *flag; // A key of its body that is true, or NULL.
 };
 
 struct walker {

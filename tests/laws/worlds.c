@@ -11,6 +11,7 @@ struct maker {
     struct plan *plan;
     struct dice dice;
     double heading, spread; // Degrees from +X toward +Z.
+    double climb;           // How far a move goes up for each metre across.
     bool flips;
 };
 
@@ -205,7 +206,10 @@ static void make_ladder(struct maker *maker) {
     double depth = roll(maker, 0.02, 0.15);
     double half = roll(maker, 0.2, 0.6);
     double over = chance(maker, 0.7) ? 0 : roll(maker, -0.2, 0.2);
-    add_box(maker, (xyz){1.5 - depth, 0, -half}, (xyz){1.5, top + over, half})->ladder = true;
+    bool region = half > 0.44; // The wider ones.
+    depth *= region ? 6 : 1;
+    add_box(maker, (xyz){1.5 - depth, 0, -half}, (xyz){1.5, top + over, half})->flag = region ? "climbable" : "ladder";
+    maker->climb = region ? roll(maker, 0.7, 2) * (from_top ? -1 : 1) : 0;
     maker->plan->walkers[0].desc.climb_speed = (float)roll(maker, 1, 5);
     maker->plan->walkers[0].feet = from_top ? (xyz){3, top, 0} : (xyz){0, 0, 0};
     maker->heading = from_top ? 180 : 0;
@@ -290,17 +294,18 @@ static amble_character_desc make_character(struct maker *maker, uint32_t mover, 
         desc.max_climb = (float)roll(maker, 35, 55);
     }
     desc.shape = shape;
-if (shape == AMBLE_SHAPE_BOX && desc.crouch_height < 0 && chance(maker, 0.3)) {
-desc.height = (float)roll(maker, 0.6, 1.2);
-desc.skin = chance(maker, 0.5) ? 0 : desc.skin;
-}
-desc.max_fall = 1000;
+    if (shape == AMBLE_SHAPE_BOX && desc.crouch_height < 0 && chance(maker, 0.3)) {
+        desc.height = (float)roll(maker, 0.6, 1.2);
+        desc.skin = chance(maker, 0.5) ? 0 : desc.skin;
+    }
+    desc.max_fall = 1000;
     return desc;
 }
 
 static xyz random_move(struct maker *maker, double spread) {
     double heading = maker->heading + roll(maker, -spread, spread);
     xyz move = way_of(heading);
+    move = maker->climb != 0 ? xyz_unit(xyz_add(move, (xyz){0, maker->climb, 0})) : move;
     return xyz_scale(move, chance(maker, 0.15) ? roll(maker, 0.2, 1) : 1);
 }
 
