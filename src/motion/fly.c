@@ -109,7 +109,7 @@ static vec3 find_nudge(struct motion *motion, const struct flight *flight) {
     return fits ? nudge : v3_zero();
 }
 
-// A box is lifted past ledges that it would have cleared anyway, and that must not add to its jump. Its speed pays for
+// It is lifted past ledges that it would have cleared anyway, and that must not add to its jump. Its speed pays for
 // the height, and once that is spent, the strides that are left of this tick do.
 static void repay_lift(struct motion *motion, float height, vec3 *stride, int left) {
     float rising = max_f(along_up(motion, motion->state->velocity), 0.0f);
@@ -131,7 +131,7 @@ static bool take_nudge(struct motion *motion, const struct flight *flight, vec3 
     }
     amb_slide(motion, nudge);
     amb_slide(motion, onward);
-    if (motion->shape.box != NULL && along_up(motion, *stride) > 0.0f && along_up(motion, nudge) > SLOP) {
+    if (along_up(motion, *stride) > 0.0f && along_up(motion, nudge) > SLOP) {
         repay_lift(motion, along_up(motion, nudge) - along_up(motion, *stride), stride, left);
     }
     return true;

@@ -169,10 +169,11 @@ TABLE(a_nudge_takes_it_round_a_corner, 2 * 2) {
 }
 
 // It meets the ledge at any moment of a tick, early in its jump or just under the top of that.
-TABLE(a_nudge_over_a_ledge_leaves_its_jump_as_high_as_it_was, 2 * 2 * 4) {
+TABLE(a_nudge_over_a_ledge_leaves_its_jump_as_high_as_it_was, 2 * 2 * 4 * 2) {
     struct yard yard = box_yard(PICK(20, 60), 0);
     double ledge = PICK(0.6, APEX - 0.02);
     double seconds = (5 - sqrt(25 - 2 * 9.81 * (ledge - PICK(0.03, 0.08, 0.13, 0.18)))) / 9.81;
+    yard.desc.shape = (amble_shape)PICK(AMBLE_SHAPE_BOX, AMBLE_SHAPE_CAPSULE);
     yard.desc.corner_nudge = 0.3f;
     yard.desc.speed = 12;
     yard.desc.air_acceleration = yard.desc.acceleration = 1e6f;
@@ -181,7 +182,7 @@ TABLE(a_nudge_over_a_ledge_leaves_its_jump_as_high_as_it_was, 2 * 2 * 4) {
     yard.intent.jump = true;
     struct outing outing = yard_walk(&yard, 0, 1, 1.5);
     assert_near(outing.top, APEX, 0.005);
-    assert_near(outing.end.feet.x, 18, 0.01);
+    assert_near(outing.end.feet.x, 18, yard.desc.shape == AMBLE_SHAPE_BOX ? 0.01 : 0.6); // A round foot is grazed.
     yard_close(&yard);
 }
 
