@@ -36,6 +36,19 @@ static struct solution solve_overlaps(const struct motion *motion, const struct 
     return amb_solve(planes, count, v3_scale(motion->up, lift));
 }
 
+bool amb_find_way_clear(struct motion *motion, float farthest, vec3 *way) {
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch(motion, v3_zero(), farthest, contacts);
+    for (int lifting = 1; lifting >= 0; lifting--) {
+        struct solution solution = solve_overlaps(motion, contacts, count, lifting != 0);
+        *way = solution.point;
+        if (solution.feasible && v3_length(*way) <= farthest && amb_is_clear(motion, *way)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool any_inside(const struct contact *contacts, int count) {
     bool inside = false;
     for (int i = 0; i < count; i++) {

@@ -19,4 +19,7 @@ void amb_pardon_crushers(struct motion *motion);
 
 void amb_ease_out_of_soft(struct motion *motion);
 
+// One short move that would take it out of all that it overlaps.
+bool amb_find_way_clear(struct motion *motion, float farthest, vec3 *way);
+
 #endif

@@ -1,5 +1,7 @@
 #include "motion/turn.h"
 
+#include "motion/overlap.h"
+
 // Metres a second squared. Under the first there is no up, and over the second sums overflow.
 #define TURN_LEAST_GRAVITY 1e-6f
 #define TURN_MOST_GRAVITY 1e9f
@@ -7,6 +9,9 @@
 // Radians in one step, however short the shape is, and steps in one tick.
 #define TURN_WIDEST_STEP 0.5f
 #define TURN_MOST_STEPS 4096
+
+// In strides: the farthest that one step moves a box aside. That is less than its reach, so it keeps its side.
+#define TURN_LEVERED 1.5f
 
 static void set_axis(struct motion *motion, vec3 axis, float pivot_height) {
     struct motion_state *state = motion->state;
@@ -16,16 +21,28 @@ static void set_axis(struct motion *motion, vec3 axis, float pivot_height) {
     amb_locate(motion);
 }
 
-// The next axis on the way to up, near enough that the head passes through nothing.
+// The next axis on the way to up, near enough that its head or a corner passes through nothing.
 static vec3 next_axis(const struct motion *motion) {
     const struct motion_state *state = motion->state;
-    float most = min_f(motion->build->stride / max_f(v3_length(motion->shape.spine), SLOP), TURN_WIDEST_STEP);
+    float arm = v3_length(motion->shape.spine) + (motion->shape.box != NULL ? motion->build->outer : 0.0f);
+    float most = min_f(motion->build->stride / max_f(arm, SLOP), TURN_WIDEST_STEP);
     if (v3_length(v3_sub(motion->up, state->axis)) <= most) {
         return motion->up;
     }
     vec3 way = v3_across(motion->up, state->axis);
 
     return v3_unit(v3_along(state->axis, v3_unit(way), most));
+}
+
+// A box cannot turn in place on a floor or by a wall, so its corners lever it away from them.
+static bool makes_room(struct motion *motion) {
+    vec3 way;
+    if (motion->shape.box == NULL || !amb_find_way_clear(motion, TURN_LEVERED * motion->build->stride, &way)) {
+        return false;
+    }
+    motion->state->feet = point_add(motion->state->feet, way);
+    amb_locate(motion);
+    return true;
 }
 
 // On the ground it turns about its foot. In the air it turns about its centre, where gravity is measured, or about
@@ -41,7 +58,7 @@ static bool turn_a_little(struct motion *motion) {
     bool stands = state->ground.body != 0 && is_walkable(motion, state->ground_normal);
     for (int i = stands; i < (stands ? 2 : 3); i++) {
         set_axis(motion, next, pivots[i]);
-        if (amb_is_clear(motion, v3_zero())) {
+        if (amb_is_clear(motion, v3_zero()) || makes_room(motion)) {
             vec3 forward = v3_unit(v3_across(state->forward, next));
             state->forward = v3_is_zero(forward) ? axis : forward;
             state->support = stands ? v3_add(state->support, point_sub(feet, state->feet)) : state->support;
