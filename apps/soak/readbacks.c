@@ -35,6 +35,13 @@ static bool treads_on_the_spot(struct readback_watch *watch, const struct tick_s
 }
 
 // It may find a wall that is two skins off. One that it touched in passing cannot be told from none.
+// A box that meets a wall's edge with its flat side reports the wall's face, which may be 45 degrees off that side.
+static xyz side_toward(const struct figure *figure, const struct sighting *now) {
+    struct block block = figure_block(figure, figure_axis(figure, now->feet, now->up), now->up, 0);
+    xyz arm = block.arms[fabs(xyz_dot(block.arms[0], now->wall)) > fabs(xyz_dot(block.arms[2], now->wall)) ? 0 : 2];
+    return xyz_unit(xyz_scale(arm, xyz_dot(arm, now->wall)));
+}
+
 static bool is_wall_missing(const struct tick_seen *tick) {
     const struct figure *figure = tick->figure;
     double way = greater(xyz_length(tick->frame->moved), xyz_length(tick->last->velocity) * tick->dt);
@@ -43,12 +50,15 @@ static bool is_wall_missing(const struct tick_seen *tick) {
     }
     struct survey survey = survey_of(tick, tick->now, false);
     if (figure->width > 0) {
-        xyz pressed = xyz_along(tick->now->feet, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
+        double depth = figure->radius / 4 + 3 * figure->skin;
         // It may have just gone past the wall's edge. On the ground the floor must not count.
         double margin = way + figure->radius / 100;
-        pressed = xyz_along(pressed, tick->now->up,
-                            tick->now->footing == FOOTING_GROUND ? margin + figure->radius / 2000 : 0);
-        return block_is_clear(&survey, figure, pressed, tick->now->up, figure->skin + margin);
+        xyz up = tick->now->up;
+        xyz feet =
+            xyz_along(tick->now->feet, up, tick->now->footing == FOOTING_GROUND ? margin + figure->radius / 2000 : 0);
+        return block_is_clear(&survey, figure, xyz_along(feet, tick->now->wall, -depth), up, figure->skin + margin) &&
+               block_is_clear(&survey, figure, xyz_along(feet, side_toward(figure, tick->now), -depth), up,
+                              figure->skin + margin);
     }
     struct segment axis = figure_axis(figure, tick->now->feet, tick->now->up);
     axis = segment_moved(axis, tick->now->wall, -(figure->radius / 4 + 3 * figure->skin));
