@@ -48,6 +48,10 @@ static inline amble_bounds adapter_bounds_grown(amble_bounds box, double by) {
 // Metres in a tick. A dynamic body that goes less far is found by where it is, in time for the skin to stop it.
 #define ADAPTER_FAST 0.03f
 
+// Metres by which a dynamic mover's box is smaller in the engine. Amble keeps it out of fixed things, and ODE can make
+// a deep contact of a box that only grazes a triangle.
+#define ADAPTER_BOX_SLACK 5e-4f
+
 // The capsule or box that stands for a character in an engine, or a dynamic mover's hull.
 struct adapter_capsule {
     amble_pose pose;     // Of a capsule's centre, with its axis along Y; of a hull's feet.
@@ -80,6 +84,7 @@ static inline struct adapter_capsule adapter_capsule_of(const amble_character *c
     capsule.is_box = desc.shape == AMBLE_SHAPE_BOX;
     capsule.half_height = 0.5f * (view.height + desc.skin - view.clearance) - view.radius;
     if (capsule.is_box) {
+        capsule.radius -= capsule.is_mover ? ADAPTER_BOX_SLACK : 0.0f;
         capsule.half_height += capsule.radius;
         capsule.pose.rotation = amble_character_get_drive(character).rotation;
     }

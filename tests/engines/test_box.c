@@ -52,5 +52,30 @@ TABLE(the_engine_has_its_shape_even_when_that_changes, 3 * COUNT(engines)) {
     stage_close(stage);
 }
 
-RUN(T(its_corner_pushes_a_crate_straight), T(it_stands_on_a_ledge_by_its_edge_and_takes_a_step),
+TABLE(it_comes_down_fast_on_a_one_way_shelf, 3 * COUNT(engines)) {
+    struct stage stage = open_with_mover(
+        FLOOR BLOCK("shelf", "0, 1, 0", "4, 0.1, 4", "body = {kind = 'fixed', one_way = true}") BOXED("0, 3, 0", ""),
+        row);
+    stage_play(stage, 120);
+    assert_near(stage_where(stage, "hero").y, 1.05, 0.01);
+    stage_close(stage);
+}
+
+#define SIDE(name, tilt)                                                                                               \
+    BLOCK(name, "0, 0, 0", "20, 0.1, 6", "rotate = [" tilt ", 30, 0]\nbody = {kind = 'fixed', shape = 'mesh'}")
+
+// Two of its corners graze the triangles.
+TABLE(it_comes_to_rest_in_a_skewed_groove, 3 * COUNT(engines)) {
+    struct stage stage = open_with_mover(SIDE("left", "-50") SIDE("right", "50") BOXED("0.2, 2, 0", ""), row);
+    stage_play(stage, 150);
+    xyz rest = stage_where(stage, "hero");
+    for (int tick = 0; tick < 20; tick++) {
+        stage_play(stage, 1);
+        assert_near(xyz_distance(stage_where(stage, "hero"), rest), 0, 1e-3);
+    }
+    stage_close(stage);
+}
+
+RUN(T(it_comes_down_fast_on_a_one_way_shelf), T(it_comes_to_rest_in_a_skewed_groove),
+    T(its_corner_pushes_a_crate_straight), T(it_stands_on_a_ledge_by_its_edge_and_takes_a_step),
     T(the_engine_has_its_shape_even_when_that_changes))
