@@ -1,5 +1,5 @@
-// The rig and the tests that Box2D and Box3D share. Define BOX_ADAPTER, BOX(name), ENGINE(name), DEFAULT_DESC, VECTOR
-// and FLAT first, and the functions that are declared here afterwards.
+// The rig and the tests that Box2D and Box3D share. Define BOX_ADAPTER, BOX(name), ENGINE(name), DEFAULT_DESC, VECTOR,
+// SET_FILTER and FLAT first, and the functions that are declared here afterwards.
 #include "probe.h"
 
 #ifdef AMBLE_BOX2D_HAS_MOVER_JOINTS
@@ -25,9 +25,13 @@ static float unit(void) {
 
 static int group = -3; // The characters'.
 
-static bool refuse_marked(void *user, ENGINE(ShapeId) shape, amble_body *body) {
-    (void)user, (void)body;
-    return ENGINE(Shape_GetUserData)(shape) == NULL;
+static char vine; // A shape's user data, as `rig` is for one that is refused.
+
+static bool read_marks(void *user, ENGINE(ShapeId) shape, amble_body *body) {
+    (void)user;
+    const void *mark = ENGINE(Shape_GetUserData)(shape);
+    body->flags |= mark == &vine ? (uint32_t)AMBLE_BODY_CLIMBABLE : 0U;
+    return mark != &rig;
 }
 
 static const amble_source *open_rig(void *user) {
@@ -38,7 +42,7 @@ static const amble_source *open_rig(void *user) {
     BOX(desc) desc = DEFAULT_DESC(rig.physics);
     desc.filter.categoryBits = 2;
     desc.filter.groupIndex = group;
-    desc.describe = refuse_marked;
+    desc.describe = read_marks;
     rig.adapter = BOX(create)(&desc, NULL);
     return BOX(source)(rig.adapter);
 }
@@ -113,8 +117,9 @@ static void it_conforms_in_any_unit(void **unused) {
     }
 }
 
-static amble_character *enter(amble_world *world, uint32_t mover, double x, double y) {
+static amble_character *enter_as(amble_shape shape, amble_world *world, uint32_t mover, double x, double y) {
     amble_character_desc desc = amble_default_character();
+    desc.shape = shape;
     desc.kind = FLAT ? AMBLE_KIND_2D : AMBLE_KIND_3D;
     desc.mover = mover;
     amble_character *hero = amble_character_create(world, &desc, (amble_point){x, y, 0}, NULL);
@@ -122,9 +127,13 @@ static amble_character *enter(amble_world *world, uint32_t mover, double x, doub
     return hero;
 }
 
-static amble_view play(amble_character *hero, float move, bool jump, int ticks) {
+static amble_character *enter(amble_world *world, uint32_t mover, double x, double y) {
+    return enter_as(AMBLE_SHAPE_CAPSULE, world, mover, x, y);
+}
+
+static amble_view play_toward(amble_character *hero, amble_vec3 move, bool jump, int ticks) {
     amble_intent intent = amble_default_intent();
-    intent.move.x = move;
+    intent.move = move;
     intent.jump = jump;
     amble_character_steer(hero, &intent, NULL);
     for (int tick = 0; tick < ticks; tick++) {
@@ -133,6 +142,10 @@ static amble_view play(amble_character *hero, float move, bool jump, int ticks) 
         after(NULL, 1.0f / 60);
     }
     return amble_character_view(hero);
+}
+
+static amble_view play(amble_character *hero, float move, bool jump, int ticks) {
+    return play_toward(hero, (amble_vec3){move, 0, 0}, jump, ticks);
 }
 
 static amble_world *open_world(void) {
@@ -301,6 +314,89 @@ static void bodies_meet_each_mover(void **unused) {
     }
 }
 
+static void a_box_stands_by_its_edge_takes_a_step_and_pushes_a_crate(void **unused) {
+    (void)unused;
+    for (uint32_t row = 0; row < 2 * 3; row++) {
+        ENGINE(SetLengthUnitsPerMeter)(row < 3 ? 32 : 1);
+        amble_world *world = open_world();
+        add_block(AMBLE_BODY_FIXED, 10, -0.5, (amble_vec3){10, 0.5f, 5});
+        add_block(AMBLE_BODY_FIXED, 22, 0, (amble_vec3){20, 0.25f, 5});
+        ENGINE(BodyId) crate = add_block(AMBLE_BODY_DYNAMIC, 5, 0.75, (amble_vec3){1, 0.5f, 1});
+        amble_character *hero = enter_as(AMBLE_SHAPE_BOX, world, row % 3, -0.28, 0);
+        amble_view view = play(hero, 0, false, 90);
+        assert_float_equal(view.feet.x, -0.28, 0.01);
+        assert_float_equal(view.feet.y, 0, 0.01);
+        view = play(hero, 0.4f, false, 240);
+        assert_float_equal(view.feet.x, 7, 0.8);
+        assert_float_equal(view.feet.y, 0.25, 0.02);
+        assert_float_equal(((float)ENGINE(Body_GetPosition)(crate).x / unit()), (view.feet.x + 1.32), 0.08);
+        close_world(world);
+    }
+}
+
+static void reshape(amble_character *hero, amble_shape shape, float height) {
+    amble_character_desc desc = amble_default_character();
+    amble_character_describe(hero, &desc);
+    desc.shape = shape;
+    desc.height = height;
+    assert_int_equal(amble_character_configure(hero, &desc, NULL), AMBLE_OK);
+    play(hero, 0, false, 5);
+}
+
+// Where a small crate ends that is dropped near its edge.
+static float height_of_dropped_crate(amble_character *hero) {
+    amble_specimen specimen =
+        block(AMBLE_BODY_DYNAMIC, amble_character_feet(hero).x + 0.24, 2, (amble_vec3){0.06f, 0.05f, 0.06f});
+    specimen.mass = 1;
+    add(NULL, &specimen);
+    play(hero, 0, false, 120);
+    float height = (float)ENGINE(Body_GetPosition)(rig.last).y / unit();
+    remove_last(NULL);
+    return height;
+}
+
+static void the_engine_has_its_shape_even_when_that_changes(void **unused) {
+    (void)unused;
+    for (uint32_t row = 0; row < 2 * 3; row++) {
+        ENGINE(SetLengthUnitsPerMeter)(row < 3 ? 32 : 1);
+        amble_world *world = open_world();
+        add_block(AMBLE_BODY_FIXED, 0, -0.5, (amble_vec3){30, 0.5f, 30});
+        amble_character *hero = enter_as(AMBLE_SHAPE_BOX, world, row % 3, 0, 0);
+        assert_float_equal(height_of_dropped_crate(hero), 1.88, 0.03);
+        reshape(hero, AMBLE_SHAPE_CAPSULE, 1.8f);
+        assert_true(height_of_dropped_crate(hero) < 0.1f);
+        reshape(hero, AMBLE_SHAPE_BOX, 1.5f);
+        assert_float_equal(height_of_dropped_crate(hero), 1.58, 0.03);
+        close_world(world);
+    }
+}
+
+static void each_shape_and_mover_climbs_a_region_and_stands_on_its_top(void **unused) {
+    (void)unused;
+    for (uint32_t row = 0; row < 2 * 3; row++) {
+        amble_world *world = open_world();
+        add_block(AMBLE_BODY_FIXED, 0, -0.5, (amble_vec3){30, 0.5f, 30});
+        ENGINE(ShapeDef) shape = ENGINE(DefaultShapeDef)();
+        shape.userData = &vine;
+        shape.filter.categoryBits = 4;
+        amble_specimen region = block(AMBLE_BODY_FIXED, 2, 1.5, (amble_vec3){0.4f, 1.5f, 0.4f});
+        add_with(&region, shape);
+        amble_character *hero = enter_as(row < 3 ? AMBLE_SHAPE_BOX : AMBLE_SHAPE_CAPSULE, world, row % 3, 0, 0);
+        ENGINE(ShapeId) own;
+        ENGINE(Body_GetShapes)(rig.last, &own, 1);
+        ENGINE(Filter) filter = ENGINE(Shape_GetFilter)(own);
+        filter.maskBits &= ~shape.filter.categoryBits;
+        SET_FILTER(own, filter);
+        assert_float_equal(play(hero, 0.4f, false, 60).feet.x, 2, 0.1);
+        assert_int_equal(play_toward(hero, (amble_vec3){0, 1, 0}, false, 30).mode, AMBLE_MODE_CLIMB);
+        amble_view view = play_toward(hero, (amble_vec3){0, 1, 0}, false, 120);
+        assert_true(view.grounded);
+        assert_float_equal(view.feet.y, 3, 0.02);
+        assert_float_equal(play_toward(hero, (amble_vec3){0, -1, 0}, false, 150).feet.y, 0, 0.02);
+        close_world(world);
+    }
+}
+
 static void it_reads_its_other_shapes(void **unused);
 static void a_belt_follows_its_surface(void **unused);
 
@@ -316,6 +412,9 @@ int main(void) {
                                        cmocka_unit_test(a_belt_follows_its_surface),
                                        cmocka_unit_test(it_honours_filters_sensors_and_the_game),
                                        cmocka_unit_test(bodies_meet_each_mover),
+                                       cmocka_unit_test(a_box_stands_by_its_edge_takes_a_step_and_pushes_a_crate),
+                                       cmocka_unit_test(the_engine_has_its_shape_even_when_that_changes),
+                                       cmocka_unit_test(each_shape_and_mover_climbs_a_region_and_stands_on_its_top),
                                        cmocka_unit_test(it_reads_its_other_shapes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

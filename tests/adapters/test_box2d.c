@@ -5,6 +5,7 @@
 #define ENGINE(name) b2##name
 #define DEFAULT_DESC amble_default_box2d
 #define VECTOR b2Vec2
+#define SET_FILTER b2Shape_SetFilter
 #define FLAT true
 #include "box_rig.h"
 

@@ -5,6 +5,7 @@
 #define ENGINE(name) b3##name
 #define DEFAULT_DESC amble_default_box3d
 #define VECTOR b3Vec3
+#define SET_FILTER(shape, filter) b3Shape_SetFilter(shape, filter, true)
 #define FLAT false
 #include "box_rig.h"
 
