@@ -49,7 +49,7 @@ AMBLE_API amble_status amble_box2d_sync(amble_box2d *adapter, float dt, amble_er
 // Box2D's queries never give a shape whose maskBits are 0. Register one that the characters' positive group meets.
 AMBLE_API amble_status amble_box2d_register_unmasked(amble_box2d *adapter, b2ShapeId shape, amble_error *error);
 
-// Gives a character a capsule on a body of its own mass, so that bodies, rays and sensors meet it; or returns a null
+// Gives a character its shape on a body of its own mass, so that bodies, rays and sensors meet it; or returns a null
 // id. For the dynamic mover that is its real body; for the others, a stand-in that is put back on each tick. Remove it
 // before the character is destroyed.
 AMBLE_API b2ShapeId amble_box2d_add_character(amble_box2d *adapter, amble_character *character, amble_error *error);

@@ -53,7 +53,7 @@ AMBLE_API amble_status amble_box3d_register_compound(amble_box3d *adapter, b3Sha
 // Box3D's queries never give a shape whose maskBits are 0. Register one that the characters' positive group meets.
 AMBLE_API amble_status amble_box3d_register_unmasked(amble_box3d *adapter, b3ShapeId shape, amble_error *error);
 
-// Gives a character a capsule on a body of its own mass, so that bodies, rays and sensors meet it; or returns a null
+// Gives a character its shape on a body of its own mass, so that bodies, rays and sensors meet it; or returns a null
 // id. For the dynamic mover that is its real body; for the others, a stand-in that is put back on each tick. Remove it
 // before the character is destroyed.
 AMBLE_API b3ShapeId amble_box3d_add_character(amble_box3d *adapter, amble_character *character, amble_error *error);

@@ -1,4 +1,4 @@
-// A character: a capsule that an intent drives through a world. Its position is its feet.
+// A character: a capsule or a box that an intent drives through a world. Its position is its feet.
 // Calls on a character count as calls on its world.
 #ifndef AMBLE_CHARACTER_H
 #define AMBLE_CHARACTER_H

@@ -48,7 +48,7 @@ inline JPH::BodyID amble_jolt_body(uint64_t id) {
     return JPH::BodyID(static_cast<uint32_t>(id - 1));
 }
 
-// Gives a character a capsule of its own mass in `layer`, so that bodies, rays and sensors meet it. For the dynamic
+// Gives a character its shape of its own mass in `layer`, so that bodies, rays and sensors meet it. For the dynamic
 // mover that is its real body; for the others, a stand-in that is put back on each tick. Remove it before the
 // character is destroyed. A collision group that you give that body holds for the character, from the next sync.
 AMBLE_API amble_status amble_jolt_add_character(amble_jolt *jolt, amble_character *character, JPH::BodyID *body,

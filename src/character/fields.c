@@ -262,7 +262,7 @@ amble_status amb_check_proportion(const amble_character_desc *desc, int rule, am
     }
     if (rule == 5 && desc->pogo_rest >= 0.0f && desc->pogo_rest > amb_longest_rest(desc, desc->height) + 1e-6f) {
         return amb_fail(error, AMBLE_INVALID, "pogo_rest is %g, but must be at most height less two radii%s (%g)",
-                        (double)desc->pogo_rest, is_box ? ", or half of height" : "",
+                        (double)desc->pogo_rest, is_box ? ", or three quarters of height" : "",
                         (double)amb_longest_rest(desc, desc->height));
     }
     return AMBLE_OK;

@@ -102,6 +102,7 @@ static struct presence presence_at_rest(const amble_character *character) {
         .push_limit = desc->push_limit,
         .mass = desc->mass,
         .standable = desc->standable != 0,
+        .grounded = own->ground.body != 0 && own->ground.source != AMBLE_SOURCE_CHARACTERS,
         .layers = desc->layers,
     };
 }

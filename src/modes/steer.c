@@ -3,7 +3,7 @@
 #include "modes/air.h"
 #include "motion/ride.h"
 
-// Seconds in which it is eased a whole reach off an edge that does not hold it.
+// Seconds in which it is eased its radius and skin off an edge that does not hold it.
 #define STEER_SLIP_SECONDS 0.25f
 
 void amb_crouch_or_stand(struct tick *tick) {
@@ -167,7 +167,8 @@ static vec3 steer_in_air(struct tick *tick) {
         vec3 outward = v3_unit(across_up(motion, state->motion.lean));
         outward = v3_is_zero(outward) ? v3_unit(across_up(motion, state->motion.forward)) : outward;
         target = v3_along(target, outward, max_f(v3_dot(v3_sub(state->motion.velocity, target), outward), 0.0f));
-        float missing = motion->build->reach / STEER_SLIP_SECONDS - v3_dot(state->motion.velocity, outward);
+        float missing =
+            (tick->desc->radius + tick->desc->skin) / STEER_SLIP_SECONDS - v3_dot(state->motion.velocity, outward);
         slip = v3_scale(outward, clamp_f(missing * tick->dt, 0.0f, state->motion.slip_left));
         state->motion.slip_left -= (max_f(missing, 0.0f) + v3_dot(state->motion.velocity, outward)) * tick->dt;
         if (state->motion.slip_left <= 0.0f || along_up(motion, state->motion.velocity) > 0.0f) {

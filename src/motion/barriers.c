@@ -49,7 +49,8 @@ int amb_touch_barriers(const struct motion *motion, vec3 offset, float margin, s
     for (const struct barrier *it = motion->barriers; it < motion->barriers + motion->barrier_count; it++) {
         float slack =
             max_f(v3_dot(it->normal, motion->moved) - it->offset, BARRIER_LEAST_SLACK) + v3_dot(it->normal, offset);
-        if (slack > margin || (motion->stance == STANCE_STANDING && along_up(motion, it->normal) < -WALL_SIN)) {
+        bool overhead = motion->stance == STANCE_STANDING && along_up(motion, it->normal) < -WALL_SIN;
+        if (slack > margin || (overhead && !it->lasting)) {
             continue;
         }
         struct contact contact = {

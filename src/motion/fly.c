@@ -31,7 +31,8 @@ static void note_lean(struct motion *motion, const struct contact *contact, vec3
         vec3 outward = outward_of(motion, &edge);
         bool on_character = contact->surface.source == AMBLE_SOURCE_CHARACTERS;
         state->lean = v3_unit(v3_add(outward, motion->up));
-        state->slip_left = on_character ? motion->shape.reach : way_past(motion, &edge, outward) + TOLERANCE;
+        state->slip_left =
+            on_character ? motion->desc->radius + motion->desc->skin : way_past(motion, &edge, outward) + TOLERANCE;
     } else if (along_up(motion, state->velocity) <= 0.0f && (slips || (!contact->on_edge && v3_is_zero(state->lean)))) {
         state->lean = contact->normal;
         state->slip_left =

@@ -42,9 +42,9 @@ static void add_plane(struct meeting *meeting, const struct presence *other, str
     float coming = max_f(v3_dot(v3_sub(theirs, other->frame), normal), 0.0f);
     float offset = (underneath ? min_f(least, 0.0f) : least) + v3_dot(self->slip, normal) +
                    min_f(v3_dot(self->shove, normal), 0.0f);
-    vec3 point = self->width > 0.0f || other->width > 0.0f
-                     ? v3_along(plane.point, motion->state->axis, -motion->build->rest)
-                     : v3_along(v3_scale(motion->shape.spine, plane.share), normal, -motion->build->reach);
+    bool with_box = self->width > 0.0f || other->width > 0.0f;
+    vec3 point = with_box ? v3_along(plane.point, motion->state->axis, -motion->build->rest)
+                          : v3_along(v3_scale(motion->shape.spine, plane.share), normal, -motion->build->reach);
     amb_add_barrier(motion, &(struct barrier){
                                 .surface = {other->tag, AMBLE_SOURCE_CHARACTERS, 0},
                                 .normal = normal,
@@ -52,6 +52,7 @@ static void add_plane(struct meeting *meeting, const struct presence *other, str
                                 .point = point,
                                 .velocity = v3_scale(v3_along(theirs, normal, -coming), 1.0f / motion->dt),
                                 .threat = least - v3_dot(self->intent, normal),
+                                .lasting = with_box && other->grounded,
                             });
 }
 

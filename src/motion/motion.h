@@ -61,6 +61,8 @@ struct barrier {
     vec3 point;    // On the shape, from its foot.
     vec3 velocity; // In the world.
     float threat;  // How far the expected move would pass it. Barriers are sorted by this, and the least falls off.
+    bool lasting;  // It will not slide off, so even overhead it stops one that walks: a box reaches out over lower
+                   // ground.
 };
 
 #define MOST_BARRIERS 32

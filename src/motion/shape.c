@@ -13,6 +13,9 @@
 // In reaches: a box's stride is at most one tread of a stair, but no less than this.
 #define SHAPE_LEAST_BOX_STRIDE 0.125f
 
+// The share of a low box's height that its spring may take. A box rolls over nothing, so its steps must pass under it.
+#define SHAPE_MOST_SPRING 0.75f
+
 // From the axis of a square's capsule to its corner.
 static float corner_of(float width, float radius) {
     return sqrt_f(2.0f * width * width + radius * radius);
@@ -20,7 +23,7 @@ static float corner_of(float width, float radius) {
 
 float amb_longest_rest(const amble_character_desc *desc, float height) {
     float spine = height - 2.0f * desc->radius;
-    return desc->shape == AMBLE_SHAPE_BOX ? max_f(spine, 0.5f * height) : spine;
+    return desc->shape == AMBLE_SHAPE_BOX ? max_f(spine, SHAPE_MOST_SPRING * height) : spine;
 }
 
 static void build_capsule(struct build *build, const amble_character_desc *desc) {

@@ -31,6 +31,7 @@ struct presence {
     float width; // Half of a box's, or 0,
     vec3 axis;   // and which way that stands.
     bool standable;
+    bool grounded; // On something other than a character.
     amble_layers layers;
     int32_t cell[2];
     uint32_t tier;

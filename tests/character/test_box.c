@@ -283,6 +283,76 @@ TABLE(on_a_head_it_slips_off_or_rides, 2 * 3 * 2) {
     yard_close(&yard);
 }
 
+TABLE(a_low_wide_one_slips_off_a_head_as_soon, 2) {
+    struct yard yard = box_yard(60, 0);
+    amble_character_create(yard.world, &yard.desc, (amble_point){0, 0, 0}, NULL);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    yard.desc.radius = 1;
+    yard.desc.height = 0.4f;
+    yard_enter(&yard, 0.1, 1.9, 0);
+    assert_near(yard_play(&yard, 1.8).end.feet.y, 0, 0.01);
+    yard_close(&yard);
+}
+
+TABLE(one_that_reaches_out_over_a_slope_stops_another_that_comes_up, 2 * 2) {
+    struct yard yard = box_yard(60, 0);
+    yard_ramp(&yard, 0, 30);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    amble_character_desc desc = yard.desc;
+    desc.radius = 1;
+    amble_character_create(yard.world, &desc, (amble_point){4, 5.02 * tangent(30), 0}, NULL);
+    yard.desc.shape = (amble_shape)PICK(AMBLE_SHAPE_BOX, AMBLE_SHAPE_CAPSULE);
+    yard.desc.height = 0.6f;
+    yard_enter(&yard, -2, 0, 0);
+    yard_walk(&yard, 0, 1, 3);
+    struct outing pressed = yard_walk(&yard, 0, 1, 0.5);
+    assert_near(pressed.end.feet.y + 0.62, 5.02 * tangent(30), 0.03);
+    assert_within(pressed.path, 0, 1e-3);
+    assert_within(yard_walk(&yard, 180, 1, 2).end.feet.x, -9, -4);
+    yard_close(&yard);
+}
+
+TEST(a_low_one_on_a_spring_takes_a_whole_step) {
+    struct yard yard = box_yard(60, 0);
+    yard.desc.mover = AMBLE_MOVER_POGO;
+    yard.desc.height = 0.4f;
+    yard_box(&yard, 2, 0, -9, 30, 0.3, 9);
+    yard_enter(&yard, 0, 0, 0);
+    assert_near(yard_walk(&yard, 0, 1, 2).end.feet.y, 0.3, 1e-3);
+    yard_close(&yard);
+}
+
+// Gravity leans by 20 degrees, or turns to a wall, while it stands on the floor. In a tunnel it has no room.
+TABLE(it_turns_to_gravity_where_it_stands, 2 * 2 * 3) {
+    struct yard yard = box_yard(60, 0);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    bool wide = PICK(0, 1) != 0;
+    int place = (int)PICK(0, 1, 2);
+    yard.desc.radius = wide ? 1 : 0.3f;
+    yard.desc.height = wide ? 0.5f : 1.8f;
+    double reach = (double)yard.desc.radius + 0.02;
+    yard_box(&yard, 3, 0, -9, 4, 9, 9);
+    if (place == 2) {
+        yard_box(&yard, -9, (double)yard.desc.height + 0.04, -9, 3, 9, 9);
+    }
+    yard_enter(&yard, 0, 0, 0);
+    yard_play(&yard, 0.2);
+    assert_ok(amble_world_set_gravity(yard.world,
+                                      place == 1 ? (amble_vec3){10, 0, 0} : (amble_vec3){3.4202f, -9.3969f, 0}, NULL));
+    struct outing outing = yard_play(&yard, 3);
+    assert_int_equal(outing.events[AMBLE_EVENT_CRUSHED], 0);
+    assert_true(outing.end.grounded);
+    if (place == 1) {
+        assert_near(outing.end.feet.x, 3, 1e-3);
+    } else if (place == 0) {
+        assert_near(outing.end.feet.y, reach * 0.34202, 5e-3);
+    } else {
+        assert_within(outing.lowest, yard.desc.mover == AMBLE_MOVER_POGO ? -0.3 : -1e-3, 1e-3);
+        assert_within(outing.top, -1e-3, 0.2);
+    }
+    yard_close(&yard);
+}
+
 TEST(a_ray_hits_its_corner) {
     struct yard yard = box_yard(60, 0);
     yard_enter(&yard, 0, 0, 0);
@@ -338,5 +408,6 @@ RUN(T(it_stands_at_full_height_while_any_of_it_is_over_a_ledge), T(it_rests_on_i
     T(a_nudge_over_a_ledge_leaves_its_jump_as_high_as_it_was), T(it_drops_through_two_shelves_that_it_stands_across),
     T(with_care_it_keeps_its_axis_over_a_ledge_and_goes_along_that), T(it_climbs_a_ladder_both_ways),
     T(it_mantles_however_wide_it_is), T(two_meet_side_to_side), T(on_a_head_it_slips_off_or_rides),
-    T(a_ray_hits_its_corner), T(a_trigger_feels_its_corner_however_fast_it_passes),
-    T(its_shape_is_live_where_there_is_room))
+    T(a_low_wide_one_slips_off_a_head_as_soon), T(one_that_reaches_out_over_a_slope_stops_another_that_comes_up),
+    T(a_low_one_on_a_spring_takes_a_whole_step), T(it_turns_to_gravity_where_it_stands), T(a_ray_hits_its_corner),
+    T(a_trigger_feels_its_corner_however_fast_it_passes), T(its_shape_is_live_where_there_is_room))
