@@ -20,9 +20,10 @@ struct figure figure_of(const amble_character_desc *desc) {
     struct sin_cos climb = amb_sin_cos_degrees((double)desc->max_climb);
     bool is_box = desc->shape == AMBLE_SHAPE_BOX;
     double lowest = (double)(desc->crouch_height > 0 ? desc->crouch_height : desc->height);
+    double spring = (double)(desc->pogo_rest >= 0 ? desc->pogo_rest : desc->max_step);
+    double thickness = desc->mover == AMBLE_MOVER_KINEMATIC ? lowest : greater(lowest - spring, lowest / 4);
     return (struct figure){
-        .radius = is_box ? lesser((double)desc->radius, lowest / (desc->mover == AMBLE_MOVER_KINEMATIC ? 2 : 4))
-                         : (double)desc->radius,
+        .radius = is_box ? lesser((double)desc->radius, thickness / 2) : (double)desc->radius,
         .width = is_box ? (double)desc->radius : 0,
         .height = (double)desc->height,
         .skin = (double)desc->skin,

@@ -16,8 +16,14 @@ bool amb_find_ladder(struct motion *motion, struct contact *ladder) {
         return shape_touch(&motion->shape, motion->near, margin, &ladders, ladder, 1) > 0;
     }
     margin += motion->build->stride;
-    return shape_touch(&motion->shape, motion->near, margin + motion->desc->max_step, &ladders, ladder, 1) > 0 &&
-           (-shape_depth(&motion->shape, ladder) <= margin || is_walkable(motion, ladder->normal));
+    // All the triangles of a top are as near to its sole, and only together do they give the nearest point.
+    struct contact contacts[MOST_CONTACTS];
+    if (shape_touch(&motion->shape, motion->near, margin + motion->desc->max_step, &ladders, contacts, MOST_CONTACTS) ==
+        0) {
+        return false;
+    }
+    *ladder = contacts[0];
+    return -shape_depth(&motion->shape, ladder) <= margin || is_walkable(motion, ladder->normal);
 }
 
 bool amb_steps_onto_ladder(struct motion *motion) {

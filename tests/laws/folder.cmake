@@ -20,3 +20,4 @@ add_test(NAME laws_kinematic COMMAND laws rest side --worlds 300 --mover kinemat
 add_test(NAME laws_stairs COMMAND laws rate readbacks --worlds 1000 --mover kinematic --kind stairs)
 add_test(NAME laws_box COMMAND laws side way_out height --box --worlds 300)
 add_test(NAME laws_box_twins COMMAND laws aboard mirrored --box --worlds 300)
+add_test(NAME laws_box_ladders COMMAND laws turned --box --kind ladder --mover pogo --first 11500 --worlds 200)
