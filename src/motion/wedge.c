@@ -90,7 +90,10 @@ static bool plan_groove(struct motion *motion, vec3 groove, float distance, stru
     flight->contact_count = touch_all(motion, flight->delta, WEDGE_MARGIN, flight->contacts);
     struct wedge wedge;
     struct footing footing;
-    return along_up(motion, flight->delta) <= ROUNDING ||
+    // A short stride into a groove's mouth leaves the floor within the margin, and a rising box does not land on that.
+    bool over_floor = motion->shape.box != NULL && flight->contact_count > 0 &&
+                      is_walkable(motion, most_upright(motion, flight->contacts, flight->contact_count)->normal);
+    return along_up(motion, flight->delta) <= ROUNDING || over_floor ||
            amb_find_wedge(motion, flight->contacts, flight->contact_count, false, &wedge) ||
            amb_find_landing(motion, v3_along(flight->delta, motion->up, -SLOP), WEDGE_MARGIN, &footing);
 }

@@ -21,3 +21,4 @@ add_test(NAME laws_stairs COMMAND laws rate readbacks --worlds 1000 --mover kine
 add_test(NAME laws_box COMMAND laws side way_out height --box --worlds 300)
 add_test(NAME laws_box_twins COMMAND laws aboard mirrored --box --worlds 300)
 add_test(NAME laws_box_ladders COMMAND laws turned --box --kind ladder --mover pogo --first 11500 --worlds 200)
+add_test(NAME laws_box_grooves COMMAND laws rate --box --kind groove --mover kinematic --first 10000 --worlds 3000)
