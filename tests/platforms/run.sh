@@ -57,13 +57,14 @@ if [ $# = 1 ]; then
     exit 1
 fi
 
-[ $# != 0 ] || set -- windows-O0 gcc-O0 gcc-O3 clang-O0 clang-O3 windows-O3 aarch64-O0 aarch64-O3 wasm-O0 wasm-O3 \
-    cl-O0 ode-linux-O1 ode-windows-O1
+# `make test` has tried gcc at -O3.
+[ $# != 0 ] || set -- windows-O0 clang-O3 windows-O3 aarch64-O3 wasm-O3 gcc-O0 clang-O0 aarch64-O0 wasm-O0 cl-O0 \
+    ode-linux-O0 ode-windows-O0
 echo "$@" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" tests/platforms/run.sh
 
-case $* in *ode-linux-O1*ode-windows-O1*)
+case $* in *ode-linux-O0*ode-windows-O0*)
     for system in linux windows; do
-        tr -d '\r' <"$out/ode-$system-O1.log" | grep -E '^[0-9a-f]{16} ' >"$out/ode-$system.fingerprints"
+        tr -d '\r' <"$out/ode-$system-O0.log" | grep -E '^[0-9a-f]{16} ' >"$out/ode-$system.fingerprints"
     done
     diff "$out/ode-linux.fingerprints" "$out/ode-windows.fingerprints"
     echo "ok      ODE gives the same bits on Linux and Windows"
