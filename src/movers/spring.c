@@ -16,9 +16,9 @@
 // Takes the first that holds it, if that is higher than `ground`.
 static void choose_foothold(struct motion *motion, const struct contact *hits, int count, struct contact *ground) {
     amble_surface standing = motion->state->ground;
-    // An engine moved the box after the last tick, by no more than it is about to fall.
-    bool fell = motion->build->by_engine && motion->shape.box != NULL;
-    float risen = fell ? along_up(motion, motion->state->velocity) * motion->dt : motion->report.risen;
+    // An engine moved it after the last tick, by no more than it is about to fall.
+    float risen =
+        motion->build->by_engine ? along_up(motion, motion->state->velocity) * motion->dt : motion->report.risen;
     float slack = 2.0f * TOLERANCE - min_f(risen, 0.0f);
     for (const struct contact *hit = hits; hit < hits + count; hit++) {
         float height = along_up(motion, v3_sub(hit->point, motion_feet(motion)));

@@ -52,10 +52,11 @@ TABLE(the_engine_has_its_shape_even_when_that_changes, 3 * COUNT(engines)) {
     stage_close(stage);
 }
 
-TABLE(it_comes_down_fast_on_a_one_way_shelf, 3 * COUNT(engines)) {
-    struct stage stage = open_with_mover(
-        FLOOR BLOCK("shelf", "0, 1, 0", "4, 0.1, 4", "body = {kind = 'fixed', one_way = true}") BOXED("0, 3, 0", ""),
-        row);
+#define SHELF FLOOR BLOCK("shelf", "0, 1, 0", "4, 0.1, 4", "body = {kind = 'fixed', one_way = true}")
+
+TABLE(it_comes_down_fast_on_a_one_way_shelf_as_a_capsule_does, 2 * 3 * COUNT(engines)) {
+    struct stage stage =
+        open_with_mover(row % 2 == 0 ? SHELF BOXED("0, 3, 0", "") : SHELF PERSON("hero", "0, 3, 0", ""), row / 2);
     stage_play(stage, 120);
     assert_near(stage_where(stage, "hero").y, 1.05, 0.01);
     stage_close(stage);
@@ -76,6 +77,6 @@ TABLE(it_comes_to_rest_in_a_skewed_groove, 3 * COUNT(engines)) {
     stage_close(stage);
 }
 
-RUN(T(it_comes_down_fast_on_a_one_way_shelf), T(it_comes_to_rest_in_a_skewed_groove),
+RUN(T(it_comes_down_fast_on_a_one_way_shelf_as_a_capsule_does), T(it_comes_to_rest_in_a_skewed_groove),
     T(its_corner_pushes_a_crate_straight), T(it_stands_on_a_ledge_by_its_edge_and_takes_a_step),
     T(the_engine_has_its_shape_even_when_that_changes))
