@@ -130,8 +130,7 @@ float amble_angle_ease(float angle, float target, float half_life, float dt) {
 }
 
 float amble_smoothstep(float share) {
-    share = share > 0.0f ? min_f(share, 1.0f) : 0.0f;
-    return share * share * (3.0f - 2.0f * share);
+    return smoothstep_f(share > 0.0f ? min_f(share, 1.0f) : 0.0f);
 }
 
 void amble_character_read_intent(const amble_character *character, amble_intent *intent) {

@@ -28,11 +28,6 @@ amble_bounds amb_bounds_to_world(const amble_pose *pose, amble_bounds local) {
     return (amble_bounds){w3_add(turned.min, pose->position), w3_add(turned.max, pose->position)};
 }
 
-amble_bounds amb_bounds_to_local(const amble_pose *pose, amble_bounds world) {
-    amble_bounds moved = {w3_sub(world.min, pose->position), w3_sub(world.max, pose->position)};
-    return turn_bounds(quat_inverse(pose->rotation), moved);
-}
-
 amble_bounds amb_bounds_swept(const amble_pose *from, const amble_pose *to, amble_bounds local) {
     amble_bounds ends = bounds_join(amb_bounds_to_world(from, local), amb_bounds_to_world(to, local));
     if (memcmp(&from->rotation, &to->rotation, sizeof to->rotation) == 0) {

@@ -39,9 +39,8 @@ static inline bool bounds_hold(const amble_bounds *outer, const amble_bounds *in
            outer->max.x >= inner->max.x && outer->max.y >= inner->max.y && outer->max.z >= inner->max.z;
 }
 
-// The box round a box that is taken out of a pose's frame, or into it.
+// The box round a box that is taken out of a pose's frame.
 amble_bounds amb_bounds_to_world(const amble_pose *pose, amble_bounds local);
-amble_bounds amb_bounds_to_local(const amble_pose *pose, amble_bounds world);
 
 // The box round all that a box sweeps between two poses.
 amble_bounds amb_bounds_swept(const amble_pose *from, const amble_pose *to, amble_bounds local);

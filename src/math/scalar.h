@@ -41,6 +41,11 @@ static inline float clamp_f(float value, float low, float high) {
     return min_f(max_f(value, low), high);
 }
 
+// For a share from 0 to 1.
+static inline float smoothstep_f(float share) {
+    return share * share * (3.0f - 2.0f * share);
+}
+
 static inline float abs_f(float a) {
     return fabsf(a);
 }

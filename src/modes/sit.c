@@ -44,7 +44,7 @@ static void sit(struct tick *tick) {
     }
     state->progress = min_f(state->progress + tick->dt / SIT_SECONDS, 1.0f);
     if (state_has(state, STATE_ON_SEAT)) {
-        float eased = state->progress * state->progress * (3.0f - 2.0f * state->progress);
+        float eased = smoothstep_f(state->progress);
         state->motion.feet = w3_along(state->seat, w3_sub(state->anchor, state->seat), (double)(1.0f - eased));
         amb_locate(motion);
         return;
