@@ -65,7 +65,11 @@ void flight_foresee(struct flight *flight, const amble_character *character, flo
     }
     flight->lands = landing.tick != 0;
     flight->count = flight->lands ? (uint32_t)(landing.tick - view.ticks) : ticks;
-    for (uint32_t i = 1; i < flight->count; i++) {
+    // A ladder that it catches may take it higher than the jump does.
+    amble_character_desc desc = amble_default_character();
+    amble_character_describe(character, &desc);
+    float rise = 2 * arc.height / desc.jump_speed;
+    for (uint32_t i = 1; i < flight->count && (float)i * dt <= rise; i++) {
         bool higher = v3_dot(point_sub(flight->path[i].position, flight->path[flight->apex].position), view.up) > 0;
         flight->apex = higher ? i : flight->apex;
     }

@@ -67,6 +67,19 @@ TABLE(the_arc_is_where_a_jump_then_goes, 3) {
     folder_destroy(&folder);
 }
 
+TEST(a_climb_is_no_part_of_the_arcs_height) {
+    struct stage stage =
+        stage_of(parse(FLOOR BLOCK("ladder", "0, 1.5, 5", "4, 3, 2", "body = {kind = 'fixed', ladder = true}")
+                           PERSON("player", "0, 0, 0", "")),
+                 NULL);
+    stage_play(stage, 2);
+    static struct flight flight;
+    flight_foresee(&flight, stage_view(stage, "player").character, 1.0f / 60);
+    assert_true(flight.path[flight.count - 1].position.y > 2);
+    assert_near(flight.path[flight.apex].position.y, 1.274, 0.01);
+    stage_close(stage);
+}
+
 // In a scene, with the jump on every tick in turn. The floor ends at 8 m.
 static bool any_jump_clears(const char *preset, double gap, double ledge) {
     char text[512];
@@ -130,4 +143,5 @@ TEST(the_feats_follow_the_keys) {
 }
 
 RUN(T(a_typed_jump_is_the_one_that_it_makes), T(the_arc_is_where_a_jump_then_goes),
-    T(the_tallest_ledge_and_widest_gap_are_those_of_a_search_in_a_scene), T(the_feats_follow_the_keys))
+    T(the_tallest_ledge_and_widest_gap_are_those_of_a_search_in_a_scene), T(the_feats_follow_the_keys),
+    T(a_climb_is_no_part_of_the_arcs_height))
