@@ -32,7 +32,7 @@ struct cell amb_cell_of(const amble_reach *reach, const struct bearing *bearing)
         int facing = nearest_axis(bearing->normal);
         sort |= (uint64_t)facing << 5 | (uint64_t)(normal[facing] < 0.0f) << 4;
     }
-    cell.key = key_with(key_with(sort, bearing->vehicle.body), bearing->vehicle.source);
+    cell.key = key_with(key_with(key_with(0, sort), bearing->vehicle.body), bearing->vehicle.source);
     for (int i = 0; i < 3; i++) {
         double cells = parts[i] / cell.size + 0.5;
         cell.index[i] = floor_d(cells);

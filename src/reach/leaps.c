@@ -67,9 +67,14 @@ void amb_try_leaps_along(struct tactics *tactics, vec3 way, uint32_t leaps) {
         return;
     }
     if ((leaps & LEAP_DROP) != 0) {
-        amb_try_move(&tactics->trial, move_along(way, jump_at(tactics, way, 0).flags));
+        struct move move = move_along(way, jump_at(tactics, way, 0).flags);
+        amb_try_move(&tactics->trial, move);
+        // Back under the brink, once it is clear of that.
+        move.turn = (uint16_t)(going.ticks + tactics->rise / 4);
+        move.later = v3_neg(way);
+        amb_try_move(&tactics->trial, move);
         // And straight down.
-        struct move move = move_along(v3_scale(way, 0.5f * tactics->careful_pace), MOVE_LETS_GO);
+        move = move_along(v3_scale(way, 0.5f * tactics->careful_pace), MOVE_LETS_GO);
         move.go = (uint16_t)trial_ticks(&tactics->trial, 2.0f * (going.distance + tactics->trial.reach->desc.cell) /
                                                              tactics->careful_speed);
         amb_try_move(&tactics->trial, move);

@@ -52,8 +52,8 @@ void amb_note_crossing(amble_reach *reach, uint32_t from, uint32_t to, const str
     crossing.cost *= finding->move.turn != MOVE_NEVER ? 2.0f : 1.0f;
 
     double size = link_block(reach);
-    uint64_t key = key_with(key_with(amb_block_key(reach, start, size), amb_region_of(reach, first)),
-                            key_with(amb_block_key(reach, end, size), amb_region_of(reach, to)));
+    uint64_t key = key_with(amb_block_key(reach, start, size), amb_region_of(reach, first));
+    key = key_with(key_with(key, amb_block_key(reach, end, size)), amb_region_of(reach, to));
     uint32_t index = amb_roster_get(&reach->crossed, key);
     struct crossing *kept = index != UINT32_MAX ? pile_at(&reach->crossings, index) : NULL;
     if (kept != NULL && kept->cost <= crossing.cost) {

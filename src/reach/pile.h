@@ -31,6 +31,7 @@ struct roster {
 };
 
 // Keys are hashes. At 64 bits, one search in a million of the largest has two that are the same.
+// The arguments commute, so add one part at a time, to 0 or to a hash.
 static inline uint64_t key_with(uint64_t key, uint64_t number) {
     key = (key ^ number) * 0x9E3779B97F4A7C15u + 1;
     key = (key ^ key >> 32) * 0xD6E8FEB86659FD93u;

@@ -134,8 +134,7 @@ struct amble_reach {
     struct box_tree goal_tree;
 
     uint32_t next[STAGE_PRESS]; // The first place that each stage has yet to see.
-    double
-        detour; // On the way to a goal, places that would add more than this to it wait until the others have failed.
+    double detour; // Places that add more than this to the way to the goal, or back to the start, wait for the others.
     bool has_put_off;
     double area;
     bool finished, stopped, exhausted;

@@ -18,7 +18,8 @@
 #define SEARCH_SMALL_TRAP 512u
 #define SEARCH_FINE 0.5f
 
-#define SEARCH_FIRST_DETOUR 3.0 // Jump ranges.
+#define SEARCH_FIRST_DETOUR 3.0   // Jump ranges, on the way to a goal.
+#define SEARCH_FIRST_RADIUS 256.0 // Cells from the start, without one.
 
 struct batch {
     amble_reach *reach;
@@ -135,13 +136,11 @@ static bool search_goes_on(const amble_reach *reach, amble_status status) {
     return status == AMBLE_OK && !reach->stopped && !reach->exhausted;
 }
 
-// Else a long floor would be walked to its end before the first jump beside the start.
+// Else a long floor would be walked to its end before the first jump beside the start, and a search that is stopped
+// would have found nothing else.
 static bool is_put_off(amble_reach *reach, const struct place *place) {
-    if (reach->desc.until == AMBLE_REACH_NONE) {
-        return false;
-    }
-    const amble_bounds *box = &reach->desc.goals[reach->desc.until];
-    amble_point goal = w3_scale(w3_add(box->min, box->max), 0.5);
+    const amble_bounds *box = reach->desc.until != AMBLE_REACH_NONE ? &reach->desc.goals[reach->desc.until] : NULL;
+    amble_point goal = box != NULL ? w3_scale(w3_add(box->min, box->max), 0.5) : reach->start_at;
     amble_point at = amb_place_point(reach, place);
     bool is_far = w3_length(w3_sub(at, reach->start_at)) + w3_length(w3_sub(at, goal)) >
                   w3_length(w3_sub(goal, reach->start_at)) + reach->detour;
@@ -216,7 +215,8 @@ amble_status amb_search(amble_reach *reach, amble_error *error) {
     struct batch *batch = amb_allocate(&reach->desc.allocator, 1, sizeof *batch);
     struct finding start = {.bearing = amb_scout_bearing(reach->scouts), .moment = reach->start};
     reach->exhausted |= batch == NULL || amb_add_place(reach, NO_PLACE, &start) == NO_PLACE;
-    reach->detour = SEARCH_FIRST_DETOUR * (double)reach->range;
+    reach->detour = reach->desc.until != AMBLE_REACH_NONE ? SEARCH_FIRST_DETOUR * (double)reach->range
+                                                          : 2.0 * SEARCH_FIRST_RADIUS * (double)reach->desc.cell;
     amble_status status = AMBLE_OK;
     for (bool any = true; any && batch != NULL && search_goes_on(reach, status);) {
         batch->reach = reach;

@@ -4,10 +4,15 @@
 
 #include "support/check.h"
 
-static inline amble_reach_desc small_search(void) {
+// Most ticks go on falling off the map, so each test keeps its bounds tight.
+static inline amble_reach_desc search_within(amble_bounds bounds) {
     amble_reach_desc desc = amble_default_reach();
-    desc.bounds = (amble_bounds){{-40, -3, -40}, {40, 30, 40}};
+    desc.bounds = bounds;
     return desc;
+}
+
+static inline amble_reach_desc small_search(void) {
+    return search_within((amble_bounds){{-40, -3, -40}, {40, 30, 40}});
 }
 
 static inline amble_reach *explore(const struct yard *yard, amble_reach_desc desc) {
@@ -59,8 +64,7 @@ static inline bool is_standing(void *user, uint32_t worker, uint32_t goal, const
 }
 
 // Whether it comes to stand within a box.
-static inline bool stands_in(struct yard *yard, amble_bounds goal) {
-    amble_reach_desc desc = small_search();
+static inline bool stands_in(struct yard *yard, amble_reach_desc desc, amble_bounds goal) {
     desc.judge = is_standing;
     return gets_into(yard, desc, goal);
 }

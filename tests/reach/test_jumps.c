@@ -1,5 +1,6 @@
 // Gaps and ledges: a search finds what a finely searched single jump clears, and no more.
 #include "explore.h"
+#include "math/bounds.h"
 #include "math/pose.h"
 
 #define RUNWAY 5.0 // Metres.
@@ -37,20 +38,25 @@ static uint64_t build(struct yard *yard, const struct course *course, double siz
     return beyond;
 }
 
-// It runs straight, and holds jump from one tick on. Hanging, it presses again.
-static bool clears(struct yard *yard, uint64_t beyond, double x, int take_off) {
-    assert_ok(amble_character_reset(yard->hero, (amble_point){x, 0, 0}, NULL));
-    amble_intent intent = {sizeof intent, {1, 0, 0}, .run = true};
-    amble_view view = amble_character_view(yard->hero);
-    for (int tick = 0; tick < take_off + 100 && view.feet.y > -2.5 && !(view.grounded && view.ground.body == beyond);
-         tick++) {
-        intent.jump = view.mode == AMBLE_MODE_HANG ? !intent.jump : tick >= take_off;
-        amble_character_steer(yard->hero, &intent, NULL);
-        amble_world_step(yard->world, yard->dt, NULL);
-        view = amble_character_view(yard->hero);
-        if (view.grounded && tick > take_off && view.ground.body != beyond) {
-            break;
-        }
+// It runs straight. Hanging, it presses jump again.
+static amble_view run_on(struct yard *yard, bool jump) {
+    amble_character_steer(yard->hero, &(amble_intent){sizeof(amble_intent), {1, 0, 0}, .jump = jump, .run = true},
+                          NULL);
+    amble_world_step(yard->world, yard->dt, NULL);
+    return amble_character_view(yard->hero);
+}
+
+static double lowest_catch(const struct yard *yard) {
+    return -0.5 - (double)yard->desc.mantle_height;
+}
+
+// Holds jump from now on.
+static bool clears(struct yard *yard, uint64_t beyond) {
+    bool jump = true;
+    amble_view view = run_on(yard, jump);
+    for (int tick = 0; tick < 100 && view.feet.y > lowest_catch(yard) && !view.grounded; tick++) {
+        jump = view.mode != AMBLE_MODE_HANG || !jump;
+        view = run_on(yard, jump);
     }
     return view.grounded && view.ground.body == beyond;
 }
@@ -63,23 +69,18 @@ static bool any_jump_clears(const struct course *course, double size) {
     int at_edge = (int)((RUNWAY - 0.5) / stride);
     bool cleared = false;
     for (int i = 0; i < 3 && !cleared; i++) {
-        for (int tick = at_edge + 16; tick >= (course->is_gap ? at_edge : 0) && !cleared; tick--) {
-            cleared = clears(&yard, beyond, 0.5 - RUNWAY + stride * i / 3, tick);
+        assert_ok(amble_character_reset(yard.hero, (amble_point){0.5 - RUNWAY + stride * i / 3, 0, 0}, NULL));
+        for (int tick = 0; tick <= at_edge + 16 && !cleared; tick++) {
+            if (tick >= (course->is_gap ? at_edge : 0)) {
+                amble_state before = state_of(yard.hero);
+                cleared = clears(&yard, beyond);
+                assert_ok(amble_character_restore(yard.hero, &before, NULL));
+            }
+            run_on(&yard, false);
         }
     }
     yard_close(&yard);
     return cleared;
-}
-
-static double most_cleared(struct course course) {
-    course.degrees = 0;
-    course.kind = AMBLE_KIND_3D;
-    double low = 0.5;
-    double high = course.is_gap ? 12 : 4;
-    while (high > 1.01 * low) {
-        *(any_jump_clears(&course, (low + high) / 2) ? &low : &high) = (low + high) / 2;
-    }
-    return low;
 }
 
 static bool stands_on(void *user, uint32_t worker, uint32_t goal, const amble_character *character) {
@@ -90,7 +91,8 @@ static bool stands_on(void *user, uint32_t worker, uint32_t goal, const amble_ch
 static bool search_clears(const struct course *course, double size) {
     struct yard yard;
     uint64_t beyond = build(&yard, course, size);
-    amble_reach_desc desc = small_search();
+    amble_bounds way = {{-RUNWAY, lowest_catch(&yard), -0.7}, {course->is_gap ? size + 3 : 3, 9, 0.7}};
+    amble_reach_desc desc = search_within(amb_bounds_to_world(&(amble_pose){.rotation = turn_of(course)}, way));
     desc.judge = stands_on;
     desc.user = &beyond;
     // The goal's box is far too wide to aim at.
@@ -100,10 +102,13 @@ static bool search_clears(const struct course *course, double size) {
 }
 
 TABLE(it_finds_the_jumps_that_can_be_made, 10) {
+    // The widest gap and the tallest ledge of the default character, and of each preset.
+    static const double limits[] = {5.87, 1.41, 7.94, 1.43, 7.94, 2.45, 7.94, 1.24, 9.42, 3.13};
     const char *preset = row / 2 == 0 ? NULL : amble_preset_name((uint32_t)row / 2 - 1);
     struct course course = {preset, AMBLE_KIND_3D, row % 2 == 0, 0};
-    double most = most_cleared(course);
-    assert_within(most, 1, 11);
+    double most = limits[row];
+    assert_near(any_jump_clears(&course, 0.99 * most), true, 0);
+    assert_near(any_jump_clears(&course, 1.01 * most), false, 0);
     course.degrees = 22;
     assert_near(search_clears(&course, 0.95 * most), true, 0);
     course.degrees = 0;

@@ -7,7 +7,7 @@
 static amble_reach *search(const amble_scene *scene, const amble_quest *quest, uint32_t workers) {
     struct pool *pool = pool_create(workers, NULL);
     amble_reach_desc desc = amble_default_reach();
-    desc.cell = 1;
+    desc.cell = 1.5f;
     desc.workers = workers;
     desc.parallel_for = pool_run;
     desc.parallel_for_user = pool;
@@ -20,8 +20,9 @@ static amble_reach *search(const amble_scene *scene, const amble_quest *quest, u
 // Returns where the feet end.
 static amble_point replay(const amble_scene *scene, amble_reach *reach, uint32_t place) {
     size_t length = 0;
-    const char *text = amble_reach_recording(reach, place, &length, NULL);
-    assert_non_null(text);
+    amble_error error = {0};
+    const char *text = amble_reach_recording(reach, place, &length, &error);
+    assert_string_equal(error.message, "");
     amble_inputs *recording = amble_inputs_parse(scene, text, length, "route", NULL, NULL);
     amble_simulation *simulation = amble_simulation_create(scene, NULL, NULL);
     uint64_t difference = 0;

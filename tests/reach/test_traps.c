@@ -5,7 +5,7 @@
 static struct yard room_with_pit(uint32_t kind, double width, double depth) {
     struct yard yard = yard_open(60, NULL);
     yard.desc.kind = kind;
-    wall_in(&yard, -1, -width / 2, 3 + width, width / 2 + 1);
+    wall_in(&yard, 0.7, -width / 2, 2.7 + width, width / 2 + 0.7);
     yard_box(&yard, -1, -9, -3, 2, 0, 3);
     yard_box(&yard, 2 + width, -9, -3, 9, 0, 3);
     yard_box(&yard, 2, -9, width / 2, 2 + width, 0, 3);
@@ -36,7 +36,7 @@ TABLE(a_pit_is_a_trap_if_it_is_deeper_than_a_jump, 8) {
     double depth = PICK(1.2, 1.5);
     struct yard yard = room_with_pit(kind, width, depth);
     amble_mark trap = {0};
-    assert_int_equal(count_traps(&yard, 0.21, small_search(), &trap), depth > 1.3);
+    assert_int_equal(count_traps(&yard, 1.21, small_search(), &trap), depth > 1.3);
     if (depth > 1.3) {
         assert_near(trap.to.y, -depth, 0.01);
         assert_within(trap.area, 0.01, 1.6 * width * (kind == AMBLE_KIND_2D ? 1 : width) + 0.3);
@@ -46,12 +46,12 @@ TABLE(a_pit_is_a_trap_if_it_is_deeper_than_a_jump, 8) {
 // These are shallower than a cell is wide.
 TABLE(without_a_jump_a_pit_need_only_be_deeper_than_a_step, 4) {
     double depth = PICK(0.28, 0.36);
-    struct yard yard = room_with_pit(AMBLE_KIND_3D, 2, depth);
+    struct yard yard = room_with_pit(AMBLE_KIND_3D, 1.2, depth);
     yard.desc.jump_speed = 0;
     amble_reach_desc desc = small_search();
     desc.cell = (float)PICK(0, 1.5);
     amble_mark trap = {0};
-    assert_int_equal(count_traps(&yard, 0, desc, &trap), depth > 0.3);
+    assert_int_equal(count_traps(&yard, 1.5, desc, &trap), depth > 0.3);
 }
 
 // The one way out is a stone that is smaller than a cell, wherever the grid falls.
@@ -59,7 +59,7 @@ TABLE(a_narrow_way_out_is_a_way_out, 4) {
     struct yard yard = room_with_pit((uint32_t)PICK(AMBLE_KIND_2D, AMBLE_KIND_3D), 2, 2.2);
     yard_box(&yard, 2, -9, -0.15, 2.4, -1.1, 0.15);
     amble_mark trap = {0};
-    assert_int_equal(count_traps(&yard, PICK(0, 0.17), small_search(), &trap), 0);
+    assert_int_equal(count_traps(&yard, PICK(1.5, 1.17), small_search(), &trap), 0);
 }
 
 // It drops into a yard behind a thin fence, and cells straddle the fence. A gate barely wider than itself may lead
@@ -69,14 +69,14 @@ TABLE(a_fence_parts_the_places_of_one_cell, 4) {
     bool has_gate = PICK(0, 1) != 0;
     amble_reach_desc desc = small_search();
     desc.cell = (float)PICK(0, 2);
-    double x = 0.3;
+    double x = -0.05;
     yard.desc.jump_speed = 0;
-    wall_in(&yard, -1, -2, 6, 3);
+    wall_in(&yard, -0.4, -1.5, 3.6, 1.2);
     yard_box(&yard, -1, -1, -2, 6, 0, 3);
     yard_box(&yard, 2.2, 0, has_gate ? -0.6 : -1.3, 2.25, 1, 3);
     yard_box(&yard, 2.2, 0, -2, 2.25, 1, -1.3);
     for (int step = 0; step < 4; step++) {
-        yard_box(&yard, 0.2 + 0.5 * step, 0, 1.5, 2.2, 0.25 * (step + 1), 3);
+        yard_box(&yard, 0.2 + 0.5 * step, 0, 0.4, 2.2, 0.25 * (step + 1), 3);
     }
     amble_mark trap = {0};
     assert_int_equal(count_traps(&yard, x, desc, &trap), !has_gate);
@@ -84,20 +84,20 @@ TABLE(a_fence_parts_the_places_of_one_cell, 4) {
 
 TEST(a_start_in_the_air_is_where_it_lands) {
     struct yard yard = room_with_pit(AMBLE_KIND_3D, 2, 0.5);
-    yard_enter(&yard, 0, 5, 0);
+    yard_enter(&yard, 1.5, 5, 0);
     amble_reach *reach = explore(&yard, small_search());
     amble_mark mark;
     assert_int_equal(marks_of(reach, AMBLE_MARK_TRAP, &mark), 0);
-    assert_near(amble_reach_get_view(reach).area, 15, 3);
+    assert_near(amble_reach_get_view(reach).area, 10.8, 2.2);
     amble_reach_destroy(reach);
     yard_close(&yard);
 }
 
 TABLE(a_hole_is_an_exit_and_no_trap, 2) {
     struct yard yard = yard_open(60, NULL);
-    wall_in(&yard, -1, -1, 3, 1);
+    wall_in(&yard, 0.9, -0.5, 3, 0.5);
     yard_box(&yard, -1, -1, -1, 2, 0, 1);
-    yard_enter(&yard, 0, 0, 0);
+    yard_enter(&yard, 1.5, 0, 0);
     amble_reach *reach = explore(&yard, row == 0 ? small_search() : amble_default_reach());
     amble_mark mark = {0};
     assert_int_equal(marks_of(reach, AMBLE_MARK_TRAP, &mark), 0);
@@ -115,7 +115,7 @@ static bool stop_soon(void *user, const amble_reach_view *view) {
 
 TABLE(one_that_is_stopped_claims_no_traps, 2) {
     struct yard yard = room_with_pit(AMBLE_KIND_3D, 2, 3);
-    yard_enter(&yard, 0, 0, 0);
+    yard_enter(&yard, 1.5, 0, 0);
     amble_state before = state_of(yard.hero);
     int calls = 0;
     amble_reach_desc desc = small_search();
@@ -137,7 +137,7 @@ TABLE(one_that_is_stopped_claims_no_traps, 2) {
 TEST(it_survives_each_allocation_failing) {
     struct yard yard = room_with_pit(AMBLE_KIND_2D, 0.7, 3);
     yard.desc.jump_speed = 0;
-    yard_enter(&yard, 0, 0, 0);
+    yard_enter(&yard, 1.5, 0, 0);
     amble_reach *reach = NULL;
     for (int failing = 1; reach == NULL; failing++) {
         struct ledger ledger = {.failing = failing};
@@ -156,7 +156,7 @@ TEST(it_survives_each_allocation_failing) {
 TABLE(a_bad_description_is_refused_by_name, 6) {
     static const char *const names[] = {"cell", "effort", "until", "move 0", "path 0", "dt"};
     struct yard yard = room_with_pit(AMBLE_KIND_3D, 2, 3);
-    yard_enter(&yard, 0, 0, 0);
+    yard_enter(&yard, 1.5, 0, 0);
     amble_reach_desc desc = small_search();
     desc.cell = row == 0 ? NAN : 0;
     desc.effort = row != 1;
@@ -174,7 +174,7 @@ TABLE(a_bad_description_is_refused_by_name, 6) {
 
 TEST(a_route_through_a_changed_world_is_refused) {
     struct yard yard = room_with_pit(AMBLE_KIND_2D, 0.7, 3);
-    yard_enter(&yard, 0, 0, 0);
+    yard_enter(&yard, 1.5, 0, 0);
     amble_reach *reach = explore(&yard, small_search());
     amble_mark trap = {0};
     assert_int_equal(marks_of(reach, AMBLE_MARK_TRAP, &trap), 1);

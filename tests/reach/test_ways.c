@@ -10,9 +10,13 @@ static struct yard corridor(int *row, double x0, double x1) {
     return yard;
 }
 
+static amble_reach_desc along_corridor(double x1) {
+    return search_within((amble_bounds){{-1.5, -0.3, -0.6}, {x1, 30, 0.6}});
+}
+
 static void expect_way(struct yard *yard, bool exists, double x0, double x1, double y) {
     yard_enter(yard, 0, 0, 0);
-    assert_near(stands_in(yard, (amble_bounds){{x0, y - 0.05, -1}, {x1, y + 0.05, 1}}), exists, 0);
+    assert_near(stands_in(yard, along_corridor(x1), (amble_bounds){{x0, y - 0.05, -1}, {x1, y + 0.05, 1}}), exists, 0);
     yard_close(yard);
 }
 
@@ -28,9 +32,9 @@ TABLE(wall_jumps_climb_a_chimney, 4) {
     struct yard yard = corridor(&row, -1, 1);
     yard.desc.wall_jump[0] = yard.desc.wall_jump[1] = (float)PICK(0, 5);
     yard.desc.wall_jump_lock = 0.3f;
-    yard_box(&yard, -2, 0, -0.5, -1, 9, 0.5);
-    yard_box(&yard, 1, 0, -0.5, 2, 8, 0.5);
-    expect_way(&yard, yard.desc.wall_jump[0] > 0, 1, 2, 8);
+    yard_box(&yard, -2, 0, -0.5, -1, 6, 0.5);
+    yard_box(&yard, 1, 0, -0.5, 2, 5, 0.5);
+    expect_way(&yard, yard.desc.wall_jump[0] > 0, 1, 2, 5);
 }
 
 TABLE(it_climbs_ladders_and_regions, 12) {
@@ -77,7 +81,9 @@ TABLE(it_goes_up_and_down_through_one_way_floors, 8) {
     shelf.flags = one_way ? AMBLE_BODY_ONE_WAY : 0;
     yard_add(&yard, shelf);
     yard_enter(&yard, 0, down ? 1.2 : 0, 0);
-    assert_int_equal(stands_in(&yard, (amble_bounds){{-1, down ? -0.1 : 1.1, -1}, {1, down ? 0.1 : 1.3, 1}}), one_way);
+    assert_int_equal(
+        stands_in(&yard, along_corridor(2), (amble_bounds){{-1, down ? -0.1 : 1.1, -1}, {1, down ? 0.1 : 1.3, 1}}),
+        one_way);
     yard_close(&yard);
 }
 
@@ -94,9 +100,9 @@ TABLE(it_lands_on_a_small_stone, 2) {
 TEST(it_finds_a_shelf_over_open_ground) {
     struct yard yard = yard_open(60, NULL);
     assert_ok(amble_character_preset(&yard.desc, "platformer", NULL));
-    yard_box(&yard, -9, -1, -9, 9, 0, 9);
-    wall_in(&yard, -9, -9, 9, 9);
-    yard_box(&yard, 3, 1.9, 1, 4, 2.1, 2);
+    yard_box(&yard, -4, -1, -4, 4, 0, 4);
+    wall_in(&yard, -4, -4, 4, 4);
+    yard_box(&yard, 1, 1.9, 0, 2, 2.1, 1);
     yard_enter(&yard, 0, 0, 0);
     amble_reach *reach = explore(&yard, small_search());
     amble_mark link = {0};
@@ -104,8 +110,55 @@ TEST(it_finds_a_shelf_over_open_ground) {
     assert_true(marks_of(reach, AMBLE_MARK_DROP, &link) > 0);
     assert_near(link.from.y, 2.1, 0.01);
     assert_near(follow(&yard, reach, link.last).feet.y, 0, 0.01);
-    assert_near(amble_reach_get_view(reach).area, 18 * 18, 20);
+    assert_near(amble_reach_get_view(reach).area, 8 * 8, 9);
     assert_int_equal(marks_of(reach, AMBLE_MARK_EXIT, &link), 0);
+    amble_reach_destroy(reach);
+    yard_close(&yard);
+}
+
+TABLE(a_gap_has_a_link_each_way, 6) {
+    struct yard yard = corridor(&row, -0.5, 0.5);
+    yard_box(&yard, 2.5, -1, -0.5, 3.5, PICK(0, 0.5, 1), 0.5);
+    yard_enter(&yard, 0, 0, 0);
+    amble_reach *reach = explore(&yard, along_corridor(4));
+    int there = 0;
+    int back = 0;
+    for (uint32_t i = 0; i < amble_reach_get_view(reach).marks; i++) {
+        amble_mark mark = amble_reach_mark(reach, i);
+        there += mark.kind > AMBLE_MARK_EXIT && mark.from.x < 1 && mark.to.x > 2;
+        back += mark.kind > AMBLE_MARK_EXIT && mark.from.x > 2 && mark.to.x < 1;
+    }
+    assert_int_equal(there, 1);
+    assert_int_equal(back, 1);
+    amble_reach_destroy(reach);
+    yard_close(&yard);
+}
+
+// It steps off, and turns back in the air. Nothing shows from above.
+TEST(it_finds_a_shelf_under_a_brink) {
+    struct yard yard = yard_open(60, NULL);
+    wall_in(&yard, -4, -3, 9, 3);
+    yard_box(&yard, -4, -0.2, -3, 1, 0, 3);
+    yard_box(&yard, -4, -5, -0.5, 0.2, -4, 0.5);
+    yard_enter(&yard, 0, 0, 0);
+    assert_true(stands_in(&yard, search_within((amble_bounds){{-4, -4.2, -3}, {3, 9, 3}}),
+                          (amble_bounds){{-4, -4.1, -1}, {1, -3.9, 1}}));
+    yard_close(&yard);
+}
+
+// A search that is stopped has jumped near the start, though there is floor that it has yet to walk.
+TEST(it_does_what_is_near_first) {
+    struct yard yard = yard_open(60, NULL);
+    wall_in(&yard, -3, -0.33, 900, 0.33);
+    yard_box(&yard, -1, -1, -1, 900, 0, 1);
+    yard_box(&yard, -3, -1, -1, -1, 1, 1);
+    yard_enter(&yard, 0, 0, 0);
+    amble_reach_desc desc = amble_default_reach();
+    desc.max_places = 300;
+    amble_reach *reach = explore(&yard, desc);
+    amble_mark link;
+    assert_false(amble_reach_get_view(reach).finished);
+    assert_true(marks_of(reach, AMBLE_MARK_JUMP, &link) > 0);
     amble_reach_destroy(reach);
     yard_close(&yard);
 }
@@ -156,7 +209,7 @@ TEST(it_works_in_a_games_own_units) {
     yard_box(&yard, -0.5, 5, -1, 0.5, 7, 0.5);
     yard_enter(&yard, 0, 0, 0);
     amble_reach_desc desc = amble_default_reach();
-    desc.bounds = (amble_bounds){{-900, -900, -200}, {900, 900, 900}};
+    desc.bounds = (amble_bounds){{-60, -110, -30}, {60, 710, 900}};
     assert_ok(AMBLE_TO_METRES(cm, &desc.bounds));
     amble_reach *reach = explore(&yard, desc);
     amble_mark link = {0};
@@ -177,7 +230,7 @@ TABLE(a_box_stands_on_its_corner, 4) {
     yard.desc.shape = (uint32_t)PICK(AMBLE_SHAPE_CAPSULE, AMBLE_SHAPE_BOX);
     yard.desc.jump_speed = 0;
     yard_enter(&yard, 0, 0, 0);
-    assert_int_equal(stands_in(&yard, (amble_bounds){{1.2, -0.01, -1}, {2, 0.01, 1}}),
+    assert_int_equal(stands_in(&yard, along_corridor(2), (amble_bounds){{1.2, -0.01, -1}, {2, 0.01, 1}}),
                      yard.desc.shape == AMBLE_SHAPE_BOX);
     yard_close(&yard);
 }
@@ -192,7 +245,8 @@ static void rocket(void *user, amble_tick *tick) {
 TABLE(a_game_adds_its_own_moves, 4) {
     struct yard yard = corridor(&row, -1, 1);
     const amble_intent intents[] = {{sizeof(amble_intent), .buttons = 1}, {sizeof(amble_intent), .move = {0, 0, 1}}};
-    amble_reach_desc desc = small_search();
+    amble_reach_desc desc = along_corridor(1.5);
+    desc.bounds.min.x = -12;
     desc.moves = &(amble_reach_move){intents, 2, 0};
     desc.move_count = (uint32_t)PICK(0, 1);
     amble_world_set_hook(yard.world, rocket, NULL);
@@ -226,7 +280,8 @@ TABLE(a_games_clock_moves_its_platforms, 4) {
     assert_int_equal(yard_add(&yard, ferry), 2);
     yard_box(&yard, 31, -1, -0.5, 33, 0, 0.5);
     yard_enter(&yard, 0, 0, 0);
-    amble_reach_desc desc = small_search();
+    amble_reach_desc desc = along_corridor(33);
+    desc.cell = 1;
     desc.clock = PICK(0, 1) != 0 ? move_ferry : NULL;
     desc.user = yard.level;
     desc.paths = &(amble_reach_path){{{6.5, -1, -1}, {29.5, 0, 1}}, 4};
@@ -244,6 +299,7 @@ TABLE(a_games_clock_moves_its_platforms, 4) {
 
 RUN(T(air_jumps_go_higher_and_farther), T(wall_jumps_climb_a_chimney), T(it_climbs_ladders_and_regions),
     T(it_crouches_under_a_beam), T(it_dives_under_a_wall), T(it_goes_up_and_down_through_one_way_floors),
-    T(it_lands_on_a_small_stone), T(it_finds_a_shelf_over_open_ground), T(a_floating_character_goes_round_walls),
+    T(it_lands_on_a_small_stone), T(it_finds_a_shelf_over_open_ground), T(a_gap_has_a_link_each_way),
+    T(it_finds_a_shelf_under_a_brink), T(it_does_what_is_near_first), T(a_floating_character_goes_round_walls),
     T(it_walks_round_a_planet), T(it_works_in_a_games_own_units), T(a_box_stands_on_its_corner),
     T(a_game_adds_its_own_moves), T(a_games_clock_moves_its_platforms))
