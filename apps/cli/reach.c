@@ -10,7 +10,9 @@
 
 #include <amble/units.h>
 
+#include <errno.h>
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,20 +21,49 @@
 struct request {
     const char *from, *to, *record, *folder, *plot;
     double cell;
-    uint64_t effort, threads, max_places;
+    uint64_t effort, threads, max_places, seconds;
     bool json;
 };
 
-// After the first few seconds, and then no more often than that.
+#define PROGRESS_SECONDS 5
+
+struct stopwatch {
+    const amble_scene *scene;
+    time_t start, shown;
+    uint64_t limit;
+};
+
+static volatile sig_atomic_t is_interrupted;
+
+// A second one ends the program.
+static void interrupt(int number) {
+    is_interrupted = 1;
+    (void)signal(number, SIG_DFL);
+}
+
 static bool show_progress(void *user, const amble_reach_view *view) {
-    time_t *shown = user;
+    struct stopwatch *watch = user;
     time_t now = time(NULL);
-    if (now - *shown >= 5) {
-        (void)fprintf(stderr, "%u places found, %u with moves still to try\n", (unsigned)view->places,
-                      (unsigned)view->waiting);
-        *shown = now;
+    if (now - watch->shown >= PROGRESS_SECONDS) {
+        (void)fprintf(stderr, "%u s of at most %u: %.0f %s reached; %u of %u places have moves still to try\n",
+                      (unsigned)(now - watch->start), (unsigned)watch->limit, view->area, area_unit(watch->scene),
+                      (unsigned)view->waiting, (unsigned)view->places);
+        watch->shown = now;
     }
-    return true;
+    return !is_interrupted && (uint64_t)(now - watch->start) < watch->limit;
+}
+
+static void explain_stop(struct reach_result *result, const struct request *request) {
+    char *why = result->cut_short;
+    if (amble_reach_get_view(result->reach).places >= request->max_places) {
+        (void)snprintf(why, sizeof result->cut_short, "the level has more than %u places; raise --cell or --max-places",
+                       (unsigned)request->max_places);
+    } else if (is_interrupted) {
+        (void)snprintf(why, sizeof result->cut_short, "it was interrupted");
+    } else {
+        (void)snprintf(why, sizeof result->cut_short, "the level takes more than %u s; raise --cell or --seconds",
+                       (unsigned)request->seconds);
+    }
 }
 
 // X,Y,Z in the scene's units.
@@ -68,7 +99,8 @@ static amble_status search(struct reach_result *result, const struct request *re
         return amb_fail(error, AMBLE_INVALID, "amble reach: --to is \"%s\", which is neither an object of %s nor X,Y,Z",
                         request->to, scene->path);
     }
-    time_t shown = time(NULL);
+    struct stopwatch watch = {scene, time(NULL), time(NULL), request->seconds};
+    (void)signal(SIGINT, interrupt);
     struct pool *pool = pool_create((uint32_t)request->threads, error);
     amble_reach_desc desc = amble_default_reach();
     desc.cell = (float)request->cell / scene->units.per_metre;
@@ -78,7 +110,7 @@ static amble_status search(struct reach_result *result, const struct request *re
     desc.parallel_for = pool_run;
     desc.parallel_for_user = pool;
     desc.progress = show_progress;
-    desc.progress_user = &shown;
+    desc.progress_user = &watch;
     result->reach = pool != NULL ? amble_reach_scene(scene, &quest, &desc, error) : NULL;
     pool_destroy(pool);
     if (result->reach == NULL) {
@@ -87,16 +119,15 @@ static amble_status search(struct reach_result *result, const struct request *re
     result->found = amble_reach_goal(result->reach, scene->object_count);
     amble_reach_view view = amble_reach_get_view(result->reach);
     if (!view.finished && result->found == AMBLE_REACH_NONE) {
-        return amb_fail(error, AMBLE_OVERFLOW,
-                        "amble reach: the level has more than %u places; raise --cell or --max-places",
-                        (unsigned)desc.max_places);
+        explain_stop(result, request);
+        return AMBLE_OK;
     }
-    // A level with no ground has no traps either, and must not pass for that.
+    // With no ground there are no traps, and no way to a secret. A level must not pass its tests for that.
     uint32_t first = 0;
     while (first < view.places && amble_reach_place(result->reach, first).kind == AMBLE_PLACE_MOMENT) {
         first++;
     }
-    if (first == view.places && request->to == NULL) {
+    if (first == view.places && result->found == AMBLE_REACH_NONE) {
         return amb_fail(error, AMBLE_NOT_FOUND,
                         "%s: from its start the character comes to no ground; move it, or give --from", scene->path);
     }
@@ -116,7 +147,6 @@ static amble_status record_route(amble_reach *reach, uint32_t place, const char 
 static amble_status record_marks(amble_reach *reach, const char *folder, amble_error *error) {
     uint32_t counts[AMBLE_MARK_EXIT + 1] = {0};
     amble_status status = AMBLE_OK;
-    (void)mkdir(folder, 0777);
     for (uint32_t i = 0; i < amble_reach_get_view(reach).marks && status == AMBLE_OK; i++) {
         amble_mark mark = amble_reach_mark(reach, i);
         if (mark.kind <= AMBLE_MARK_EXIT) {
@@ -173,6 +203,9 @@ static amble_status check_outputs(const amble_scene *scene, const struct request
         (strcmp(request->record, request->plot) == 0 || same_file(request->record, request->plot))) {
         return amb_fail(error, AMBLE_INVALID, "amble reach: --record and --plot name one file");
     }
+    if (request->folder != NULL && mkdir(request->folder, 0777) != 0 && errno != EEXIST) {
+        return amb_fail(error, AMBLE_IO, "%s: cannot make it: %s", request->folder, strerror(errno));
+    }
     struct output_file record = {0};
     amble_status status = request->record != NULL ? amb_output_open(&record, request->record, error) : AMBLE_OK;
     amb_output_discard(&record);
@@ -193,6 +226,10 @@ static int search_and_report(const amble_scene *scene, const struct request *req
     } else if (status == AMBLE_OK) {
         print_reach_summary(&result);
     }
+    if (status == AMBLE_OK && result.cut_short[0] != '\0') {
+        (void)fflush(stdout);
+        status = amb_fail(&error, AMBLE_OVERFLOW, "amble reach: no answer, since %s", result.cut_short);
+    }
     bool passes = status == AMBLE_OK && (request->to != NULL ? result.found != AMBLE_REACH_NONE
                                                              : count_marks(result.reach, AMBLE_MARK_TRAP) == 0);
     amble_reach_destroy(result.reach);
@@ -204,7 +241,7 @@ static int search_and_report(const amble_scene *scene, const struct request *req
 
 int reach_command(int argc, char **argv) {
     struct request request = {
-        .effort = 1, .threads = pool_processors(), .max_places = amble_default_reach().max_places};
+        .effort = 1, .threads = pool_processors(), .max_places = amble_default_reach().max_places, .seconds = 900};
     const char *path = NULL;
     struct level_options level = LEVEL_DEFAULTS;
     const struct argument arguments[] = {
@@ -218,7 +255,8 @@ int reach_command(int argc, char **argv) {
         {"--cell", "LENGTH", "the resolution, in the scene's units (5/3 of the radius; half that in 2D)",
          .number = &request.cell, .min = 1e-6, .max = 1e6},
         {"--effort", "N", "a factor on the number of uneven jumps (1)", .count = &request.effort, .min = 1, .max = 100},
-        {"--max-places", "N", "give up past this many, at about 300 bytes each (6000000)", .count = &request.max_places,
+        {"--seconds", "N", "stop after so long, and report what it has (900)", .count = &request.seconds, .max = 1e9},
+        {"--max-places", "N", "the same past so many, at about 300 bytes each (6000000)", .count = &request.max_places,
          .min = 1, .max = 1e8},
         {"--threads", "N", "it changes no result (one for each processor)", .count = &request.threads, .min = 1,
          .max = POOL_MAX_WORKERS},

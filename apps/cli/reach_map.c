@@ -17,6 +17,8 @@ enum {
     MOST_SQUARES_ACROSS = 450,
     MOST_LINKS = 400,
     MOST_LABELS = 40,
+    LINE = 13, // A label's height, and about the width of a letter.
+    LETTER = 8,
     SHADES = 8,
 };
 
@@ -283,13 +285,32 @@ static void draw_dot(const struct map *map, amble_point at, double radius, const
                   page_x(map, at), page_y(map, at), radius, fill, stroke);
 }
 
-static void draw_label(const struct map *map, amble_point at, const char *text) {
+struct labels {
+    amble_bounds boxes[MOST_LABELS];
+    int count;
+};
+
+// Moves a label's box down until it covers no other.
+static amble_bounds find_room(struct labels *labels, amble_bounds box) {
+    for (int i = 0; i < labels->count; i++) {
+        if (bounds_meet(&box, &labels->boxes[i])) {
+            box.min.y += LINE + 1;
+            box.max.y += LINE + 1;
+            i = -1;
+        }
+    }
+    return labels->boxes[labels->count++] = box;
+}
+
+static void draw_label(const struct map *map, struct labels *labels, amble_point at, const char *text) {
     bool on_right = page_x(map, at) > MARGIN + 0.8 * map->scale * map->width;
+    double width = LETTER * (double)strlen(text);
+    amble_point corner = {page_x(map, at) + (on_right ? -9 - width : 9), page_y(map, at) - 7 - LINE, 0};
+    amble_bounds box = find_room(labels, (amble_bounds){corner, w3_add(corner, (wide3){width, LINE, 0})});
     // First as a halo.
     for (int halo = 1; halo >= 0; halo--) {
-        (void)fprintf(map->to, "<text x=\"%.1f\" y=\"%.1f\"%s%s>", page_x(map, at) + (on_right ? -9 : 9),
-                      page_y(map, at) - 7, on_right ? " text-anchor=\"end\"" : "",
-                      halo ? " stroke=\"#fff\" stroke-width=\"3\"" : "");
+        (void)fprintf(map->to, "<text x=\"%.1f\" y=\"%.1f\"%s%s>", on_right ? box.max.x : box.min.x, box.max.y,
+                      on_right ? " text-anchor=\"end\"" : "", halo ? " stroke=\"#fff\" stroke-width=\"3\"" : "");
         print_svg_text(map->to, text);
         (void)fputs("</text>\n", map->to);
     }
@@ -333,18 +354,20 @@ static amble_status draw_marks(const struct map *map, amble_error *error) {
 static void draw_goals(const struct map *map) {
     const amble_scene *scene = map->result->scene;
     amble_point start = amble_reach_place(map->result->reach, 0).at;
-    for (uint32_t i = 0, count = 0; i < scene->object_count; i++) {
+    struct labels labels = {0};
+    draw_label(map, &labels, start, "start");
+    for (uint32_t i = 0; i < scene->object_count; i++) {
         const char *kind = goal_kind(scene, i);
         if (kind != NULL && strcmp(kind, "body") != 0) {
             bool reached = amble_reach_goal(map->result->reach, i) != AMBLE_REACH_NONE;
             draw_dot(map, scene->objects[i].pose.position, 4.5, reached ? "#212529" : "#fff", "#212529");
-            if (w3_length(w3_sub(scene->objects[i].pose.position, start)) * map->scale > 12 && count++ < MOST_LABELS) {
-                draw_label(map, scene->objects[i].pose.position, scene->objects[i].name);
+            if (w3_length(w3_sub(scene->objects[i].pose.position, start)) * map->scale > 12 &&
+                labels.count < MOST_LABELS) {
+                draw_label(map, &labels, scene->objects[i].pose.position, scene->objects[i].name);
             }
         }
     }
     draw_dot(map, start, 5, "#212529", "#fff");
-    draw_label(map, start, "start");
 }
 
 static void draw_header(const struct map *map, double width) {
@@ -362,8 +385,9 @@ static void draw_header(const struct map *map, double width) {
     const char *slash = strrchr(path, '/');
     (void)fprintf(map->to, "<text x=\"%d\" y=\"24\" font-weight=\"bold\">", MARGIN);
     print_svg_text(map->to, slash != NULL ? slash + 1 : path);
-    (void)fprintf(map->to, ", from %s</text>\n", map->from_side ? "the side" : "above");
-    for (size_t i = 0, x = MARGIN; i < sizeof keys / sizeof keys[0]; x += 36 + 8 * strlen(keys[i++].name)) {
+    (void)fprintf(map->to, ", from %s%s</text>\n", map->from_side ? "the side" : "above",
+                  amble_reach_get_view(map->result->reach).finished ? "" : ", as far as it searched");
+    for (size_t i = 0, x = MARGIN; i < sizeof keys / sizeof keys[0]; x += 36 + LETTER * strlen(keys[i++].name)) {
         (void)fprintf(map->to, "<path fill=\"%s\" d=\"M%zu 38%s\"/><text x=\"%zu\" y=\"49\">%s</text>\n", keys[i].ink,
                       x, keys[i].shape, x + 17, keys[i].name);
     }

@@ -46,7 +46,7 @@ static void print_point(const struct reach_result *result, const char *format, a
     printf(format, fabs(at.x) < 5e-4 ? 0 : at.x, fabs(at.y) < 5e-4 ? 0 : at.y, fabs(at.z) < 5e-4 ? 0 : at.z);
 }
 
-static const char *area_unit(const amble_scene *scene) {
+const char *area_unit(const amble_scene *scene) {
     const amble_character_desc *character = scene->objects[scene->first_character].character;
     return character->kind == AMBLE_KIND_2D && !character->floating ? "m" : "m²";
 }
@@ -61,7 +61,9 @@ static void list_marks(const struct reach_result *result, uint32_t kind) {
         print_point(result, kind == AMBLE_MARK_TRAP ? "trap at %.3f %.3f %.3f" : "exit at %.3f %.3f %.3f",
                     kind == AMBLE_MARK_TRAP ? mark.to : mark.from);
         if (kind == AMBLE_MARK_TRAP) {
-            printf(": %.1f %s, entered from ", mark.area, area_unit(result->scene));
+            uint32_t place = amble_reach_place(result->reach, mark.last).kind;
+            printf("%s: %.1f %s of ground, entered from ", place == AMBLE_PLACE_WATER ? ", in water" : "", mark.area,
+                   area_unit(result->scene));
             print_point(result, "%.3f %.3f %.3f", mark.from);
         }
         if (result->folder != NULL) {
@@ -101,6 +103,13 @@ void print_reach_summary(const struct reach_result *result) {
     if (result->to == NULL) {
         list_marks(result, AMBLE_MARK_TRAP);
         list_marks(result, AMBLE_MARK_EXIT);
+    }
+    if (!view.finished) {
+        printf("so far, reached %.1f %s of ground; traps: not known, exits: %u, links: %u\n", view.area,
+               area_unit(result->scene), (unsigned)exits, (unsigned)(view.marks - exits));
+        return;
+    }
+    if (result->to == NULL) {
         list_unreached(result, "trigger", "triggers not entered: ");
         list_unreached(result, "body", "bodies not stood on: ");
         list_unreached(result, "point", "other objects not come near: ");

@@ -267,9 +267,11 @@ static amble_status read_quest(struct quest *quest, const amble_quest *given, bo
     quest->to = given->to != NULL ? *given->to : quest->from;
     quest->object = given->to_object != NULL ? scene_find_object(scene, given->to_object) : SCENE_NONE;
     *has_to = given->to != NULL;
-    if (!point_in_range(quest->from) || !point_in_range(quest->to) || (*has_to && given->to_object != NULL)) {
-        return amb_fail(error, AMBLE_INVALID,
-                        "from and to must be finite and in range, and to_object cannot go with to");
+    if (!point_in_range(quest->from) || !point_in_range(quest->to)) {
+        return amb_fail(error, AMBLE_INVALID, "from and to must be finite and in range");
+    }
+    if (*has_to && given->to_object != NULL) {
+        return amb_fail(error, AMBLE_INVALID, "to_object cannot go with to");
     }
     if (given->to_object != NULL && quest->object == SCENE_NONE) {
         return amb_fail(error, AMBLE_NOT_FOUND, "%s: there is no object \"%s\"", scene->path, given->to_object);
