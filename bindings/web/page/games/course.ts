@@ -52,12 +52,13 @@ function addHeights(builder: Builder): void {
   builder.cylinder(colours.stone, 0.06, 3, [-1.8, TOWER + 1.5, -13.75]);
   builder.group.add(slab(colours.hero, [1.4, 0.85, 0.1], [-1.05, TOWER + 2.5, -13.75]));
 
-  // A lift that is solid only from above crushes no one.
+  // A lift that is solid only from above crushes no one. It must sink into the floor to pick up whoever stands there.
   builder.mover(
-    (lift, time) => lift.position.set(-4, THREE.MathUtils.lerp(TERRACE, TOWER - 0.15, shuttle(time + 1.5, 7)), -11.5),
+    (lift, time) =>
+      lift.position.set(-4, THREE.MathUtils.lerp(TERRACE - 0.17, TOWER - 0.15, shuttle(time + 1.5, 7)), -11.5),
     () => {
       builder.block(colours.mint, [3, 0.3, 3], [0, 0, 0], { oneWay: true });
-      builder.group.add(sign('Lift', 0, 2.4, 0));
+      builder.group.add(slab(colours.mint, [2.9, 0.2, 2.9], [0, 0.1, 0]), sign('Lift', 0, 2.4, 0));
     },
   );
   builder.mover(

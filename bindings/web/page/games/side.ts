@@ -11,7 +11,8 @@ import { COLUMNS, SPIKES, SPRING, addMap, placesOf } from './side-map.js';
 
 const { clamp, damp } = THREE.MathUtils;
 const spikes = placesOf('^');
-const liftAt = (time: number, into: THREE.Vector3): THREE.Vector3 => into.set(31.5, 4.05 + 8.75 * shuttle(time, 7), 0);
+// It is solid only from above, so it must sink into the ground to pick up whoever stands there.
+const liftAt = (time: number, into: THREE.Vector3): THREE.Vector3 => into.set(31.5, 3.83 + 9 * shuttle(time, 7), 0);
 
 function makeHills(): THREE.Object3D[] {
   const roll = dice(3);
@@ -39,7 +40,7 @@ export class Side extends Game {
   });
   override coins = new Coins(placesOf('o'));
 
-  readonly #lift = slab(colours.mint, [3, 0.3, 2], [0, 0, 0]);
+  readonly #lift = slab(colours.mint, [3, 0.42, 2], [0, 0, 0]);
   readonly #liftBody = this.world.addBox(
     { x: 1.5, y: 0.15 },
     { kind: 'kinematic', oneWay: true, position: liftAt(0, this.#lift.position) },

@@ -152,6 +152,22 @@ test('on a desktop', async (t) => {
     assert.ok(mode === 'air' && x < -0.5);
   });
 
+  await t.test('the lift picks up whoever waits under it', async () => {
+    await keyboard.press('KeyR');
+    for (const [key, seconds] of [
+      ['KeyW', 2.4],
+      ['KeyA', 0.6],
+      ['KeyW', 0.8],
+    ]) {
+      await keyboard.down(key);
+      await play(seconds);
+      await keyboard.up(key);
+    }
+    let last = await end(0.1);
+    for (let waited = 0; waited < 8 && last.y < 4; waited++) last = await end(1);
+    assert.ok(last.mode === 'ground' && last.y >= 4 && last.x < -2.5, JSON.stringify(last));
+  });
+
   await t.test('tuning acts at once, is refused with a reason, and is copied', async () => {
     const type = async (name, text) => {
       await click(`.lil-controller:has(.lil-name:text-is("${name}")) input`);
