@@ -13,12 +13,13 @@ wasm_cc := clang --target=wasm32-wasi -std=c17 -flto -msimd128 -mbulk-memory -mn
 
 # The core is two units. The searches, where a tick spends half of its time, are built for speed and the rest for size.
 O2_unit := $(wildcard $(patsubst %,$(root)/src/geometry/%.c,search lanes_narrow cache triangle_tree collect_shapes))
-Oz_unit := $(filter-out $(O2_unit),$(filter %.c,$(core)))
+Oz_unit := $(filter-out $(O2_unit) $(root)/src/reach/%,$(filter %.c,$(core)))
 objects := $(out)/O2.o $(out)/Oz.o $(out)/glue.o
 
 # Usage: $(call link,SOURCES). Only the functions that those call are linked in. With a -O here, clang would look for wasm-opt.
-link = $(wasm_cc) -mexec-model=reactor $(filter %.o,$^) -o $@ \
-    -Wl,--wrap=sbrk,--wrap=amb_scalar_lanes,--wrap=amb_dynamic_mover \
+# The units have inlined what pays, so more of that across them only adds bytes.
+link = $(wasm_cc) -mexec-model=reactor $(filter %.o,$^) -o $@ -Wl,-mllvm,-inline-threshold=0 \
+    -Wl,--wrap=sbrk,--wrap=amb_scalar_lanes,--wrap=amb_dynamic_mover,--wrap=strerror \
     -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=983040,--max-memory=2147483648 \
     $$(grep -ohE '\bc\.[a-z0-9_]+' $(1) | sort -u | sed '/^c.memory/d; s/^c./-Wl,--export=/')
 

@@ -19,6 +19,7 @@ const struct lanes *amb_widest_lanes(void);
 const struct lanes *__wrap_amb_scalar_lanes(void);
 const struct mover *amb_pogo_mover(void);
 const struct mover *__wrap_amb_dynamic_mover(void);
+const char *__wrap_strerror(int number);
 void glue_set_hook(amble_world *world, void *user);
 amble_status glue_add_mode(amble_world *world, uint32_t number, void *user, amble_error *error);
 void glue_set_height(amble_terrain_desc *desc, void *user);
@@ -42,6 +43,12 @@ const struct lanes *__wrap_amb_scalar_lanes(void) {
 // So is the dynamic mover, which the package refuses, since it has no engine.
 const struct mover *__wrap_amb_dynamic_mover(void) {
     return amb_pogo_mover();
+}
+
+// snprintf() would bring in a table of messages, for a format that Amble does not use.
+const char *__wrap_strerror(int number) {
+    (void)number;
+    return "";
 }
 
 void glue_set_hook(amble_world *world, void *user) {

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after, before, test } from 'node:test';
 import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
 
 const project = mkdtempSync(join(tmpdir(), 'amble-'));
 const write = (name, text) => writeFileSync(join(project, name), text);
@@ -60,13 +61,23 @@ test('its types pass tsc --strict, and catch mistakes', async () => {
   await run(tool('tsc'), '--strict', '--noEmit', '--target', 'es2022', '--module', 'nodenext', 'hello.ts');
 });
 
-test('Vite builds it, and takes the WebAssembly along', async () => {
-  write('index.html', `<script type="module">${hello}</script>`);
+test('Vite builds it, and takes the WebAssembly along, in under 200 kB gzipped', async (t) => {
+  const whole = `
+    import * as main from 'amble-controller';
+    import * as three from 'amble-controller/three';
+    globalThis.kept = [main, three];`;
+  write('index.html', `<script type="module">${hello}${whole}</script>`);
   write('vite.config.js', "export default { base: './', build: { modulePreload: false } };");
   await run(tool('vite'), 'build');
   const [wasm, script] = readdirSync(join(project, 'dist/assets')).sort();
   assert.match(wasm, /^amble.*\.wasm$/);
   assert.equal(await run('node', join('dist/assets', script)), 'x = 4.79\n');
+
+  const sizes = [wasm, script].map(
+    (name) => gzipSync(readFileSync(join(project, 'dist/assets', name)), { level: 9 }).length,
+  );
+  t.diagnostic(`${sizes.join(' + ')} bytes gzipped`);
+  assert.ok(sizes[0] + sizes[1] < 200_000, `the package is ${sizes.join(' + ')} bytes gzipped`);
 });
 
 test("the manual's code compiles and runs", async () => {

@@ -2,8 +2,6 @@
 // Runs bench/ in Chromium, and prints its tables.
 import { readFileSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { build } from 'vite';
 import { launch, serve } from './browser.mjs';
 
 declare const race: (obj?: string) => Promise<{ name: string; microseconds: number; metres: number }[]>;
@@ -16,21 +14,6 @@ const levels =
 const row = (cells: string[]): void => {
   console.log(`| ${cells.join(' | ')} |`);
 };
-
-const minified = await build({
-  logLevel: 'error',
-  build: {
-    write: false,
-    assetsInlineLimit: 0,
-    rolldownOptions: { input: 'dist/index.js', preserveEntrySignatures: 'strict' },
-  },
-});
-const parts =
-  'output' in minified ? minified.output.map((part) => (part.type === 'chunk' ? part.code : part.source)) : [];
-const sizes = parts.map((part) => gzipSync(part, { level: 9 }).length / 1000);
-console.log(
-  `The whole package, minified and gzipped: ${sizes.join(' + ')} = ${sizes.reduce((a, b) => a + b).toFixed(1)} kB`,
-);
 
 const [server, browser] = await Promise.all([serve('../../build-web/bench'), launch()]);
 try {
