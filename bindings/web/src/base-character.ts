@@ -1,4 +1,4 @@
-import { asNumber } from './checks.js';
+import { asBit, asNumber, checkNames, checkObject } from './checks.js';
 import { AmbleError } from './error.js';
 import * as lib from './generated/library.js';
 import { readKeys, writeKeys, type CharacterOptions, type CharacterSettings } from './keys.js';
@@ -15,10 +15,11 @@ export interface Home<Vector> {
   left(tag: number): void;
 }
 
-function createIn<Vector>(
-  space: Space<Vector>,
-  { feet = space.origin, preset, tag, ...settings }: CharacterOptions<Vector>,
-): number {
+const launchNames = new Set(['set', 'lock']);
+
+function createIn<Vector>(space: Space<Vector>, options: CharacterOptions<Vector>): number {
+  checkObject(options, 'a character');
+  const { feet = space.origin, preset, tag, ...settings } = options;
   const address = space.create(writeKeys(space.putDefaults(slotA, preset), settings, tag), feet);
   if (address === 0) check(1);
   return address;
@@ -107,12 +108,13 @@ export abstract class BaseCharacter<Vector> extends Resource {
 
   /** Adds to its velocity, or with `set` replaces it, and ignores its move for `lock` seconds. */
   launch(velocity: Vector, options?: { set?: boolean; lock?: number }): void {
+    if (options !== undefined) checkNames(options, launchNames, 'a launch');
     const lock = asNumber(options?.lock ?? 0, 'lock');
     check(
       c.amble_character_launch(
         this.address,
         this.#space.putVector(slotA, velocity, 'velocity'),
-        options?.set ? 1 : 0,
+        asBit(options?.set ?? false, 'set'),
         lock,
         error,
       ),

@@ -1,7 +1,7 @@
 import type { BaseCharacter, Home } from './base-character.js';
 import { register, unregister } from './callbacks.js';
 import { Checkpoint } from './checkpoint.js';
-import { asWhole } from './checks.js';
+import { asWhole, refuse } from './checks.js';
 import * as lib from './generated/library.js';
 import { readKeys } from './keys.js';
 import { Resource, addressOf } from './resource.js';
@@ -84,7 +84,7 @@ export abstract class BaseWorld<Vector, Member extends BaseCharacter<Vector>, Ha
   setMaterials(materials: readonly Partial<lib.Material>[]): void {
     const world = this.address;
     const write = (at: number, material: Partial<lib.Material>): number =>
-      lib.writeMaterial(at, { speed: 1, grip: 1, ...material }, 'a material');
+      lib.writeMaterial(lib.writeMaterial(at, { speed: 1, grip: 1 }, ''), material, 'a material');
     withList(materials, lib.MaterialLayout.sizeOf, write, (list) => {
       check(c.amble_world_set_materials(world, list, materials.length, error));
     });
@@ -93,6 +93,7 @@ export abstract class BaseWorld<Vector, Member extends BaseCharacter<Vector>, Ha
   /** Calls `hook` on every tick of every character, before its mode's step, to change what it wants. Null stops that. */
   setHook(hook: TickCallback | null): void {
     const world = this.address;
+    if (hook !== null && typeof hook !== 'function') refuse('hook', hook, 'a function or null');
     const user = hook === null ? 0 : register(callbacksOf({ step: hook }));
     c.glue_set_hook(world, user);
     this.#keep(HOOK, user);

@@ -22,13 +22,13 @@ export class Camera extends withProperties<lib.CameraState>() {
 
   /** The player looks to the right and up. */
   look(right: number, up: number): void {
-    c.amble_camera_look(put(this), right, up);
+    c.amble_camera_look(put(this), asNumber(right, 'right'), asNumber(up, 'up'));
     lib.readCameraState(slotA, this);
   }
 
   /** Multiplies its distance. */
   zoom(factor: number): void {
-    c.amble_camera_zoom(put(this), factor);
+    c.amble_camera_zoom(put(this), asNumber(factor, 'factor'));
     lib.readCameraState(slotA, this);
   }
 
@@ -49,7 +49,7 @@ export class Camera extends withProperties<lib.CameraState>() {
 
   /** A stick, to the right and ahead, as a move in the world. */
   move(right: number, ahead: number, into?: lib.Vec3): lib.Vec3 {
-    c.amble_camera_move(slotB, put(this), right, ahead);
+    c.amble_camera_move(slotB, put(this), asNumber(right, 'right'), asNumber(ahead, 'ahead'));
     return lib.readVec3(slotB, into);
   }
 }

@@ -37,8 +37,16 @@ export function asWord(value: unknown, words: readonly unknown[], what: string):
   return index >= 0 ? index : refuse(what, value, `one of ${words.map(show).join(', ')}`);
 }
 
+export function checkObject(value: unknown, what: string): asserts value is object {
+  if (typeof value !== 'object' || value === null) refuse(what, value, 'an object');
+}
+
+export function checkArray(value: unknown, what: string): void {
+  if (!Array.isArray(value)) refuse(what, value, 'an array');
+}
+
 export function checkNames(object: unknown, names: ReadonlySet<string>, what: string): void {
-  if (typeof object !== 'object' || object === null) refuse(what, object, 'an object');
+  checkObject(object, what);
   for (const name in object) {
     if (!names.has(name)) {
       const hint = names.has(camelCase(name)) ? `; it is spelt ${camelCase(name)}` : '';

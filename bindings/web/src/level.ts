@@ -32,6 +32,12 @@ export abstract class BaseBody extends Resource {
     this.#siblings = siblings.set(this.id, this);
   }
 
+  /** @internal Returns where its pose now is, to change a part of. */
+  protected putOwnPose(): number {
+    check(c.amble_level_get_motion(this.address, this.wideId, slotA, error));
+    return slotA + lib.MotionLayout.pose;
+  }
+
   /** @internal */
   protected destroy(level: number): void {
     this.#siblings.delete(this.id);
@@ -39,20 +45,24 @@ export abstract class BaseBody extends Resource {
   }
 }
 
-function putPose(position: lib.Vec3, rotation: lib.Quat): number {
-  lib.writeQuat(slotA + lib.PoseLayout.rotation, rotation, 'rotation');
-  return lib.writePoint(slotA, position, 'position');
-}
-
 export class Body extends BaseBody {
-  /** Sends a kinematic body there over the next step. It carries its riders, and pushes whoever is in the way. */
-  move(position: lib.Vec3, rotation: lib.Quat = rest.rotation): void {
-    check(c.amble_level_move(this.address, this.wideId, putPose(position, rotation), error));
+  #putPose(position: lib.Vec3, rotation: lib.Quat | undefined): number {
+    const at = this.putOwnPose();
+    if (rotation !== undefined) lib.writeQuat(at + lib.PoseLayout.rotation, rotation, 'rotation');
+    return lib.writePoint(at, position, 'position');
+  }
+
+  /**
+   * Sends a kinematic body there over the next step. It carries its riders, and pushes whoever is in the way.
+   * With no rotation it keeps its own.
+   */
+  move(position: lib.Vec3, rotation?: lib.Quat): void {
+    check(c.amble_level_move(this.address, this.wideId, this.#putPose(position, rotation), error));
   }
 
   /** Puts it there now. It takes no rider along. */
-  teleport(position: lib.Vec3, rotation: lib.Quat = rest.rotation): void {
-    check(c.amble_level_teleport(this.address, this.wideId, putPose(position, rotation), error));
+  teleport(position: lib.Vec3, rotation?: lib.Quat): void {
+    check(c.amble_level_teleport(this.address, this.wideId, this.#putPose(position, rotation), error));
   }
 
   /** Where the last step left it, and where that began. */

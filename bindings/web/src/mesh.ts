@@ -1,4 +1,4 @@
-import { asWhole, checkNames, refuse } from './checks.js';
+import { asBit, asNumber, asWhole, checkNames, refuse } from './checks.js';
 import { AmbleError } from './error.js';
 import * as lib from './generated/library.js';
 import { heap } from './memory.js';
@@ -30,7 +30,9 @@ function checkList(list: ArrayLike<number>, group: number, what: string): void {
 
 export function floats(list: ArrayLike<number>, group: number, what: string): Float32Array {
   checkList(list, group, what);
-  return list instanceof Float32Array ? list : new Float32Array(list);
+  if (ArrayBuffer.isView(list)) return list instanceof Float32Array ? list : new Float32Array(list);
+  const each = `one of the ${what}`;
+  return Float32Array.from(list, (value) => asNumber(value, each));
 }
 
 export function wholes(list: ArrayLike<number>, group: number, what: string): Uint32Array {
@@ -46,7 +48,8 @@ function withWholes<T>(list: ArrayLike<number> | undefined, group: number, what:
 function createMesh(options: MeshOptions): number {
   checkReady();
   checkNames(options, optionNames, 'a mesh');
-  const { indices, materials, convex } = options;
+  const { indices, materials } = options;
+  const convex = asBit(options.convex ?? false, 'convex');
   const vertices = floats(options.vertices, convex || indices ? 3 : 9, 'vertices');
   const triangles = indices ? indices.length / 3 : vertices.length / 9;
   if (convex) return withCopy(vertices, (at) => made(c.amble_mesh_create_hull(0, at, vertices.length / 3, error)));

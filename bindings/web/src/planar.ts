@@ -5,7 +5,7 @@ import * as lib from './generated/library.js';
 import type { CharacterOptions } from './keys.js';
 import { BaseBody, type Bodies } from './level.js';
 import type { Resource } from './resource.js';
-import { c, check, error, slotA } from './wasm.js';
+import { c, check, error, slotA, slotB } from './wasm.js';
 
 export interface Intent2D {
   /** At most 1 long. */
@@ -59,17 +59,15 @@ export class Body2D extends BaseBody {
     this.#world = world;
   }
 
-  /** Sends a kinematic body there over the next step. */
-  move(position: lib.Vec2, angle = 0): void {
-    this.checkAlive();
-    check(
-      c.amble2_move(
-        this.#world,
-        this.wideId,
-        lib.writeVec2(slotA, position, 'position'),
-        asNumber(angle, 'angle'),
-        error,
-      ),
-    );
+  /** Sends a kinematic body there over the next step. With no angle it keeps its own. */
+  move(position: lib.Vec2, angle?: number): void {
+    const pose = this.putOwnPose();
+    const place = lib.writeVec2(slotB, position, 'position');
+    if (angle === undefined) {
+      c.amble2_to_point(pose, this.#world, place);
+      check(c.amble_level_move(this.address, this.wideId, pose, error));
+    } else {
+      check(c.amble2_move(this.#world, this.wideId, place, asNumber(angle, 'angle'), error));
+    }
   }
 }

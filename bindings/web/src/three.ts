@@ -1,7 +1,8 @@
 // Turns a three.js object into bodies of a level. It imports only three's types, so any copy of three will do.
-import type { BufferGeometry, InstancedMesh, Matrix4, Object3D, Mesh as ThreeMesh } from 'three';
+import type { BufferGeometry, InstancedMesh, LOD, Matrix4, Object3D, Mesh as ThreeMesh } from 'three';
+import { checkNames, refuse } from './checks.js';
 import { AmbleError } from './error.js';
-import type { Body, BodyOptions, Level } from './level.js';
+import { Level, type Body, type BodyOptions } from './level.js';
 import { Mesh } from './mesh.js';
 
 export interface ObjectOptions {
@@ -9,7 +10,11 @@ export interface ObjectOptions {
   body?: (mesh: ThreeMesh) => BodyOptions | boolean | undefined;
   /** Takes objects that are not visible too, as collision meshes often are not. */
   invisible?: boolean;
+  /** Makes each mesh the convex solid round its corners, as a trigger should be. Triangles have no inside. */
+  convex?: boolean;
 }
+
+const optionNames = new Set(['body', 'invisible', 'convex']);
 
 export interface AddedBody {
   body: Body;
@@ -19,7 +24,7 @@ export interface AddedBody {
 }
 
 /** Its corners as they are drawn, after morphs and skinning. A matrix bends them, but does not move them. */
-function meshOf(mesh: ThreeMesh, bend?: Matrix4): Mesh | null {
+function meshOf(mesh: ThreeMesh, convex: boolean | undefined, bend?: Matrix4): Mesh | null {
   const { index, drawRange, attributes } = mesh.geometry;
   const corner = mesh.position.clone();
   const vertices = new Float32Array(3 * attributes.position.count);
@@ -33,7 +38,7 @@ function meshOf(mesh: ThreeMesh, bend?: Matrix4): Mesh | null {
     { length: drawn - (drawn % 3) },
     (_, i) => index?.getX(drawRange.start + i) ?? drawRange.start + i,
   );
-  return indices.length === 0 ? null : new Mesh({ vertices, indices });
+  return indices.length === 0 ? null : new Mesh({ vertices, indices, convex });
 }
 
 function matricesOf(mesh: ThreeMesh): Matrix4[] {
@@ -57,8 +62,20 @@ function decompose(mesh: ThreeMesh, matrix: Matrix4): BodyOptions | null {
   return faithful ? { position, rotation, scale } : null;
 }
 
+/** Of an LOD it takes the finest level. Which one is visible depends on where a camera last was. */
+function traverse(node: Object3D, invisible: boolean, visit: (node: Object3D) => void): void {
+  visit(node);
+  const levels = 'isLOD' in node ? (node as LOD).levels.map(({ object }) => object) : [];
+  for (const child of node.children) {
+    if (levels.includes(child) ? child === levels[0] : invisible || child.visible) traverse(child, invisible, visit);
+  }
+}
+
 /** Adds a fixed body for each mesh in an object and for each instance, where they are now. Instances share triangles. */
 export function addObject(level: Level, object: Object3D, options: ObjectOptions = {}): AddedBody[] {
+  if (!(level instanceof Level)) refuse('level', level, "a world's level or triggers");
+  if (!(object as Partial<Object3D> | undefined)?.isObject3D) refuse('object', object, 'an Object3D');
+  checkNames(options, optionNames, 'addObject()');
   const added: AddedBody[] = [];
   const shared = new Map<BufferGeometry | ThreeMesh, Mesh | null>();
 
@@ -66,12 +83,12 @@ export function addObject(level: Level, object: Object3D, options: ObjectOptions
     const pose = decompose(mesh, matrix);
     if (pose) {
       const key = mesh.morphTargetInfluences || 'isSkinnedMesh' in mesh ? mesh : mesh.geometry;
-      if (!shared.has(key)) shared.set(key, meshOf(mesh));
+      if (!shared.has(key)) shared.set(key, meshOf(mesh, options.convex));
       const triangles = shared.get(key);
       return triangles ? level.add({ ...pose, mesh: triangles, ...more }) : null;
     }
     // A scale of zero is how an instance is hidden.
-    const bent = matrix.getMaxScaleOnAxis() === 0 ? null : meshOf(mesh, matrix);
+    const bent = matrix.getMaxScaleOnAxis() === 0 ? null : meshOf(mesh, options.convex, matrix);
     try {
       return bent && level.add({ position: mesh.position.clone().setFromMatrixPosition(matrix), mesh: bent, ...more });
     } finally {
@@ -100,7 +117,8 @@ export function addObject(level: Level, object: Object3D, options: ObjectOptions
   try {
     object.updateWorldMatrix(true, false);
     object.updateMatrixWorld(true);
-    object[options.invisible ? 'traverse' : 'traverseVisible'](visit);
+    const { invisible = false } = options;
+    if (object.visible || invisible) traverse(object, invisible, visit);
     return added;
   } catch (cause) {
     for (const { body } of added) body.dispose();

@@ -1,6 +1,6 @@
 // Moves of the game's own: a character in the middle of its tick, as hooks and modes see it.
 import type { Callbacks } from './callbacks.js';
-import { asNumber, asWhole, asWord, refuse } from './checks.js';
+import { asNumber, asWhole, asWord, checkObject, refuse } from './checks.js';
 import { AmbleError } from './error.js';
 import * as lib from './generated/library.js';
 import { heap } from './memory.js';
@@ -116,20 +116,24 @@ class LiveTick extends withProperties<lib.TickState>() implements Tick {
   }
 }
 
-const state = Object.assign(new LiveTick(), lib.newTickState());
-const { velocity, move } = state;
+const newState = (): LiveTick => Object.assign(new LiveTick(), lib.newTickState());
+const { velocity, move } = lib.newTickState();
+let state = newState();
 
-function wrap(callback: TickCallback | undefined, what: string): ((address: number) => void) | undefined {
-  if (callback === undefined) return undefined;
-  if (typeof callback !== 'function') refuse(what, callback, 'a function');
+function wrap(mode: OwnMode, phase: keyof OwnMode): ((address: number) => void) | undefined {
+  const callback = mode[phase];
+  if (callback === undefined && phase !== 'step') return undefined;
+  if (typeof callback !== 'function') refuse(phase, callback, 'a function');
   return (address) => {
     current = address;
     try {
-      callback(receive());
+      callback.call(mode, receive());
       send();
     } catch (exception) {
       // This fails the tick, so the character stays as it was.
       heap.setFloat32(address + lib.TickStateLayout.speed, NaN, true);
+      // Every world shares it, and the fault may be a property that the game left on it.
+      state = newState();
       throw exception;
     } finally {
       current = 0;
@@ -138,9 +142,6 @@ function wrap(callback: TickCallback | undefined, what: string): ((address: numb
 }
 
 export function callbacksOf(mode: OwnMode): Callbacks {
-  return {
-    enter: wrap(mode.enter, 'enter'),
-    step: wrap(mode.step, 'step') ?? refuse('step', undefined, 'a function'),
-    exit: wrap(mode.exit, 'exit'),
-  };
+  checkObject(mode, 'a mode');
+  return { enter: wrap(mode, 'enter'), step: wrap(mode, 'step'), exit: wrap(mode, 'exit') };
 }

@@ -81,7 +81,10 @@ export class TileMap extends Resource {
 
   /** Outside the map all is empty. */
   get(column: number, row: number): number {
-    return c.amble_tiles_get(this.address, column, row);
+    const address = this.address;
+    if (!Number.isSafeInteger(column)) refuse('column', column, 'a whole number');
+    if (!Number.isSafeInteger(row)) refuse('row', row, 'a whole number');
+    return column >>> 0 === column && row >>> 0 === row ? c.amble_tiles_get(address, column, row) : lib.Tile.empty;
   }
 
   set(column: number, row: number, tile: number): void {

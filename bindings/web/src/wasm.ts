@@ -1,6 +1,6 @@
 // Loading the library, and calling it.
 import { callbackImports, inCallback, throwWhatWasKept } from './callbacks.js';
-import { refuse, respell } from './checks.js';
+import { checkArray, refuse, respell } from './checks.js';
 import { AmbleError } from './error.js';
 import { AMBLE_DELTA_BYTES, ErrorLayout, StatusWords, type Functions } from './generated/library.js';
 import { getText, heap, heapBytes, viewMemory } from './memory.js';
@@ -124,9 +124,9 @@ export function withList<Item, T>(
   write: (at: number, item: Item) => void,
   use: (at: number) => T,
 ): T {
-  if (!Array.isArray(items)) refuse('the list', items, 'an array');
+  checkArray(items, 'the list');
   return withMemory(items.length * stride, (at) => {
-    (items as readonly Item[]).forEach((item, index) => {
+    items.forEach((item, index) => {
       write(at + index * stride, item);
     });
     return use(at);

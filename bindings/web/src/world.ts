@@ -1,7 +1,7 @@
 import { BaseWorld, putWorldDesc, type WorldSettings } from './base-world.js';
 import { Character } from './character.js';
 import type { Checkpoint } from './checkpoint.js';
-import { asNumber } from './checks.js';
+import { asNumber, checkArray, checkObject, refuse } from './checks.js';
 import { Crowd } from './crowd.js';
 import { AmbleError } from './error.js';
 import * as lib from './generated/library.js';
@@ -22,6 +22,7 @@ export interface WorldOptions extends WorldSettings {
 const MOST_PLANES = 256;
 
 function putCapsule(at: number, capsule: lib.Capsule): number {
+  checkObject(capsule, 'capsule');
   lib.writeVec3(at + lib.CapsuleLayout.a, capsule.a, 'a');
   lib.writeVec3(at + lib.CapsuleLayout.b, capsule.b, 'b');
   heap.setFloat32(at + lib.CapsuleLayout.radius, asNumber(capsule.radius, 'radius'), true);
@@ -68,13 +69,16 @@ export class World extends BaseWorld<lib.Vec3, Character, lib.WorldEvent> {
   /** From now on these are steered by the crowd's arrays. */
   addCrowd(characters: readonly Character[]): Crowd {
     this.checkAlive();
+    checkArray(characters, 'characters');
+    const members = new Set(this.#crowds.flatMap((crowd) => crowd.characters));
     for (const character of characters) {
       addressOf(character, Character, 'a member of a crowd');
       if (this.character(character.tag) !== character)
         throw new AmbleError('invalid', 'a member of the crowd is in another world');
+      if (members.has(character))
+        throw new AmbleError('invalid', `character ${String(character.tag)} is in a crowd already`);
+      members.add(character);
     }
-    if (new Set(characters).size < characters.length)
-      throw new AmbleError('invalid', 'a character is in the crowd twice');
     return new Crowd(this, characters, this.#crowds);
   }
 
@@ -108,16 +112,19 @@ export class World extends BaseWorld<lib.Vec3, Character, lib.WorldEvent> {
   setGravitySources(sources: readonly Partial<lib.Gravity>[]): void {
     const world = this.address;
     const write = (at: number, source: Partial<lib.Gravity>): number =>
-      lib.writeGravity(at, { ...rest, ...source }, 'a source of gravity');
+      lib.writeGravity(lib.writeGravity(at, rest, ''), source, 'a source of gravity');
     withList(sources, lib.GravityLayout.sizeOf, write, (list) => {
       check(c.amble_world_set_gravity_sources(world, list, sources.length, error));
     });
   }
 
   /** Boxes of water, in place of the last. */
-  setWaters(waters: readonly Partial<lib.Water>[]): void {
+  setWaters(waters: readonly (Partial<lib.Water> & Pick<lib.Water, 'half'>)[]): void {
     const world = this.address;
-    const write = (at: number, water: Partial<lib.Water>): number => lib.writeWater(at, { ...rest, ...water }, 'water');
+    const write = (at: number, water: Partial<lib.Water>): number => {
+      lib.writeWater(lib.writeWater(at, rest, ''), water, 'water');
+      return water.half ? at : refuse('half', water.half, '{ x, y, z }');
+    };
     withList(waters, lib.WaterLayout.sizeOf, write, (list) => {
       check(c.amble_world_set_waters(world, list, waters.length, error));
     });

@@ -75,6 +75,19 @@ test('shapes hold it up, and a moving one carries it', (t) => {
   assert.equal(world.body(characters[0].view().ground.body), raft);
 });
 
+test('a body that is moved keeps its angle, unless it is given one', (t) => {
+  const world = new World2D({ unit: 16 });
+  t.after(() => world.dispose());
+  const plank = world.addSegments([at(-48, 0), at(48, 0)], { kind: 'kinematic', angle: Math.PI / 4 });
+  const topAfterMove = (...pose) => {
+    plank.move(...pose);
+    world.step(DT);
+    return world.castRay(at(16, 99), at(0, -200)).point.y;
+  };
+  near(topAfterMove(at(0, 4)), 20);
+  near(topAfterMove(at(0, 4), 0), 4);
+});
+
 test('a box stands on a ledge by its corner, where a capsule slips off', (t) => {
   const heights = ['box', 'capsule'].map((shape) => {
     const { world, hero } = pixels(t, ['0001000000']);

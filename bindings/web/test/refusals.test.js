@@ -40,6 +40,28 @@ test('bad input is named, and changes nothing', (t) => {
     [() => new Camera().update(world, DT), /must be a Character/],
     [() => flat.addTiles({ tiles: [1, 1, 1], columns: 2 }), /not a multiple of 2/],
     [() => flat.addTiles({ tiles: [257], columns: 1 }), /at most 255/],
+    [() => flat.addTiles({ tiles: [1], columns: 1 }).get(-0.5, 0), /^column is -0.5, but must be a whole number/],
+    [() => hero.launch(v(0, 1, 0), { sett: true }), /a launch has no property "sett"/],
+    [() => hero.launch(v(0, 1, 0), true), /^a launch is true/],
+    [() => new Camera().move(undefined, 1), /^right is undefined/],
+    [() => new Camera().look(0, '1'), /^up is "1"/],
+    [() => new Camera().zoom(), /^factor is undefined/],
+    [() => new Mesh({ vertices: triangle.with(4, null) }), /^one of the vertices is null/],
+    [
+      () => world.addTerrain({ samples: [0, 0, 0, undefined], columns: 2, rows: 2 }),
+      /^one of the samples is undefined/,
+    ],
+    [() => world.setMaterials([0.5]), /^a material is 0.5/],
+    [() => world.setGravitySources([9.81]), /^a source of gravity is 9.81/],
+    [() => world.setWaters([{ position: v(0, 0, 0) }]), /^half is undefined/],
+    [() => world.addCharacter(null), /^a character is null/],
+    [() => world.addCrowd(100), /^characters is 100, but must be an array/],
+    [() => world.addCrowd([hero, hero]), /in a crowd already/],
+    [() => [world.addCrowd([hero]), world.addCrowd([hero])], /in a crowd already/],
+    [() => world.addMode(1), /^a mode is undefined/],
+    [() => world.addMode(1, {}), /^step is undefined/],
+    [() => world.setHook(), /^hook is undefined/],
+    [() => world.collide(v(0, 0, 0)), /^capsule is undefined/],
     [() => new World({ gravity: -9.81 }), /^gravity is -9.81, but must be { x, y, z }/],
   ]) {
     refused(call, message, status);
@@ -93,7 +115,9 @@ test("a callback's exception comes out of step(), and the world goes on", (t) =>
   refused(() => kept.moveBy(v(1, 0, 0)), /only as long as its callback/);
   world.setHook(() => hero.dispose());
   refused(() => world.step(DT), /a callback may use only its tick/);
-  world.setHook(null);
+  world.setHook((tick) => (tick.velocty = v(0, 1, 0)));
+  refused(() => world.step(DT), /a tick has no property "velocty"/);
+  world.setHook(() => {});
   run(world, 60);
   near(hero.view().feet.x, 4.79);
 });

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { World } from 'amble-controller';
 import { addObject } from 'amble-controller/three';
 import * as THREE from 'three';
-import { near, refused, v } from './support.js';
+import { near, refused, run, v, yard } from './support.js';
 
 function emptyWorld(t) {
   const world = new World();
@@ -73,4 +73,34 @@ test('a bad mesh is named, and nothing is left in the level', (t) => {
   broken.geometry.attributes.position.setX(3, NaN);
   refused(() => addObject(world.level, new THREE.Group().add(cube(), broken)), /^"roof": /);
   assert.equal(topAt(world, 0, 0), undefined);
+});
+
+test('of an LOD it takes the finest level, wherever the camera was', (t) => {
+  const [world, fine, coarse] = [emptyWorld(t), cube(), cube()];
+  const lod = new THREE.LOD().addLevel(coarse, 50).addLevel(fine, 0);
+  const taken = (options) => addObject(world.level, lod, options).map(({ mesh }) => mesh.id);
+  assert.deepEqual(taken(), [fine.id]);
+  fine.visible = false;
+  assert.deepEqual([taken(), taken({ invisible: true })], [[fine.id], [fine.id]]);
+});
+
+test('a convex trigger has an inside', (t) => {
+  const { world, hero } = yard(t);
+  const room = cube().translateX(5);
+  room.scale.setScalar(3);
+  addObject(world.triggers, room, { convex: true });
+  hero.steer({ move: v(1, 0, 0) });
+  run(world, 150);
+  const crossings = world.events().filter(({ type }) => type === 'entered' || type === 'exited');
+  assert.deepEqual(
+    crossings.map(({ at }) => Math.round(at.x)),
+    [2, 8],
+  );
+});
+
+test('wrong arguments are named', (t) => {
+  const world = emptyWorld(t);
+  refused(() => addObject(world, cube()), /^level is .*, but must be a world's level/);
+  refused(() => addObject(world.level, { scene: cube() }), /^object is { scene }, but must be an Object3D/);
+  refused(() => addObject(world.level, cube(), { hidden: true }), /no property "hidden"/);
 });

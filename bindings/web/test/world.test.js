@@ -214,3 +214,35 @@ test('a crowd gives the bits of its members steered one by one, while the memory
   run(other, 10);
   assert.equal(crowd.feet[0], last);
 });
+
+test('a body that is moved keeps its rotation, unless it is given one', (t) => {
+  const { world } = yard(t);
+  const rotation = { x: 0, y: 0.6, z: 0, w: 0.8 };
+  const deck = world.level.add({ kind: 'kinematic', position: v(9, 0, 0), rotation });
+  deck.teleport(v(8, 0, 0));
+  deck.move(v(8, 0.1, 0));
+  world.step(DT);
+  near(deck.motion(), { position: v(8, 0.1, 0), rotation }, 1e-6);
+  deck.move(v(8, 0.1, 0), { x: 0, y: 0, z: 0, w: 1 });
+  world.step(DT);
+  near(deck.motion().rotation, { y: 0, w: 1 }, 1e-6);
+});
+
+test('a mode may be an instance of a class', (t) => {
+  class Jet {
+    lift = 3;
+    step(tick) {
+      tick.moveBy(v(0, this.lift * tick.dt, 0));
+    }
+  }
+  const { world, hero } = yard(t);
+  world.addMode(1, new Jet());
+  world.setHook((tick) => (tick.ownMode = 1));
+  run(world, 60);
+  near(hero.feet().y, 3);
+});
+
+test('a reader fills in the whole of an empty object', (t) => {
+  const { hero } = yard(t);
+  assert.deepEqual(hero.view({}), hero.view());
+});

@@ -81,7 +81,7 @@ function accessOf(
   return {
     type: inner,
     blank: `new${inner}()`,
-    read: `read${inner}(${at}, to.${name})`,
+    read: `to.${name} = read${inner}(${at}, to.${name})`,
     write: `write${inner}(${at}, ${from}, ${label})`,
   };
 }
