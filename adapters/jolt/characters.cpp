@@ -17,9 +17,9 @@ JPH::Shape::ShapeResult shape_of(const adapter_capsule &capsule) {
         points.push_back(to_jolt(capsule.drive.corners[i]));
     }
     if (points.empty() && capsule.is_box) {
-return JPH::BoxShapeSettings(JPH::Vec3(capsule.radius, capsule.half_height, capsule.radius), 0).Create();
-}
-return points.empty() ? JPH::CapsuleShapeSettings(capsule.half_height, capsule.radius).Create()
+        return JPH::BoxShapeSettings(JPH::Vec3(capsule.radius, capsule.half_height, capsule.radius), 0).Create();
+    }
+    return points.empty() ? JPH::CapsuleShapeSettings(capsule.half_height, capsule.radius).Create()
                           : JPH::ConvexHullShapeSettings(points, 0).Create();
 }
 
@@ -27,8 +27,7 @@ void place_capsule(amble_jolt &jolt, JPH::BodyID id, jolt_character &own, float 
     JPH::BodyInterface &bodies = jolt.desc.system->GetBodyInterface();
     const adapter_capsule &capsule = own.capsule;
     if (adapter_update_capsule(&own.capsule, own.character)) {
-        bodies.SetShape(id, shape_of(capsule).Get(), false,
-                        JPH::EActivation::Activate);
+        bodies.SetShape(id, shape_of(capsule).Get(), false, JPH::EActivation::Activate);
     }
     adapter_rewind(&own.capsule, dt);
     bodies.SetPositionRotationAndVelocity(id, to_jolt(capsule.pose.position), to_jolt(capsule.pose.rotation),

@@ -19,7 +19,7 @@ struct ode_convex {
 static bool is_box(const amble_drive *drive, dVector3 middle, dVector3 sides) {
     bool fills = drive->corner_count == 8;
     for (size_t axis = 0; axis < 3; axis++) {
-        float values[AMBLE_MAX_BODY_CORNERS];
+        float values[AMBLE_MAX_BODY_CORNERS] = {0};
         float low = INFINITY;
         float high = -INFINITY;
         for (uint32_t i = 0; i < drive->corner_count; i++) {
@@ -77,7 +77,7 @@ static dGeomID make_geom(dSpaceID space, struct ode_character *own, dVector3 mid
     if (is_box(&capsule->drive, middle, sides)) {
         return dCreateBox(space, sides[0], sides[1], sides[2]);
     }
-    own->convex = malloc(sizeof *own->convex);
+    own->convex = calloc(1, sizeof *own->convex);
     return own->convex != NULL ? make_convex(space, &capsule->drive, own->convex, middle) : NULL;
 }
 

@@ -7,7 +7,9 @@
 
 xyz block_corner(const struct block *block, int index) {
     xyz corner = block->centre;
-    for (int i = 0; i < 3; i++) { corner = xyz_along(corner, block->arms[i], (index >> i & 1) != 0 ? 1 : -1); }
+    for (int i = 0; i < 3; i++) {
+        corner = xyz_along(corner, block->arms[i], (index >> i & 1) != 0 ? 1 : -1);
+    }
     return corner;
 }
 
@@ -40,8 +42,12 @@ bool block_meets_triangle(const struct block *block, const xyz corners[3]) {
         for (int i = 0; i < count && kept < 14; i++) {
             double from = xyz_dot(xyz_sub(whole[i], middle), arm);
             double to = xyz_dot(xyz_sub(whole[(i + 1) % count], middle), arm);
-            if (from <= 0) { left[kept++] = whole[i]; }
-            if ((from <= 0) != (to <= 0)) { left[kept++] = xyz_between(whole[i], whole[(i + 1) % count], from / (from - to)); }
+            if (from <= 0) {
+                left[kept++] = whole[i];
+            }
+            if ((from <= 0) != (to <= 0)) {
+                left[kept++] = xyz_between(whole[i], whole[(i + 1) % count], from / (from - to));
+            }
         }
         count = kept;
     }
@@ -60,7 +66,9 @@ bool block_meets_rod(const struct block *block, struct segment axis, double radi
 
 // Either an edge of the box enters it, or one of its rims or its axis enters the box.
 bool block_meets_cylinder(const struct block *block, struct segment axis, double radius) {
-    if (!block_meets_rod(block, axis, radius)) { return false; }
+    if (!block_meets_rod(block, axis, radius)) {
+        return false;
+    }
     bool meets = block_meets_rod(block, axis, 0);
     for (int i = 0; i < 24 && !meets; i++) {
         struct segment edge = {block_corner(block, i / 3), block_corner(block, i / 3 | 1 << i % 3)};

@@ -47,7 +47,8 @@ void frame_follow(struct frame *frame, const struct tick_seen *tick) {
     frame->moved = xyz_sub(xyz_sub(now->feet, last->feet), carry);
     frame->place = xyz_add(frame->place, frame->moved);
 
-    frame->crowded = has_company(frame, tick, 4 * greater(figure->radius, figure->width) + figure->skin + xyz_length(frame->moved));
+    frame->crowded =
+        has_company(frame, tick, 4 * greater(figure->radius, figure->width) + figure->skin + xyz_length(frame->moved));
     bool alone = has_steady_gravity(last, now) && !left_behind && !frame->crowded;
     bool calm = alone && steady && !now->jostled && !last->jostled;
     frame->alone = alone && (stood || frame->alone);

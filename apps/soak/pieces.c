@@ -139,10 +139,14 @@ static double piece_distance(const struct piece *piece, struct segment segment) 
 static bool piece_overlaps(const struct piece *piece, const struct block *block) {
     struct segment axis = {piece->points[0], piece->points[1]};
     switch (piece->kind) {
-    case PIECE_TRIANGLE: return block_meets_triangle(block, piece->points);
-    case PIECE_ROD: return block_meets_rod(block, axis, piece->radius);
-    case PIECE_CYLINDER: return block_meets_cylinder(block, axis, piece->radius);
-    default: return fills(piece, block->centre);
+    case PIECE_TRIANGLE:
+        return block_meets_triangle(block, piece->points);
+    case PIECE_ROD:
+        return block_meets_rod(block, axis, piece->radius);
+    case PIECE_CYLINDER:
+        return block_meets_cylinder(block, axis, piece->radius);
+    default:
+        return fills(piece, block->centre);
     }
 }
 
@@ -153,7 +157,7 @@ struct search {
     object_test *counts;
     const void *context;
     struct nearest *nearest;
-const struct block *block; // If so, the segment is its centre.
+    const struct block *block; // If so, the segment is its centre.
 };
 
 static bool may_be_nearer(const struct search *search, const amble_bounds *bounds) {
@@ -182,7 +186,9 @@ static void search_branch(const struct search *search, const struct branch *bran
         const struct piece *piece = &search->pieces->items[search->pieces->order[i]];
         if (may_be_nearer(search, &piece->bounds) && !is_beyond_plane(search, piece) &&
             search->counts(search->context, piece->object)) {
-            double distance = search->block == NULL ? piece_distance(piece, search->segment) : piece_overlaps(piece, search->block) ? 0 : HUGE_VAL;
+            double distance = search->block == NULL                  ? piece_distance(piece, search->segment)
+                              : piece_overlaps(piece, search->block) ? 0
+                                                                     : HUGE_VAL;
             if (distance < search->nearest->distance) {
                 *search->nearest = (struct nearest){distance, piece->object};
             }
@@ -198,9 +204,12 @@ void pieces_find_nearer(const struct pieces *pieces, struct segment segment, obj
     }
 }
 
-void pieces_find_overlap(const struct pieces *pieces, const struct block *block, object_test *counts, const void *context, struct nearest *nearest) {
+void pieces_find_overlap(const struct pieces *pieces, const struct block *block, object_test *counts,
+                         const void *context, struct nearest *nearest) {
     if (pieces->count > 0) {
         struct segment centre = {block->centre, block->centre};
-        search_branch(&(struct search){pieces, centre, bounds_around(block->centre, 0), counts, context, nearest, block}, pieces->branches);
+        search_branch(
+            &(struct search){pieces, centre, bounds_around(block->centre, 0), counts, context, nearest, block},
+            pieces->branches);
     }
 }

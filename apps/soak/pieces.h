@@ -55,6 +55,7 @@ void pieces_find_nearer(const struct pieces *pieces, struct segment segment, obj
                         struct nearest *nearest);
 
 // Likewise for the first that overlaps a box, whose distance is 0.
-void pieces_find_overlap(const struct pieces *pieces, const struct block *block, object_test *counts, const void *context, struct nearest *nearest);
+void pieces_find_overlap(const struct pieces *pieces, const struct block *block, object_test *counts,
+                         const void *context, struct nearest *nearest);
 
 #endif

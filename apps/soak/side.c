@@ -92,7 +92,8 @@ static void watch_crushing(struct side_watch *watch, const struct tick_seen *tic
     struct survey before = survey_of(tick, tick->last, false);
     struct survey after = survey_of(tick, tick->now, false);
     struct segment axis = sighting_axis(tick->now, tick->figure);
-    double reach = 2 * greater(tick->figure->radius, tick->figure->width) + xyz_distance(tick->now->feet, tick->last->feet);
+    double reach =
+        2 * greater(tick->figure->radius, tick->figure->width) + xyz_distance(tick->now->feet, tick->last->feet);
     if (survey_nearest_moving(&after, axis, reach).object != SCENE_NONE ||
         survey_nearest_moving(&before, axis, reach).object != SCENE_NONE) {
         watch->crush_seconds = CRUSH_SECONDS + tick->dt;
@@ -108,10 +109,10 @@ static struct verdict judge_sinking(struct side_watch *watch, const struct tick_
     struct nearest nearest =
         watch->crush_seconds > 0 ? survey_nearest_in(&survey, 0, axis, limit) : survey_nearest(&survey, axis, limit);
     if (figure->width > 0 && nearest.object == SCENE_NONE) {
-struct block block = figure_block(figure, axis, tick->now->up, limit - figure->radius);
-nearest.object = survey_overlap(&survey, &block, watch->crush_seconds > 0 ? 1 : tick->scenery->part_count);
-}
-bool repeated = watch->sunk;
+        struct block block = figure_block(figure, axis, tick->now->up, limit - figure->radius);
+        nearest.object = survey_overlap(&survey, &block, watch->crush_seconds > 0 ? 1 : tick->scenery->part_count);
+    }
+    bool repeated = watch->sunk;
     watch->sunk = nearest.object != SCENE_NONE && !figure->by_engine;
     return (struct verdict){watch->sunk && !repeated ? FAULT_SANK : FAULT_NONE, nearest.object,
                             .depth = figure->radius - nearest.distance};

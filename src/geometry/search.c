@@ -267,7 +267,8 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
     if (!lasting_only) {
         search_set(search, &near->passing, &box);
     }
-    while (search->count > 1 && contacts[search->count - 1].distance > contacts[0].distance + search->window) {
+    while (capacity > 1 && search->count > 1 &&
+           contacts[search->count - 1].distance > contacts[0].distance + search->window) {
         search->count--;
     }
     return search->count;

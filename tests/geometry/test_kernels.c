@@ -10,7 +10,7 @@ static double reference_distance(const struct specimen *it, struct segment segme
     }
     double least = HUGE_VAL;
     for (int face = 0; face < specimen_faces(it); face++) {
-xyz corners[3] = {specimen_corner(it, face, 0), specimen_corner(it, face, 1), specimen_corner(it, face, 2)};
+        xyz corners[3] = {specimen_corner(it, face, 0), specimen_corner(it, face, 1), specimen_corner(it, face, 2)};
         least = lesser(least, segment_to_triangle(segment, corners));
     }
     return least;
@@ -23,13 +23,13 @@ struct answers {
 
 static struct answers ask(struct specimen *it, const struct lanes *lanes, const struct sphere_sweep *sweep,
                           float reach) {
-struct source_list sources;
-struct neighbourhood *near = open_specimen(it, &sources, lanes);
+    struct source_list sources;
+    struct neighbourhood *near = open_specimen(it, &sources, lanes);
     struct answers answers;
     memset(&answers, 0, sizeof answers);
     answers.touches = amb_neighbourhood_touch(near, it->a, it->b, reach, &(struct sieve){0}, &answers.touch, 1);
     answers.sweeps = amb_neighbourhood_sweep(near, sweep, &(struct sieve){0}, &answers.sweep, 1);
-close_specimen(near);
+    close_specimen(near);
     return answers;
 }
 

@@ -34,10 +34,10 @@ void make_twin(struct twin *twin, enum twin_kind kind, const struct plan *plan, 
         break;
     case TWIN_TURNED:
         setting->turn = plan_is_2d(plan) ? (xyz){0, 0, 180 * way.x} : xyz_scale(way, 180);
-if (plan->walkers[0].desc.shape == AMBLE_SHAPE_BOX && !plan_is_2d(plan)) {
-// A box turns with up and not with yaw.
-setting->turn = (xyz){setting->turn.x, 90 * floor(2 * way.y + 0.5), 0};
-}
+        if (plan->walkers[0].desc.shape == AMBLE_SHAPE_BOX && !plan_is_2d(plan)) {
+            // A box turns with up and not with yaw.
+            setting->turn = (xyz){setting->turn.x, 90 * floor(2 * way.y + 0.5), 0};
+        }
         break;
     case TWIN_MIRRORED:
         setting->mirrored = true;
