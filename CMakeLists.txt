@@ -35,6 +35,9 @@ amble_compile(amble_objects)
 set_target_properties(amble_objects PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 target_include_directories(amble_objects PRIVATE include src)
 target_compile_definitions(amble_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:AMBLE_EXPORTS>)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL None)
+    set_target_properties(amble_objects PROPERTIES UNITY_BUILD ON) # The checks' own builds, which are many.
+endif()
 
 function(amble_core target name)
     add_library(${target} ${ARGN} $<TARGET_OBJECTS:amble_objects>)

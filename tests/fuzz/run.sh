@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: run.sh [SECONDS [FUZZER...]]
-# With no seconds, each makes a fixed number of runs from a fixed seed. It uses build-address/, and a long run
-# build-fuzz/. What breaks one is left there.
+# With no seconds, each makes a fixed number of runs from a fixed seed. Those are built in build-address/.
+# What breaks one is left in build-fuzz/.
 set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:-}
@@ -16,7 +16,7 @@ seed_with() {
 }
 
 for name in "$@"; do
-    corpus=$build/corpus/$name
+    corpus=build-fuzz/corpus/$name
     [ -n "$seconds" ] || rm -rf "$corpus"
     mkdir -p "$corpus"
     runs=3000
@@ -32,7 +32,7 @@ for name in "$@"; do
     [ -z "$seconds" ] || length=-max_total_time=$seconds
     # shellcheck disable=SC2086 # They are words.
     "$build/tests/fuzz_$name" $length -max_len=8192 -len_control=0 -timeout=30 -dict=tests/fuzz/words.txt \
-        -artifact_prefix="$build/$name-" "$corpus" >"$build/$name.log" 2>&1 ||
-        { grep -v '^#[0-9]' "$build/$name.log" | tail -n 40; exit 1; }
-    echo "ok  $name: $(tail -n 1 "$build/$name.log")"
+        -artifact_prefix="build-fuzz/$name-" "$corpus" >"build-fuzz/$name.log" 2>&1 ||
+        { grep -v '^#[0-9]' "build-fuzz/$name.log" | tail -n 40; exit 1; }
+    echo "ok  $name: $(tail -n 1 "build-fuzz/$name.log")"
 done

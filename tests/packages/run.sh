@@ -60,7 +60,7 @@ cp -r CMakeLists.txt LICENSE cmake include src "$work/origin"
 quietly git -C "$work/origin" init --initial-branch main
 quietly git -C "$work/origin" add .
 quietly git -C "$work/origin" -c user.name=test -c user.email=test@example.invalid commit --message Amble
-with_cmake fetched -DGIT_URL="file://$work/origin" -DCMAKE_CXX_COMPILER=/bin/false
+with_cmake fetched -DGIT_URL="file://$work/origin" -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_COMPILER=/bin/false
 
 mkdir -p "$work/single/amble"
 cp build/single/amble.c "$work/single"

@@ -22,7 +22,7 @@ cp -r --parents bindings/web/native "$later"
 sed -i '/^    uint32_t size;/,/^}/ s/^}/    float appended[2];\n}/' "$later"/include/amble/*.h
 [ "$(cat "$later"/include/amble/*.h | grep -c 'appended\[')" = "$(cat include/amble/*.h | grep -c 'uint32_t size;')" ] ||
     { echo "FAILED: some struct did not grow"; exit 1; }
-quietly cmake -S "$later" -B "$later/build" -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=ON
+quietly cmake -S "$later" -B "$later/build" -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=ON -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON
 quietly cmake --build "$later/build" --target amble release_old_program release_stored
 quietly env LD_LIBRARY_PATH="$later/build" "$work/old"
 quietly "$later/build/tests/release_old_program"
