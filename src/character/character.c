@@ -212,33 +212,34 @@ amble_status amble_character_configure(amble_character *character, const amble_c
 }
 
 amble_status amble_character_steer(amble_character *character, const amble_intent *intent, amble_error *error) {
-    // This is called on every tick, and a copy of a known length is much the quicker.
-    bool is_current = intent != NULL && intent->size == sizeof *intent;
-    amble_intent own = is_current ? *intent : amble_default_intent();
-    amble_status status = is_current ? AMBLE_OK : AMB_READ_SIZED(amble_intent, &own, intent, error);
-    if (status != AMBLE_OK) {
-        return status;
+    amble_intent whole;
+    if (RARELY(intent == NULL || intent->size != sizeof *intent)) {
+        whole = amble_default_intent();
+        amble_status status = AMB_READ_SIZED(amble_intent, &whole, intent, error);
+        if (status != AMBLE_OK) {
+            return status;
+        }
+        intent = &whole;
     }
-    if (!(v3_square(own.move) <= CHARACTER_LONGEST_INTENT) || !(v3_square(own.face) <= CHARACTER_LONGEST_INTENT)) {
+    if (RARELY(!(v3_square(intent->move) <= CHARACTER_LONGEST_INTENT) ||
+               !(v3_square(intent->face) <= CHARACTER_LONGEST_INTENT))) {
         return amb_fail(error, AMBLE_INVALID, "%s is not finite, or is too long",
-                        v3_square(own.move) <= CHARACTER_LONGEST_INTENT ? "face" : "move");
+                        v3_square(intent->move) <= CHARACTER_LONGEST_INTENT ? "face" : "move");
     }
-    if (own.buttons > STATE_OWN_HELD) {
+    if (RARELY(intent->buttons > STATE_OWN_HELD)) {
         return amb_fail(error, AMBLE_INVALID, "buttons has only sixteen bits");
     }
     struct character_state *state = &character->state;
-    uint32_t flags = state->flags;
-    bool new_buttons = own.buttons != (state->own_buttons & STATE_OWN_HELD);
-    uint32_t pressed = (state->own_buttons >> STATE_OWN_PRESSED_SHIFT) | (own.buttons & ~state->own_buttons);
-    state->own_buttons = own.buttons | pressed << STATE_OWN_PRESSED_SHIFT;
-    state_mark(state, STATE_PRESSED, state_has(state, STATE_PRESSED) || (own.jump && !state_has(state, STATE_JUMP)));
-    state_mark(state, STATE_JUMP, own.jump);
-    state_mark(state, STATE_RUN, own.run);
-    state_mark(state, STATE_SNEAK, own.sneak);
-    state_mark(state, STATE_CROUCH, own.crouch);
-    if (flags != state->flags || new_buttons || !v3_equal(state->move, own.move) || !v3_equal(state->face, own.face)) {
-        state->move = v3_plain(own.move);
-        state->face = v3_plain(own.face);
+    uint32_t held = (intent->jump ? STATE_JUMP : 0U) | (intent->run ? STATE_RUN : 0U) |
+                    (intent->sneak ? STATE_SNEAK : 0U) | (intent->crouch ? STATE_CROUCH : 0U);
+    if (held != (state->flags & STATE_HELD) || intent->buttons != (state->own_buttons & STATE_OWN_HELD) ||
+        !v3_equal(state->move, intent->move) || !v3_equal(state->face, intent->face)) {
+        uint32_t pressed = (state->own_buttons >> STATE_OWN_PRESSED_SHIFT) | (intent->buttons & ~state->own_buttons);
+        state->own_buttons = intent->buttons | pressed << STATE_OWN_PRESSED_SHIFT;
+        state->flags |= (held & ~state->flags & STATE_JUMP) != 0 ? STATE_PRESSED : 0U;
+        state->flags = (state->flags & ~(uint32_t)STATE_HELD) | held;
+        state->move = v3_plain(intent->move);
+        state->face = v3_plain(intent->face);
         character->rested_at = 0;
     }
     return AMBLE_OK;

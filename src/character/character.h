@@ -21,6 +21,7 @@ struct amble_character {
     bool is_remote;
     vec3 moved; // In the world, on its last tick.
     struct turning turning;
+    struct hunches hunches;
     struct build build;
     amble_character_desc desc;
     struct character_state state;

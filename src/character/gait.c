@@ -23,19 +23,19 @@
 static vec3 way_to_face(const struct tick *tick) {
     const struct character_state *state = tick->state;
     bool controlled = !state_is_held(state) && !state_has(state, STATE_LIMP);
-    if (state->mode == AMBLE_MODE_CLIMB && !v3_is_zero(state->last_wall)) {
+    if (RARELY(state->mode == AMBLE_MODE_CLIMB && !v3_is_zero(state->last_wall))) {
         return v3_neg(state->last_wall);
     }
-    if (state->mode == AMBLE_MODE_MANTLE || state->mode == AMBLE_MODE_HANG) {
+    if (RARELY(state->mode == AMBLE_MODE_MANTLE || state->mode == AMBLE_MODE_HANG)) {
         return state->mantle_way;
     }
-    if (state->mode == AMBLE_MODE_SIT) {
+    if (RARELY(state->mode == AMBLE_MODE_SIT)) {
         return state_has(state, STATE_ON_SEAT) ? state->seat_forward : v3_zero();
     }
     if (controlled && !v3_is_zero(state->face)) {
         return state->face;
     }
-    if (state_has(state, STATE_WATCHING)) {
+    if (RARELY(state_has(state, STATE_WATCHING))) {
         return point_sub(state->watched, state->motion.feet);
     }
     return state_has(state, STATE_DISPLACED | STATE_DRIVEN | STATE_DASHING) ? state->motion.velocity
@@ -57,7 +57,7 @@ static void turn_to_face(struct tick *tick, struct turning *turning) {
     }
     way = v3_plain(v3_unit(way));
     float angle = min_f(tick->desc->turn_speed * AMB_DEGREE * tick->dt, AMB_PI);
-    if (angle != turning->angle) {
+    if (RARELY(angle != turning->angle)) {
         struct sin_cos turn = amb_sin_cos((double)angle);
         turning->angle = angle;
         turning->cos = (float)turn.cos;
@@ -84,14 +84,14 @@ static void advance_gait(struct tick *tick) {
     float height = tick->desc->height;
     float length = GAIT_LEAST_LENGTH * height + min_f(GAIT_SECONDS * speed, GAIT_MOST_GROWTH * height);
     float phase = state->gait_phase + min_f(0.5f * speed * tick->dt / length, 0.5f);
-    if ((phase >= 0.5f) != (state->gait_phase >= 0.5f) || phase >= 1.0f) {
+    if (RARELY((phase >= 0.5f) != (state->gait_phase >= 0.5f) || phase >= 1.0f)) {
         amb_tick_event(tick, AMBLE_EVENT_FOOTFALL, speed, state->motion.ground);
     }
     state->gait_phase = phase >= 1.0f ? phase - 1.0f : phase;
 }
 
 static float faded(float value, float rate, float dt) {
-    return abs_f(value) < TOLERANCE ? 0.0f : value / (1.0f + rate * dt * (1.0f + 0.5f * rate * dt));
+    return MOSTLY(abs_f(value) < TOLERANCE) ? 0.0f : value / (1.0f + rate * dt * (1.0f + 0.5f * rate * dt));
 }
 
 void amb_update_gait(struct tick *tick, struct turning *turning) {

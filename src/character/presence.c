@@ -198,11 +198,7 @@ static void visit_bystanders(struct lone_step *lone, neighbour_visitor *visit) {
 
 struct company amb_meet_others(const amble_character *character, struct motion *motion,
                                const struct stepping *stepping) {
-    const amble_world *world = character->world;
-    const struct crowd *crowd = &world->crowd;
-    if (!world->desc.characters_meet || world->character_count < 2) {
-        return (struct company){false, CROWD_NOBODY, FLT_MAX};
-    }
+    const struct crowd *crowd = &character->world->crowd;
     struct meeting meeting = {
         .motion = motion, .may_wait = stepping->may_wait, .burst = stepping->burst, .waits_for = CROWD_NOBODY};
     struct presence self;

@@ -28,6 +28,16 @@ struct company {
 struct company amb_meet_others(const amble_character *character, struct motion *motion,
                                const struct stepping *stepping);
 
+static inline bool others_may_meet(const amble_world *world) {
+    return world->desc.characters_meet && world->character_count > 1;
+}
+
+static inline struct company meet_others(const amble_character *character, struct motion *motion,
+                                         const struct stepping *stepping) {
+    return others_may_meet(character->world) ? amb_meet_others(character, motion, stepping)
+                                             : (struct company){false, CROWD_NOBODY, FLT_MAX};
+}
+
 // Whether a character with these feet would overlap another.
 bool amb_place_is_taken(const amble_character *character, amble_point feet);
 

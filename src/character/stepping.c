@@ -15,19 +15,21 @@
 static amble_status report_unread(amble_world *world, amble_error *error) {
     amble_status status = AMBLE_OK;
     for (uint32_t i = 0; i < world->desc.workers && status == AMBLE_OK; i++) {
-        status = amb_unread_report(&world->sources.unread, amb_neighbourhood_unread(world->workers[i].near), error);
+        struct unread *unread = amb_neighbourhood_unread(world->workers[i].near);
+        status = RARELY(unread->error.status != AMBLE_OK) ? amb_unread_report(&world->sources.unread, unread, error)
+                                                          : status;
     }
     return status;
 }
 
 static amble_status take_turn(amble_character *character, const struct stepping *stepping, struct turn *turn,
                               amble_error *error) {
-    if (character->is_remote) {
+    if (RARELY(character->is_remote)) {
         amb_ride_remotely(character, stepping->dt, turn);
         return AMBLE_OK;
     }
     const struct character_state *state = &character->state;
-    vec3 carried = state->mode == AMBLE_MODE_CARRIED ? point_sub(state->motion.feet, state->anchor) : v3_zero();
+    vec3 carried = RARELY(state->mode == AMBLE_MODE_CARRIED) ? point_sub(state->motion.feet, state->anchor) : v3_zero();
     amble_status status = amb_run_tick(character, stepping, turn, error);
     character->vehicle = vehicle_of(character);
     character->moved = v3_add(turn->moved, carried);
@@ -37,8 +39,10 @@ static amble_status take_turn(amble_character *character, const struct stepping 
 // Gives out what came of its tick. `status` is that of the step so far, and an earlier failure stands.
 static amble_status end_turn(amble_character *character, amble_status status, amble_error *error) {
     amble_world *world = character->world;
-    amb_take_outcome(world, &character->outcome);
-    if (world->sense_triggers == NULL || character->is_remote) {
+    if (RARELY(character->outcome.event_count > 0 || character->outcome.touches.has_impulses)) {
+        amb_take_outcome(world, &character->outcome);
+    }
+    if (MOSTLY(world->sense_triggers == NULL || character->is_remote)) {
         return status;
     }
     amble_status sensed = world->sense_triggers(character, status == AMBLE_OK ? error : NULL);
@@ -51,7 +55,7 @@ amble_status amble_character_step(amble_character *character, float dt, amble_er
     if (status == AMBLE_OK && dt >= LEAST_DT) {
         struct turn turn;
         world->round += character->round == world->round;
-        if (world->desc.characters_meet && world->character_count > 1) {
+        if (others_may_meet(world)) {
             amb_take_census(world);
         }
         status = take_turn(character, &(struct stepping){.near = world->near, .dt = dt, .index = CROWD_NOBODY}, &turn,

@@ -36,17 +36,25 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
     tick->own_speed = AMBLE_NONE;
     tick->wish_up = 0.0f;
     tick->added_motion = v3_zero();
-    amb_motion_open(&tick->motion,
-                    &(struct motion_setup){character->world, desc, &character->build, &place.state->motion,
-                                           &place.outcome->touches, place.near, character->kept,
-                                           character_height(desc, place.state), dt, amb_stance_of(place.state->mode)});
-    tick->motion.hull = character->hull;
+
+    struct motion *motion = &tick->motion;
+    motion->world = character->world;
+    motion->desc = desc;
+    motion->build = &character->build;
+    motion->state = &place.state->motion;
+    motion->touches = &place.outcome->touches;
+    motion->near = place.near;
+    motion->height = character_height(desc, place.state);
+    motion->dt = dt;
+    motion->stance = amb_stance_of(place.state->mode);
+    motion->hull = character->hull;
+    amb_motion_open(motion, character->kept);
 }
 
 static void feel_gravity(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct motion_state *own = motion->state;
-    if (!amb_feel_gravity(motion) || tick->state->mode != AMBLE_MODE_GROUND) {
+    if (MOSTLY(!amb_feel_gravity(motion) || tick->state->mode != AMBLE_MODE_GROUND)) {
         return;
     }
     if (is_walkable(motion, own->ground_normal)) {
@@ -73,30 +81,30 @@ static void be_moved(struct tick *tick) {
     struct motion *motion = &tick->motion;
     motion->just_placed = state_has(tick->state, STATE_UNSETTLED);
     (motion->build->by_engine ? amb_ride_dynamic : amb_ride)(motion);
-    if (motion_has(motion->state, MOTION_GRIPPING)) {
+    if (RARELY(motion_has(motion->state, MOTION_GRIPPING))) {
         amb_carry_grip(tick);
     }
-    if (motion->just_placed) {
+    if (RARELY(motion->just_placed)) {
         amb_settle(tick);
         state_mark(tick->state, STATE_UNSETTLED, false);
     }
-    if ((motion->traits & TRAIT_SOFT) != 0) {
+    if (RARELY((motion->traits & TRAIT_SOFT) != 0)) {
         amb_ease_out_of_soft(motion);
     }
 }
 
 static void move_in_mode(struct tick *tick) {
     struct character_state *state = tick->state;
-    if (tick->motion.world->hook != NULL && !state_has(state, STATE_ON_SEAT)) {
+    if (RARELY(tick->motion.world->hook != NULL && !state_has(state, STATE_ON_SEAT))) {
         amb_ask_hook(tick);
     }
-    if (state_has(state, STATE_DRIVEN)) {
+    if (RARELY(state_has(state, STATE_DRIVEN))) {
         amb_change_mode(tick, AMBLE_MODE_CUSTOM);
     }
-    if (!v3_is_zero(state->added_motion)) {
+    if (RARELY(!v3_is_zero(state->added_motion))) {
         amb_add_root_motion(tick);
     }
-    if (state_has(state, STATE_DASHING) && (state_is_afoot(state) || state_is_swimming(state))) {
+    if (RARELY(state_has(state, STATE_DASHING) && (state_is_afoot(state) || state_is_swimming(state)))) {
         amb_step_dashing(tick);
     } else {
         amb_mode_of(state->mode)->step(tick);
@@ -108,19 +116,19 @@ static void reach_out(struct tick *tick) {
     if (state->mode != AMBLE_MODE_AIR || v3_is_zero(tick->motion.wish) || (tick->buttons & STATE_PRESSED) != 0) {
         state_mark(state, STATE_DROPPED, false);
     }
-    if (!(state_is_afoot(state) || state_is_swimming(state)) || tick->desc->floating) {
+    if (RARELY(!(state_is_afoot(state) || state_is_swimming(state)) || tick->desc->floating)) {
         return;
     }
-    if (tick->wish_up != 0.0f) {
+    if (RARELY(tick->wish_up != 0.0f)) {
         amb_reach_for_rungs(tick);
     }
     if (state->mode == AMBLE_MODE_CLIMB || v3_is_zero(tick->motion.wish)) {
         return;
     }
-    if (!v3_is_zero(tick->motion.report.ladder_normal)) {
+    if (RARELY(!v3_is_zero(tick->motion.report.ladder_normal))) {
         amb_reach_for_ladder(tick);
     }
-    if ((tick->desc->mantle_height > 0.0f && state->mode == AMBLE_MODE_AIR) || state->mode == AMBLE_MODE_SWIM) {
+    if (RARELY((tick->desc->mantle_height > 0.0f && state->mode == AMBLE_MODE_AIR) || state->mode == AMBLE_MODE_SWIM)) {
         amb_reach_for_ledge(tick);
     }
 }
@@ -135,37 +143,40 @@ static void run_steps(struct tick *tick, struct turning *turning) {
     motion->was_crushed = motion_has(own, MOTION_CRUSHED);
     motion->was_pushing = motion_has(own, MOTION_PUSHING);
     motion_mark(own, MOTION_CRUSHED | MOTION_PUSHING, false);
-    if (state_has(state, STATE_ON_SEAT)) {
+    if (RARELY(state_has(state, STATE_ON_SEAT))) {
         feel_gravity(tick);
-    } else if (tick->desc->floating) {
+    } else if (RARELY(tick->desc->floating)) {
         lose_gravity(tick);
         be_moved(tick);
     } else {
         feel_gravity(tick);
         be_moved(tick);
-        if (!v3_equal(own->axis, motion->up)) {
+        if (RARELY(!v3_equal(own->axis, motion->up))) {
             amb_turn_to_gravity(motion);
         }
     }
-    if (world->water_zones.count > 0 || world->water_field != NULL || state->water_depth > 0.0f ||
-        state->breath_lost > 0.0f) {
+    if (RARELY(world->water_zones.count > 0 || world->water_field != NULL || state->water_depth > 0.0f ||
+               state->breath_lost > 0.0f)) {
         amb_sense_water(tick);
     }
     amb_read_intent(tick);
     move_in_mode(tick);
     reach_out(tick);
-    if (motion->build->by_engine && state_ignores_engine(state)) {
+    if (RARELY(motion->build->by_engine && state_ignores_engine(state))) {
         own->body_velocity = own->carried;
     } else {
         tick->mover->finish(motion);
     }
-    amb_tick_tell(tick, AMBLE_EVENT_TOO_STEEP, &motion->report.refused);
-    amb_tick_tell(tick, AMBLE_EVENT_CRUSHED, &motion->report.crushed);
+    if (RARELY(motion->report.refused.happened || motion->report.crushed.happened)) {
+        amb_tick_tell(tick, AMBLE_EVENT_TOO_STEEP, &motion->report.refused);
+        amb_tick_tell(tick, AMBLE_EVENT_CRUSHED, &motion->report.crushed);
+    }
     amb_count_jump_ticks(tick);
     amb_update_gait(tick, turning);
     state_mark(state, STATE_DISPLACED | STATE_DRIVEN, false);
-    own->shoved =
-        v3_is_zero(motion->pushed) ? v3_zero() : v3_limit(v3_scale(motion->pushed, 1.0f / tick->dt), AMBLE_MAX_SPEED);
+    own->shoved = MOSTLY(v3_is_zero(motion->pushed))
+                      ? v3_zero()
+                      : v3_limit(v3_scale(motion->pushed, 1.0f / tick->dt), AMBLE_MAX_SPEED);
     own->velocity = v3_plain(v3_limit(own->velocity, AMBLE_MAX_SPEED));
     own->carried = v3_plain(v3_limit(own->carried, AMBLE_MAX_SPEED));
 }
@@ -206,13 +217,14 @@ static struct stepping widened(const struct stepping *stepping, const struct mot
 // One that went farther than the others were told, and has any near, looks farther and takes its tick again.
 static bool outran_company(amble_character *character, const struct character_state *before,
                            const struct motion *motion, struct company company, const struct stepping *stepping) {
-    if (!motion->unforeseen || stepping->burst > 0.0f || v3_length(motion->moved) <= company.travel + ROUNDING) {
+    if (MOSTLY(!motion->unforeseen || stepping->burst > 0.0f ||
+               v3_length(motion->moved) <= company.travel + ROUNDING)) {
         return false;
     }
     struct stepping wider = widened(stepping, motion);
     struct character_state after = character->state;
     character->state = *before;
-    bool any = amb_meet_others(character, NULL, &wider).any;
+    bool any = meet_others(character, NULL, &wider).any;
     character->state = after;
     return any;
 }
@@ -231,28 +243,30 @@ static amble_status try_tick(amble_character *character, const struct stepping *
     struct tick tick;
     amb_tick_open(&tick, character, (struct workplace){state, outcome, stepping->near, &character->data}, stepping->dt);
     outcome->touches.count = outcome->touches.dropped = 0;
-    if (state->mode == AMBLE_MODE_CARRIED) {
+    if (RARELY(state->mode == AMBLE_MODE_CARRIED)) {
         state->ticks++;
         amb_carried_mode()->step(&tick);
         return AMBLE_OK;
     }
-    struct company company = amb_meet_others(character, &tick.motion, stepping);
+    struct company company = meet_others(character, &tick.motion, stepping);
     turn->waits_for = company.waits_for;
-    if (turn->waits_for != CROWD_NOBODY) {
+    if (RARELY(turn->waits_for != CROWD_NOBODY)) {
         return AMBLE_OK;
     }
     struct character_state before;
     copy_state(&before, state);
     struct own_data data;
     bool calls_game = character->world->hook != NULL || character->world->own_modes != NULL;
-    if (calls_game) {
+    if (RARELY(calls_game)) {
         data = character->data;
     }
     state->ticks++;
+    tick.motion.hunches = character->hunches;
     run_steps(&tick, &character->turning);
+    character->hunches = tick.motion.hunches;
     amble_status status = amb_neighbourhood_status(stepping->near, error);
     bool again = status == AMBLE_OK && outran_company(character, &before, &tick.motion, company, stepping);
-    if (status != AMBLE_OK || again) {
+    if (RARELY(status != AMBLE_OK || again)) {
         *state = before;
         if (calls_game) {
             character->data = data;
@@ -275,19 +289,19 @@ amble_status amb_run_tick(amble_character *character, const struct stepping *ste
     turn->waits_for = CROWD_NOBODY;
     character->outcome.event_count = 0;
     character->outcome.touches.has_impulses = false;
-    if (still_rests(character, stepping->dt) && !amb_meet_others(character, NULL, stepping).any) {
+    if (still_rests(character, stepping->dt) && !meet_others(character, NULL, stepping).any) {
         character->state.ticks++;
         return AMBLE_OK;
     }
     amble_error failure;
     amble_status status = try_tick(character, stepping, turn, &failure);
-    if (status != AMBLE_OK && stops_short(own, character->state.move)) {
+    if (RARELY(status != AMBLE_OK && stops_short(own, character->state.move))) {
         struct motion_state before = *own;
         own->velocity = own->carried = v3_zero();
         status = try_tick(character, stepping, turn, NULL) == AMBLE_OK ? AMBLE_OK : status;
         *own = status == AMBLE_OK ? *own : before;
     }
-    if (status != AMBLE_OK && error != NULL) {
+    if (RARELY(status != AMBLE_OK && error != NULL)) {
         *error = failure;
     }
     return status;

@@ -9,6 +9,17 @@
 #define CACHE_GRID 16.0
 #define CACHE_WELL_WITHIN 7.99f
 
+// What is kept ahead of a character: so many ticks of its travel, up to so many of its margins.
+#define CACHE_TICKS_AHEAD 16.0f
+#define CACHE_MARGINS_AHEAD 5.0f
+
+// A kept box is stretched round a probe so often, with this share of a margin.
+#define CACHE_MOST_STRETCHES 3
+#define CACHE_PROBE_MARGIN 0.25f
+
+// In margins, where there is little to keep.
+#define CACHE_MOST_AMBITION 3.0f
+
 #define CACHE_MOVING_BODIES 4096u
 
 // A world with room for fewer primitives would soon run out of room for patches, so it takes none.
@@ -79,13 +90,13 @@ void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *vis
         near->revisions[i] = source->revision != NULL ? source->revision(source->user) : 0;
         near->fixed_lasts = near->fixed_lasts && near->revisions[i] != 0;
         near->all_lasts = near->all_lasts && own != NULL && !own->has_moving;
-        if (kept != NULL && kept->revisions[i] != near->revisions[i]) {
+        if (RARELY(kept != NULL && kept->revisions[i] != near->revisions[i])) {
             hear_of_edits(kept, source, kept->revisions[i]);
             kept->revisions[i] = near->revisions[i];
         }
     }
-    if (kept != NULL && (kept->source_changes != visit->sources->changes ||
-                         memcmp(&kept->layers, &visit->layers, sizeof kept->layers) != 0)) {
+    if (RARELY(kept != NULL && (kept->source_changes != visit->sources->changes ||
+                                memcmp(&kept->layers, &visit->layers, sizeof kept->layers) != 0))) {
         kept->source_changes = visit->sources->changes;
         kept->layers = visit->layers;
         amb_kept_forget(kept);
@@ -100,16 +111,16 @@ static bool same_origin(amble_point a, amble_point b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
-    // Most often it is well within the cell that it was in.
-    amble_point origin = near->centred || near->visit.kept == NULL ? near->origin : near->visit.kept->origin;
-    vec3 offset = point_sub(at, origin);
-    if (!(max_f(max_f(abs_f(offset.x), abs_f(offset.y)), abs_f(offset.z)) < CACHE_WELL_WITHIN)) {
-        origin = (amble_point){nearest_grid_line(at.x), nearest_grid_line(at.y), nearest_grid_line(at.z)};
-        offset = point_sub(at, origin);
-    } else if (near->centred) {
-        return offset;
-    }
+static void take_origin(struct neighbourhood *near, struct primitive_set *lasting) {
+    near->centred = true;
+    near->lasting = lasting;
+    near->spare.box = extent_empty();
+    near->passing.box = near->all_lasts ? extent_everywhere() : extent_empty();
+    near->passing.count = near->passing.patch_count = near->passing.traits = near->moving.count = 0;
+}
+
+static vec3 find_origin(struct neighbourhood *near, amble_point at) {
+    amble_point origin = {nearest_grid_line(at.x), nearest_grid_line(at.y), nearest_grid_line(at.z)};
     if (!near->centred || !same_origin(origin, near->origin)) {
         struct kept_set *kept = near->visit.kept;
         vec3 shift = point_sub(near->origin, origin);
@@ -117,12 +128,23 @@ vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
                              ? (struct extent){v3_add(near->expected.min, shift), v3_add(near->expected.max, shift)}
                              : extent_empty();
         near->gathered = near->gathered || near->centred;
-        near->centred = true;
         near->origin = origin;
-        near->spare.box = extent_empty();
-        near->passing.box = near->all_lasts ? extent_everywhere() : extent_empty();
-        near->passing.count = near->passing.patch_count = near->passing.traits = near->moving.count = 0;
-        near->lasting = kept != NULL && same_origin(kept->origin, origin) ? &kept->set : &near->spare;
+        take_origin(near, kept != NULL && same_origin(kept->origin, origin) ? &kept->set : &near->spare);
+    }
+    return point_sub(at, origin);
+}
+
+vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at) {
+    // Most often it is well within the cell that it was in.
+    struct kept_set *kept = near->centred ? NULL : near->visit.kept;
+    vec3 offset = point_sub(at, kept != NULL ? kept->origin : near->origin);
+    if (RARELY(!(max_f(max_f(abs_f(offset.x), abs_f(offset.y)), abs_f(offset.z)) < CACHE_WELL_WITHIN))) {
+        return find_origin(near, at);
+    }
+    if (!near->centred) {
+        near->expected = extent_empty();
+        near->origin = kept != NULL ? kept->origin : near->origin;
+        take_origin(near, kept != NULL ? &kept->set : &near->spare);
     }
     return offset;
 }
@@ -187,6 +209,32 @@ static void gather_generously(struct neighbourhood *near, struct primitive_set *
     }
 }
 
+static struct extent box_to_keep(const struct neighbourhood *near, struct kept_set *kept, struct extent wanted) {
+    const struct visit *visit = &near->visit;
+    // A probe has strayed, but the character has not. The next tick's may go another way, and then this way again.
+    bool stretches = kept->stretches < CACHE_MOST_STRETCHES && same_origin(kept->origin, near->origin) &&
+                     extent_holds(&kept->set.box, &near->expected);
+    kept->stretches = stretches ? kept->stretches + 1 : 0;
+    if (stretches) {
+        return extent_join(kept->set.box, extent_grow(wanted, CACHE_PROBE_MARGIN * visit->margin));
+    }
+    vec3 drift = v3_scale(v3_add(visit->travel, visit->carry), CACHE_TICKS_AHEAD);
+    drift = v3_scale(v3_limit(drift, CACHE_MARGINS_AHEAD * visit->margin), kept->ambition);
+    wanted = extent_grow(wanted, visit->margin * kept->ambition);
+    return (struct extent){v3_add(wanted.min, v3_min(drift, v3_zero())), v3_add(wanted.max, v3_max(drift, v3_zero()))};
+}
+
+// A few primitives more cost less than another gather, up to the block that one cull takes.
+static float next_ambition(const struct kept_set *kept, uint32_t count, bool fits) {
+    if (!fits) {
+        return max_f(0.5f * kept->ambition, 1.0f / 64.0f);
+    }
+    if (3 * count >= 2 * kept->set.capacity || (kept->ambition > 1.0f && count > SET_BLOCK)) {
+        return min_f(kept->ambition, max_f(0.7f * kept->ambition, 1.0f));
+    }
+    return min_f(1.25f * kept->ambition, 3 * count < 2 * SET_BLOCK ? CACHE_MOST_AMBITION : max_f(kept->ambition, 1.0f));
+}
+
 static void gather_lasting(struct neighbourhood *near, struct extent wanted, const struct extent *needed) {
     struct kept_set *kept = near->visit.kept;
     near->lasting = &near->spare;
@@ -196,18 +244,10 @@ static void gather_lasting(struct neighbourhood *near, struct extent wanted, con
         return;
     }
 
-    vec3 drift = v3_scale(v3_limit(near->visit.drift, near->visit.most_drift), kept->ambition);
-    wanted = extent_grow(wanted, near->visit.margin * kept->ambition);
-    wanted =
-        (struct extent){v3_add(wanted.min, v3_min(drift, v3_zero())), v3_add(wanted.max, v3_max(drift, v3_zero()))};
-    gather_generously(near, &near->spare, wanted, needed);
-    if (amb_set_copy(&kept->set, &near->spare)) {
-        kept->origin = near->origin;
-        kept->ambition =
-            3 * near->spare.count < 2 * kept->set.capacity ? min_f(1.0f, 1.25f * kept->ambition) : kept->ambition;
-    } else {
-        kept->ambition = max_f(0.5f * kept->ambition, 1.0f / 64.0f);
-    }
+    gather_generously(near, &near->spare, box_to_keep(near, kept, wanted), needed);
+    bool fits = amb_set_copy(&kept->set, &near->spare);
+    kept->origin = fits ? near->origin : kept->origin;
+    kept->ambition = next_ambition(kept, near->spare.count, fits);
 }
 
 void amb_cache_gather(struct neighbourhood *near, const struct extent *box, bool passing_too) {
@@ -297,7 +337,7 @@ void amb_neighbourhood_fail(struct neighbourhood *near, amble_status status, con
 }
 
 amble_status amb_neighbourhood_status(const struct neighbourhood *near, amble_error *error) {
-    if (near->failure.status != AMBLE_OK && error != NULL) {
+    if (RARELY(near->failure.status != AMBLE_OK && error != NULL)) {
         *error = near->failure;
     }
     return near->failure.status;

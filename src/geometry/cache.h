@@ -12,6 +12,7 @@ struct kept_set {
     uint32_t source_changes;
     uint64_t revisions[AMBLE_MAX_SOURCES];
     float ambition; // The share of the visit's margin that it asks for: less where geometry is dense.
+    int stretches;  // Times that its box has been grown, and not moved.
 };
 
 struct neighbourhood {
@@ -41,7 +42,7 @@ bool amb_cache_gather_whole(struct neighbourhood *near, const struct extent *box
 
 // Makes sure that both sets hold all that meets the box.
 static inline bool cache_covers(struct neighbourhood *near, const struct extent *box) {
-    if (!extent_holds(&near->lasting->box, box) || !extent_holds(&near->passing.box, box)) {
+    if (RARELY(!extent_holds(&near->lasting->box, box) || !extent_holds(&near->passing.box, box))) {
         amb_cache_gather(near, box, true);
     }
     return near->failure.status == AMBLE_OK;

@@ -33,6 +33,7 @@ static inline struct primitive *store_primitive(amble_collector *collector, enum
     struct primitive *primitive = set_append(collector->set, box);
     primitive->owner = collector->set->owner_count - 1;
     primitive->kind = (uint16_t)kind;
+    collector->set->is_mixed |= kind != PRIMITIVE_TRIANGLE;
     primitive->one_sided = false;
     return primitive;
 }

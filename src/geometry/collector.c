@@ -95,6 +95,21 @@ bool amb_collector_reserve(amble_collector *collector, uint32_t count) {
     return true;
 }
 
+// Round all that is under a node.
+static struct extent placed_bounds(const amble_collector *collector, const struct tree_node *node) {
+    struct extent own = extent_empty();
+    for (int i = 0; i < 4; i++) {
+        own = node->min[0][i] <= node->max[0][i] ? extent_join(own, tree_child_box(node, i)) : own;
+    }
+    const struct shape_frame *frame = &collector->frame;
+    wide3 middle = w3_times(w3_scale(w3_add(w3_of(own.min), w3_of(own.max)), 0.5), collector->scale);
+    wide3 half = w3_times(w3_scale(w3_sub(w3_of(own.max), w3_of(own.min)), 0.5), w3_sizes(collector->scale));
+    wide3 reach = w3_along(w3_along(w3_scale(w3_sizes(frame->axis[0]), half.x), w3_sizes(frame->axis[1]), half.y),
+                           w3_sizes(frame->axis[2]), half.z);
+    middle = frame_place(frame, middle);
+    return (struct extent){w3_round(w3_sub(middle, reach)), w3_round(w3_add(middle, reach))};
+}
+
 struct patch *amb_collector_borrow(amble_collector *collector, const struct triangle_tree *tree, uint32_t node) {
     struct primitive_set *set = collector->set;
     if (collector->stage != COLLECT_TAKING) {
@@ -106,7 +121,8 @@ struct patch *amb_collector_borrow(amble_collector *collector, const struct tria
     }
     wide3 reach = w3_times(w3_of(v3_max(tree->box.max, v3_neg(tree->box.min))), w3_sizes(collector->scale));
     set->traits |= collector->owner.traits;
-    set->patches[set->patch_count] = (struct patch){tree,
+    set->patches[set->patch_count] = (struct patch){placed_bounds(collector, &tree->nodes[node]),
+                                                    tree,
                                                     node,
                                                     collector->owner,
                                                     collector->frame,

@@ -2,20 +2,25 @@
 #ifndef AMB_GEOMETRY_LANES_H
 #define AMB_GEOMETRY_LANES_H
 
-#include "geometry/box.h"
+#include "geometry/neighbourhood.h"
 #include "geometry/sift.h"
 
 #define LANE_BATCH 8
+
+// Primitives that are culled at one go.
+#define LANE_RUN 256
+
+// The most triangles among which open floor is looked for.
+#define LANE_MOST_LOWERED 32
+
+// Metres: far more than rounding can put a corner out of a plane that it lies in, or move a contact by.
+#define LANE_FLUSH 1e-4f
 
 // Square metres by which rounding may change the area between a point and an edge.
 #define LANE_AREA_ROUNDING 1e-3f
 
 // A sphere that closes on a plane by less than this share of its way meets it at a time that rounding decides.
 #define LANE_GRAZING 0.1f
-
-#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#define LANES_X86
-#endif
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -49,8 +54,28 @@ struct lane_hits {
 typedef void lane_kernel(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
                          struct lane_hits *hits);
 
-// A bit for each primitive whose six bytes are all within `limit`.
-typedef uint32_t lane_cull(const struct bounds_block *block, const uint8_t limit[6]);
+// The face that a lowered foot meets first.
+struct lane_floor {
+    const struct primitive *triangle; // NULL for none,
+    float distance;                   // and then this is how far it may go.
+    vec3 point, normal;
+};
+
+// Looks for a face that is met before the floor so far. False unless all the others are clear of the capsule there.
+typedef bool lane_lower(const struct primitive *const *list, int count, const struct descent *descent,
+                        struct lane_floor *floor);
+
+// The list must have room for a whole batch more.
+static inline void pad_batch(const struct primitive **list, int count) {
+    const struct primitive *first = list[0];
+    for (int i = 0; i < LANE_BATCH; i++) {
+        list[count + i] = first;
+    }
+}
+
+// Lists those of the run that starts at `first` whose bounds may meet a box within the set's, and returns their number.
+typedef int lane_cull(const struct primitive_set *set, uint32_t first, const struct extent *box,
+                      const struct primitive **list);
 
 // Places triangles and adds them to a set, as the collector does, up to the first that is out of the
 // ordinary or finds no room. Returns how many it has dealt with.
@@ -68,6 +93,7 @@ struct lanes {
     lane_rank *rank;
     lane_kernel *touch, *sweep;
     lane_kernel *touch_box, *sweep_box;
+    lane_lower *lower;
     lane_append *append; // These two may be NULL.
     lane_place *place;
 };

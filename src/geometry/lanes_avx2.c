@@ -88,7 +88,7 @@ LANE_FUNCTION void eight_transpose(const float *const *rows, eight_real parts[4]
     parts[3] = _mm256_shuffle_ps(zn[0], zn[1], 0xEE);
 }
 
-LANE_KERNEL uint32_t eight_cull(const struct bounds_block *block, const uint8_t limit[6]) {
+LANE_FUNCTION uint32_t eight_within(const struct bounds_block *block, const uint8_t limit[6]) {
     __m256i excess = _mm256_setzero_si256();
     for (int side = 0; side < 6; side++) {
         __m256i bytes = _mm256_loadu_si256((const void *)block->side[side]);
@@ -123,8 +123,9 @@ static bool has_avx2(void) {
 #endif
 
 const struct lanes *amb_widest_lanes(void) {
-    static const struct lanes lanes = {"avx2",      eight_cull,      eight_sift,      eight_rank,   eight_touch,
-                                       eight_sweep, eight_touch_box, eight_sweep_box, eight_append, eight_place};
+    static const struct lanes lanes = {"avx2",      eight_cull,   eight_sift,      eight_rank,
+                                       eight_touch, eight_sweep,  eight_touch_box, eight_sweep_box,
+                                       eight_lower, eight_append, eight_place};
     return has_avx2() ? &lanes : amb_narrow_lanes();
 }
 

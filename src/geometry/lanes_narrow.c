@@ -77,9 +77,7 @@ LANE_FUNCTION void four_transpose(const float *const *rows, four_real parts[4]) 
     }
 }
 
-#include "geometry/triangle_kernels.h"
-
-static uint32_t four_cull(const struct bounds_block *block, const uint8_t limit[6]) {
+LANE_FUNCTION uint32_t four_within(const struct bounds_block *block, const uint8_t limit[6]) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < SET_BLOCK; first += 16) {
         four_bytes within = ~(four_bytes){0};
@@ -93,9 +91,11 @@ static uint32_t four_cull(const struct bounds_block *block, const uint8_t limit[
     return bits;
 }
 
+#include "geometry/triangle_kernels.h"
+
 const struct lanes *amb_narrow_lanes(void) {
-    static const struct lanes lanes = {FOUR_NAME,  four_cull,      four_sift,      four_rank, four_touch,
-                                       four_sweep, four_touch_box, four_sweep_box, NULL,      NULL};
+    static const struct lanes lanes = {FOUR_NAME,      four_cull,      four_sift,  four_rank, four_touch, four_sweep,
+                                       four_touch_box, four_sweep_box, four_lower, NULL,      NULL};
     return &lanes;
 }
 

@@ -47,6 +47,18 @@ static inline void single_transpose(const float *const *rows, float parts[4]) {
     memcpy(parts, rows[0], 4 * sizeof *parts);
 }
 
+static inline uint32_t single_within(const struct bounds_block *block, const uint8_t limit[6]) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < SET_BLOCK; i++) {
+        int side = 0;
+        while (side < 6 && block->side[side][i] <= limit[side]) {
+            side++;
+        }
+        bits |= (uint32_t)(side == 6) << i;
+    }
+    return bits;
+}
+
 #define LANE(name) single_##name
 #define LANE_FUNCTION static inline
 #define LANE_KERNEL static
@@ -104,21 +116,10 @@ static inline void vast_transpose(const float *const *rows, double parts[4]) {
 #define LANE_HAS_OPERATORS
 #include "geometry/triangle_kernels.h" // NOLINT(readability-duplicate-include)
 
-static uint32_t single_cull(const struct bounds_block *block, const uint8_t limit[6]) {
-    uint32_t bits = 0;
-    for (uint32_t i = 0; i < SET_BLOCK; i++) {
-        int side = 0;
-        while (side < 6 && block->side[side][i] <= limit[side]) {
-            side++;
-        }
-        bits |= (uint32_t)(side == 6) << i;
-    }
-    return bits;
-}
-
 const struct lanes *amb_scalar_lanes(void) {
-    static const struct lanes lanes = {"scalar",     single_cull,      single_sift,      single_rank, single_touch,
-                                       single_sweep, single_touch_box, single_sweep_box, NULL,        NULL};
+    static const struct lanes lanes = {"scalar",     single_cull,      single_sift,      single_rank,  single_touch,
+                                       single_sweep, single_touch_box, single_sweep_box, single_lower, NULL,
+                                       NULL};
     return &lanes;
 }
 
@@ -127,6 +128,7 @@ const struct lanes *amb_vast_lanes(void) {
                                        .touch = vast_touch,
                                        .sweep = vast_sweep,
                                        .touch_box = vast_touch_box,
-                                       .sweep_box = vast_sweep_box};
+                                       .sweep_box = vast_sweep_box,
+                                       .lower = vast_lower};
     return &lanes;
 }

@@ -68,9 +68,7 @@ LANE_FUNCTION void sse_transpose(const float *const *rows, sse_real parts[4]) {
     parts[3].all = _mm_movehl_ps(zn[1], zn[0]);
 }
 
-#include "geometry/triangle_kernels.h"
-
-static uint32_t sse_cull(const struct bounds_block *block, const uint8_t limit[6]) {
+LANE_FUNCTION uint32_t sse_within(const struct bounds_block *block, const uint8_t limit[6]) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < SET_BLOCK; first += 16) {
         __m128i excess = _mm_setzero_si128();
@@ -83,9 +81,11 @@ static uint32_t sse_cull(const struct bounds_block *block, const uint8_t limit[6
     return bits;
 }
 
+#include "geometry/triangle_kernels.h"
+
 const struct lanes *amb_narrow_lanes(void) {
-    static const struct lanes lanes = {"sse2",    sse_cull,      sse_sift,      sse_rank, sse_touch,
-                                       sse_sweep, sse_touch_box, sse_sweep_box, NULL,     NULL};
+    static const struct lanes lanes = {"sse2",        sse_cull,      sse_sift,  sse_rank, sse_touch, sse_sweep,
+                                       sse_touch_box, sse_sweep_box, sse_lower, NULL,     NULL};
     return &lanes;
 }
 

@@ -95,9 +95,8 @@ struct visit {
     float dt;
     vec3 plane;   // The normal of a plane that the asker cannot leave, or zero. Ways out of solids lie in it.
     vec3 carry;   // How far the asker's frame goes in this tick. Dynamic bodies are shown as if they went with it.
-    float margin; // How much more to keep on each side, and where it expects to go. Hints that change no answer.
-    vec3 drift;
-    float most_drift;
+    float margin; // How much more to keep on each side, and its own move in a tick. Hints that change no answer.
+    vec3 travel;
 };
 
 // Forgets the last visit and its failure.
@@ -142,6 +141,17 @@ struct unread *amb_neighbourhood_unread(struct neighbourhood *near);
 int amb_neighbourhood_touch(struct neighbourhood *near, vec3 a, vec3 b, float reach, const struct sieve *sieve,
                             struct contact *contacts, int capacity);
 
+// Its sole is the part of its lower cap whose normals are within an angle of down.
+struct standing_capsule {
+    vec3 foot, up;
+    float length, reach;
+    float cos, sin;
+    vec3 floor; // The normal of what it stands on.
+};
+
+// True only if it overlaps nothing but with its sole. It may be false even so, which depends on what is to hand.
+bool amb_neighbourhood_touches_only_floor(struct neighbourhood *near, const struct standing_capsule *capsule);
+
 struct sphere_sweep {
     vec3 from;
     float radius;
@@ -154,6 +164,20 @@ struct sphere_sweep {
 // Primitives that it overlaps at the start are passed over.
 int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_sweep *sweep, const struct sieve *sieve,
                             struct contact *contacts, int capacity);
+
+// A capsule whose foot is lowered along its axis.
+struct descent {
+    vec3 from, down;
+    float radius, length;
+    float headroom;   // How far up from its start the axis may reach.
+    float margin;     // Within which it is to touch nothing but ground.
+    float gentle_cos; // A floor with this much of up in its normal is ground wherever else the foot touches it.
+};
+
+// True only if a sweep's first contact would be this one, on the inside of a face, and the capsule would then touch
+// nothing but the face and what lies under its plane. It may be false even so, which depends on what is to hand.
+bool amb_neighbourhood_find_open_floor(struct neighbourhood *near, const struct descent *descent,
+                                       const struct sieve *sieve, struct contact *contact);
 
 struct box_query {
     struct box box;

@@ -22,12 +22,15 @@ static void aim_sifter(struct patch_walk *walk) {
 static void start_sifter(struct patch_walk *walk, const struct lane_query *query, bool sweeping) {
     const struct patch *patch = walk->patch;
     struct sifter *sifter = &walk->sifter;
+    walk->shrinks = 0;
+    walk->done = false;
     wide3 from = frame_turn_back(&patch->frame, w3_sub(w3_of(query->from), patch->frame.position));
     sifter->from = w3_round((wide3){from.x / patch->scale.x, from.y / patch->scale.y, from.z / patch->scale.z});
     sifter->scale = w3_round(patch->scale);
     sifter->round = query->box == NULL;
     walk->way = w3_round(frame_turn_back(&patch->frame, w3_of(query->along)));
     sifter->heading = sweeping ? walk->way : v3_zero();
+    sifter->deepest = FLT_MAX;
     walk->length = sweeping ? query->length : query->box == NULL ? 1.0f : 0.0f;
     walk->margin = 2.0f * SET_CULL_MARGIN + PATCH_ROUNDING * (greatest_size(w3_round(from)) + patch->size);
     walk->half = v3_zero();
@@ -85,9 +88,14 @@ static void walk_node(struct patch_walk *walk, const struct tree_node *node) {
 }
 
 void amb_patch_walk(struct patch_walk *walk, const struct lane_query *query, bool sweeping) {
-    walk->shrinks = 0;
-    walk->done = false;
     start_sifter(walk, query, sweeping);
+    walk_node(walk, &walk->patch->tree->nodes[walk->patch->node]);
+}
+
+void amb_patch_walk_above(struct patch_walk *walk, const struct lane_query *query, vec3 up, float depth) {
+    start_sifter(walk, query, false);
+    walk->sifter.heading = w3_round(frame_turn_back(&walk->patch->frame, w3_of(v3_neg(up))));
+    walk->sifter.deepest = depth + walk->margin;
     walk_node(walk, &walk->patch->tree->nodes[walk->patch->node]);
 }
 
@@ -163,7 +171,7 @@ bool amb_patch_may_hold(const struct patch *patch, const struct lanes *lanes, co
     float tolerance = SET_CULL_MARGIN + PATCH_HULL_TOLERANCE * patch->size;
     struct lane_query thick = {segment->from, segment->along, tolerance, 0.0f, .box = NULL};
     struct hull_question question = {.segment = &thick, .tolerance = tolerance};
-    struct patch_walk walk = {.patch = patch, .lanes = lanes, .visit = look_for_parting_face, .user = &question};
+    struct patch_walk walk = patch_walk_of(patch, lanes, look_for_parting_face, &question);
     amb_patch_walk(&walk, &(struct lane_query){thick.from, v3_sub(patch->middle, thick.from), 0.0f, 0.0f, .box = NULL},
                    false);
     if (question.starts_outside && !question.is_parted) {

@@ -23,8 +23,22 @@ struct patch_walk {
     bool done;
 };
 
+// The rest is set as it starts, and clearing that would be a good part of a short walk.
+static inline struct patch_walk patch_walk_of(const struct patch *patch, const struct lanes *lanes,
+                                              patch_visitor *visit, void *user) {
+    struct patch_walk walk;
+    walk.patch = patch;
+    walk.lanes = lanes;
+    walk.visit = visit;
+    walk.user = user;
+    return walk;
+}
+
 // Visits what the query may touch, and of a sweep what is near its start first.
 void amb_patch_walk(struct patch_walk *walk, const struct lane_query *query, bool sweeping);
+
+// Likewise for a segment, without what lies more than `depth` below its start.
+void amb_patch_walk_above(struct patch_walk *walk, const struct lane_query *query, vec3 up, float depth);
 
 // Says that nothing is wanted that a sweep meets after this distance, or that is farther from a segment.
 void amb_patch_shrink(struct patch_walk *walk, float distance, bool sweeping);

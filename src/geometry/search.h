@@ -1,4 +1,5 @@
-// A query under way, shared by the file that searches gathered primitives and the one that searches patches.
+// A query under way. search.c and search_patches.c find the primitives that it may touch, and search_tests.c tests
+// them.
 #ifndef AMB_GEOMETRY_SEARCH_H
 #define AMB_GEOMETRY_SEARCH_H
 
@@ -6,47 +7,41 @@
 #include "geometry/neighbourhood.h"
 
 struct search {
-    struct lane_query query;
+    struct lane_query query; // No contact beyond its `farthest` would be kept.
     bool sweeping;
     float window;
-    vec3 plane;
+    const vec3 *plane;
     const struct lanes *lanes;
     const struct sieve *sieve;
     const struct primitive_owner *owners;
     struct contact *contacts;
     int count, capacity;
-    const struct primitive *batch[2 * LANE_BATCH]; // With room to pad it without counting.
-    int batch_count;
+    struct contact spare; // For a new contact, when the list is full.
 };
-
-// A contact that is any farther would not be kept.
-static inline float farthest_wanted(const struct search *search) {
-    if (search->count == 0) {
-        return FLT_MAX;
-    }
-    float last = search->count < search->capacity ? FLT_MAX : search->contacts[search->count - 1].distance;
-    return min_f(search->contacts[0].distance + search->window, last);
-}
 
 static inline bool sieve_passes(const struct sieve *sieve, const struct primitive_owner *owner) {
     return (owner->traits & sieve->without) == 0 && (owner->traits & sieve->with) == sieve->with &&
            (sieve->accept == NULL || sieve->accept(sieve->user, &owner->surface));
 }
 
-// Tests the triangles that are waiting.
-void amb_search_flush(struct search *search);
-
-static inline void add_to_batch(struct search *search, const struct primitive *triangle) {
-    search->batch[search->batch_count++] = triangle;
-    if (search->batch_count == LANE_BATCH) {
-        amb_search_flush(search);
-    }
+// Of bodies that have no traits but these.
+static inline bool sieve_passes_all(const struct sieve *sieve, uint32_t traits) {
+    return ((traits & sieve->without) | sieve->with) == 0 && sieve->accept == NULL;
 }
 
-// Tests any but a plain triangle. Returns how many of the primitives after it need no test.
+static inline void give_owner(struct contact *contact, const struct primitive_owner *owner) {
+    contact->surface = owner->surface;
+    contact->push_limit = owner->push_limit;
+    contact->traits = (uint16_t)owner->traits;
+}
+
+// Tests plain triangles. The list is padded as a kernel wants it.
+void amb_search_triangles(struct search *search, const struct primitive *const *list, int count);
+
+// Tests any other primitive. Returns how many of those after it need no test.
 uint32_t amb_search_other(struct search *search, const struct primitive *primitive);
 
-void amb_search_patches(struct search *search, const struct primitive_set *set);
+void amb_search_patches(struct search *search, const struct primitive_set *set, const struct extent *box);
 
 // The way out of a hull is chosen among all of its faces, which a patch does not have to hand.
 bool amb_may_be_in_lent_hull(const struct search *search, const struct primitive_set *set);

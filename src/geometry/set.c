@@ -29,6 +29,7 @@ void amb_set_open(struct primitive_set *set, struct extent box) {
     set->count = 0;
     set->owner_count = set->patch_count = 0;
     set->traits = 0;
+    set->is_mixed = false;
 }
 
 bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from) {
@@ -39,6 +40,7 @@ bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from) {
     to->scale = from->scale;
     to->count = from->count;
     to->traits = from->traits;
+    to->is_mixed = from->is_mixed;
     to->owner_count = from->owner_count;
     to->patch_count = from->patch_count;
     memcpy(to->patches, from->patches, from->patch_count * sizeof *from->patches);

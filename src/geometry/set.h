@@ -15,6 +15,10 @@
 // A set has room for one patch with every so many primitives.
 #define SET_PATCH_SHARE 32
 
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define LANES_X86
+#endif
+
 struct extent {
     vec3 min, max;
 };
@@ -40,8 +44,8 @@ static inline struct extent extent_everywhere(void) {
 }
 
 static inline bool extent_holds(const struct extent *outer, const struct extent *inner) {
-    return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && outer->min.z <= inner->min.z &&
-           outer->max.x >= inner->max.x && outer->max.y >= inner->max.y && outer->max.z >= inner->max.z;
+    return MOSTLY(outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && outer->min.z <= inner->min.z &&
+                  outer->max.x >= inner->max.x && outer->max.y >= inner->max.y && outer->max.z >= inner->max.z);
 }
 
 static inline bool extent_meets(const struct extent *a, const struct extent *b) {
@@ -127,6 +131,7 @@ struct primitive_owner {
 
 // A part of a mesh that is lent and not copied. See patch.h.
 struct patch {
+    struct extent box;
     const struct triangle_tree *tree;
     uint32_t node;
     struct primitive_owner owner;
@@ -153,6 +158,7 @@ struct primitive_set {
     uint32_t owner_count, patch_count;
     uint32_t traits; // Of all its owners.
     uint32_t capacity;
+    bool is_mixed; // Not all its primitives are plain triangles.
 };
 
 // The bytes that amb_set_place() needs.
@@ -164,6 +170,10 @@ void amb_set_open(struct primitive_set *set, struct extent box);
 
 // False, and nothing is copied, if it does not fit.
 bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from);
+
+static inline bool set_has_primitive(const struct primitive_set *set, const struct primitive *primitive) {
+    return (uintptr_t)primitive - (uintptr_t)set->primitives < set->count * sizeof *primitive;
+}
 
 // It never decreases, so bounds that overlap still do as bytes.
 static inline uint8_t set_byte(float value, float low, float scale) {
@@ -177,6 +187,23 @@ static inline void set_bytes(const struct primitive_set *set, vec3 low, vec3 hig
     bytes[3 * stride] = (uint8_t)~set_byte(high.x, set->box.min.x, set->scale.x);
     bytes[4 * stride] = (uint8_t)~set_byte(high.y, set->box.min.y, set->scale.y);
     bytes[5 * stride] = (uint8_t)~set_byte(high.z, set->box.min.z, set->scale.z);
+}
+
+// The greatest bytes that bounds which meet a box can have. The box is within the set's.
+static inline void set_limit(const struct primitive_set *set, const struct extent *box, uint8_t limit[8]) {
+#ifdef LANES_X86
+    __m128 start = _mm_setr_ps(set->box.min.x, set->box.min.y, set->box.min.z, 0.0f);
+    __m128 scale = _mm_setr_ps(set->scale.x, set->scale.y, set->scale.z, 0.0f);
+    __m128 high = _mm_mul_ps(_mm_sub_ps(_mm_setr_ps(box->max.x, box->max.y, box->max.z, 0.0f), start), scale);
+    __m128 low = _mm_mul_ps(_mm_sub_ps(_mm_setr_ps(box->min.x, box->min.y, box->min.z, 0.0f), start), scale);
+    __m128i shorts = _mm_packs_epi32(_mm_cvttps_epi32(high), _mm_cvttps_epi32(low));
+    uint64_t bytes;
+    _mm_storel_epi64((void *)&bytes, _mm_packus_epi16(shorts, shorts));
+    bytes = (uint32_t)bytes | ~bytes >> 32 << 24;
+    memcpy(limit, &bytes, sizeof bytes);
+#else
+    set_bytes(set, box->max, box->min, limit, 1);
+#endif
 }
 
 // Adds a primitive, for the caller to fill in with its first byte of bounds. There must be room.

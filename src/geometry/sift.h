@@ -13,7 +13,8 @@ struct sifter {
     float inverse_square; // Of `along`, or 0.
     float radius;
     bool round;
-    vec3 heading; // A sweep's unit direction, or zero.
+    vec3 heading;  // A sweep's unit direction, or zero.
+    float deepest; // Of a round shape, nothing counts that is farther along that. It may be FLT_MAX.
 };
 
 struct tree_node {

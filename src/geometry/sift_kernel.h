@@ -46,6 +46,10 @@ LANE_FUNCTION uint32_t LANE(within_reach)(const struct sifter *sifter, triple wa
     return LANE(bits)(le(mul(apart, apart), mul(splat(sifter->radius * sifter->radius), dot(way, way))));
 }
 
+LANE_FUNCTION real LANE(least_of_three)(triple way, triple a, triple b, triple c) {
+    return LANE(lesser)(dot(a, way), LANE(lesser)(dot(b, way), dot(c, way)));
+}
+
 LANE_FUNCTION uint32_t LANE(sift_some)(const vec3 *vertices, const uint8_t *indices, const struct sifter *sifter) {
     triple a = LANE(fetch_corner)(vertices, indices, sifter);
     triple b = LANE(fetch_corner)(vertices, indices + 1, sifter);
@@ -54,11 +58,13 @@ LANE_FUNCTION uint32_t LANE(sift_some)(const vec3 *vertices, const uint8_t *indi
     if (near == 0 || !sifter->round) {
         return near;
     }
+    if (sifter->deepest < FLT_MAX) {
+        near &= LANE(bits)(le(LANE(least_of_three)(LANE(spread)(sifter->heading), a, b, c), splat(sifter->deepest)));
+    }
     triple way =
         LANE(way_to)(sifter, times((triple){add(add(a.x, b.x), c.x), add(add(a.y, b.y), c.y), add(add(a.z, b.z), c.z)},
                                    splat(1.0f / 3.0f)));
-    real least = LANE(lesser)(dot(a, way), LANE(lesser)(dot(b, way), dot(c, way)));
-    return near & LANE(within_reach)(sifter, way, least);
+    return near & LANE(within_reach)(sifter, way, LANE(least_of_three)(way, a, b, c));
 }
 
 LANE_KERNEL uint32_t LANE(sift)(const struct tree_leaf *leaf, const struct sifter *sifter, uint32_t among) {
@@ -104,7 +110,7 @@ LANE_KERNEL uint32_t LANE(rank)(const struct tree_node *node, const struct sifte
         }
         real ahead = LANE(least_along)(LANE(spread)(sifter->heading), a, b);
         LANE(store)(&keys[first], sub(ahead, LANE(root)(LANE(size)(room))));
-        bits |= near << first;
+        bits |= (near & LANE(bits)(le(ahead, splat(sifter->deepest)))) << first;
     }
     return bits & 0xF;
 }

@@ -4,7 +4,7 @@ static const struct primitive *next_face(const struct primitive *face) {
     return face + (face->kind == PRIMITIVE_VAST_TRIANGLE ? 2 : 1);
 }
 
-static bool segment_enters(const struct primitive *solid, vec3 from, vec3 segment) {
+bool amb_segment_enters(const struct primitive *solid, vec3 from, vec3 segment) {
     float enter = 0.0f;
     float leave = 1.0f;
     for (const struct primitive *face = solid + 1; face <= solid + solid->solid.count; face = next_face(face)) {
@@ -55,7 +55,7 @@ bool amb_solid_enter(const struct primitive *solid, const struct lane_query *que
     }
     vec3 from = query->from;
     struct extent span = extent_between(from, v3_add(from, query->along));
-    if (!extent_meets(&span, &solid->solid.box) || !segment_enters(solid, from, query->along)) {
+    if (!extent_meets(&span, &solid->solid.box) || !amb_segment_enters(solid, from, query->along)) {
         return false;
     }
     const struct primitive *last = solid + solid->solid.count;

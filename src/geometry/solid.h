@@ -5,6 +5,8 @@
 #include "geometry/lanes.h"
 #include "geometry/neighbourhood.h"
 
+bool amb_segment_enters(const struct primitive *solid, vec3 from, vec3 segment);
+
 // If the segment, or the axis of a box, enters the solid, fills in the contact's geometry with the short way out.
 bool amb_solid_enter(const struct primitive *solid, const struct lane_query *query, vec3 plane,
                      struct contact *contact);

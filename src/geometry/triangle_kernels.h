@@ -1,6 +1,6 @@
 // Segment against triangle and moving sphere against triangle, written once and included for each kind of lane.
 // The includer defines LANE(name), LANE_FUNCTION and LANE_WIDTH, the types LANE(real) and LANE(mask), and the
-// functions splat, choose, lesser, greater, root, bits, store, load and transpose.
+// functions splat, choose, lesser, greater, root, bits, store, load, transpose and within.
 // Lanes never mix, so the width cannot change a result.
 
 #define real LANE(real)
@@ -131,15 +131,19 @@ LANE_FUNCTION mask LANE(past_edge)(triple from, triple to, triple normal, triple
     return both(lt(inset, splat(0.0f)), gt(mul(inset, inset), mul(square, dot(edge, edge))));
 }
 
+LANE_FUNCTION uint32_t LANE(past_an_edge)(const triple corner[3], triple normal, triple point, real square) {
+    mask past = one_of(LANE(past_edge)(corner[0], corner[1], normal, point, square),
+                       LANE(past_edge)(corner[1], corner[2], normal, point, square));
+    return LANE(bits)(one_of(past, LANE(past_edge)(corner[2], corner[0], normal, point, square)));
+}
+
 // Most triangles that pass the cull only lie beside the one that is met, and testing their edges is most of the work.
 // So: the lanes whose triangle is surely farther from a point of its plane than sqrt(2 * radius * depth) + shift. The
 // root is how wide a sphere is where the plane cuts that deep into it.
 LANE_FUNCTION uint32_t LANE(lie_beside)(const triple corner[3], triple normal, triple point, real radius, real depth,
                                         real shift_square) {
     real square = mul(splat(2.0f), add(mul(add(radius, radius), depth), shift_square));
-    mask past = one_of(LANE(past_edge)(corner[0], corner[1], normal, point, square),
-                       LANE(past_edge)(corner[1], corner[2], normal, point, square));
-    return LANE(bits)(one_of(past, LANE(past_edge)(corner[2], corner[0], normal, point, square)));
+    return LANE(past_an_edge)(corner, normal, point, square);
 }
 
 LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, triple point, triple away, mask hit,
@@ -155,17 +159,33 @@ LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, tri
     hits->on_face |= LANE(bits)(on_face) << first;
 }
 
-// By cross products, which keep their digits when the two are all but parallel.
-LANE_FUNCTION void LANE(touch_edge)(nearest *best, triple segment, real inverse_square, triple from, triple to) {
-    triple edge = minus(to, from);
-    triple across = cross(segment, edge);
-    real s = LANE(share)(LANE(ratio)(dot(cross(from, edge), across), dot(across, across)));
-    real t = LANE(share)(LANE(ratio)(dot(minus(times(segment, s), from), edge), dot(edge, edge)));
-    triple point = LANE(along)(from, edge, t);
-    triple centre = times(segment, LANE(share)(mul(dot(point, segment), inverse_square)));
-    triple away = minus(centre, point);
-    real square = dot(away, away);
-    LANE(take)(best, lt(square, best->key), square, point, centre);
+// The three edges go through each stage together, here and in a sweep, so that no quotient waits for another.
+// By cross products, which keep their digits when the segment and an edge are all but parallel.
+LANE_FUNCTION void LANE(touch_edges)(nearest *best, triple segment, const triple corner[3]) {
+    real inverse_square = LANE(ratio)(splat(1.0f), dot(segment, segment));
+    triple edge[3];
+    real share[3];
+    for (int i = 0; i < 3; i++) {
+        edge[i] = minus(corner[(i + 1) % 3], corner[i]);
+        triple across = cross(segment, edge[i]);
+        share[i] = LANE(ratio)(dot(cross(corner[i], edge[i]), across), dot(across, across));
+    }
+    for (int i = 0; i < 3; i++) {
+        triple from_corner = minus(times(segment, LANE(share)(share[i])), corner[i]);
+        share[i] = LANE(ratio)(dot(from_corner, edge[i]), dot(edge[i], edge[i]));
+    }
+    triple point[3];
+    for (int i = 0; i < 3; i++) {
+        point[i] = LANE(along)(corner[i], edge[i], LANE(share)(share[i]));
+        share[i] = mul(dot(point[i], segment), inverse_square);
+    }
+    for (int i = 0; i < 3; i++) {
+        triple centre = times(segment, LANE(share)(share[i]));
+        triple away = minus(centre, point[i]);
+        real square = dot(away, away);
+        LANE(take)(best, lt(square, best->key), square, point[i], centre);
+    }
+    best->key = LANE(root)(best->key);
 }
 
 LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
@@ -198,43 +218,52 @@ LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int fi
         open &= ~LANE(lie_beside)(corner, normal, point, wide, depth, run);
     }
     if (open != 0) {
-        real inverse_square = LANE(ratio)(splat(1.0f), dot(segment, segment));
-        LANE(touch_edge)(&best, segment, inverse_square, corner[0], corner[1]);
-        LANE(touch_edge)(&best, segment, inverse_square, corner[1], corner[2]);
-        LANE(touch_edge)(&best, segment, inverse_square, corner[2], corner[0]);
-        best.key = LANE(root)(best.key);
+        LANE(touch_edges)(&best, segment, corner);
     }
     LANE(take)(&best, on_face, LANE(size)(height), point, centre);
     LANE(report)
     (hits, first, best.key, best.point, minus(best.centre, best.point), both(in_reach, le(best.key, reach)), on_face);
 }
 
-// Each time is found from the closest approach, which stays sound for a sphere far smaller than the triangle.
-LANE_FUNCTION void LANE(sweep_edge)(nearest *best, triple way, real radius_square, triple from, triple to) {
-    real zero = splat(0.0f);
-    real passing = dot(from, way);
-    triple miss = LANE(along)(from, way, neg(passing));
-    real room = sub(radius_square, dot(miss, miss));
-    real time = sub(passing, LANE(root)(LANE(size)(room)));
-    mask better = both(ge(room, zero), lt(time, best->key));
+LANE_FUNCTION void LANE(take_sooner)(nearest *best, mask met, real time, triple point) {
+    mask better = both(met, lt(time, best->key));
     best->key = choose(better, time, best->key);
-    best->point = LANE(either)(better, from, best->point);
+    best->point = LANE(either)(better, point, best->point);
+}
 
-    triple edge = minus(to, from);
-    triple across = cross(way, edge);
-    real edge_square = dot(edge, edge);
-    real across_square = dot(across, across);
-    real gap = dot(from, across);
-    room = sub(mul(radius_square, across_square), mul(gap, gap));
-    time =
-        LANE(ratio)(sub(dot(cross(from, edge), across), LANE(root)(mul(LANE(size)(room), edge_square))), across_square);
-    real t = LANE(ratio)(dot(minus(times(way, time), from), edge), edge_square);
-    // An edge that lies along the way, or is too short to divide by, is met at its corners.
-    mask crosses = gt(across_square, add(mul(splat(1e-10f), edge_square), splat(1e-16f)));
-    mask within = both(ge(t, zero), le(t, splat(1.0f)));
-    better = both(both(crosses, within), both(ge(room, zero), lt(time, best->key)));
-    best->key = choose(better, time, best->key);
-    best->point = LANE(either)(better, LANE(along)(from, edge, t), best->point);
+// Each time is found from the closest approach, which stays sound for a sphere far smaller than the triangle.
+LANE_FUNCTION void LANE(sweep_edges)(nearest *best, triple way, real radius_square, const triple corner[3]) {
+    real zero = splat(0.0f);
+    triple edge[3];
+    real edge_square[3], time[3], share[3];
+    mask meets[3];
+    for (int i = 0; i < 3; i++) {
+        edge[i] = minus(corner[(i + 1) % 3], corner[i]);
+        edge_square[i] = dot(edge[i], edge[i]);
+        triple across = cross(way, edge[i]);
+        real across_square = dot(across, across);
+        real gap = dot(corner[i], across);
+        real room = sub(mul(radius_square, across_square), mul(gap, gap));
+        real early = LANE(root)(mul(LANE(size)(room), edge_square[i]));
+        time[i] = LANE(ratio)(sub(dot(cross(corner[i], edge[i]), across), early), across_square);
+        // An edge that lies along the way, or is too short to divide by, is met at its corners.
+        meets[i] = both(gt(across_square, add(mul(splat(1e-10f), edge_square[i]), splat(1e-16f))), ge(room, zero));
+    }
+    real corner_time[3];
+    mask meets_corner[3];
+    for (int i = 0; i < 3; i++) {
+        share[i] = LANE(ratio)(dot(minus(times(way, time[i]), corner[i]), edge[i]), edge_square[i]);
+        real passing = dot(corner[i], way);
+        triple miss = LANE(along)(corner[i], way, neg(passing));
+        real room = sub(radius_square, dot(miss, miss));
+        corner_time[i] = sub(passing, LANE(root)(LANE(size)(room)));
+        meets_corner[i] = ge(room, zero);
+    }
+    for (int i = 0; i < 3; i++) {
+        LANE(take_sooner)(best, meets_corner[i], corner_time[i], corner[i]);
+        mask within = both(ge(share[i], zero), le(share[i], splat(1.0f)));
+        LANE(take_sooner)(best, both(meets[i], within), time[i], LANE(along)(corner[i], edge[i], share[i]));
+    }
 }
 
 // No hit is wanted after this.
@@ -248,6 +277,25 @@ LANE_FUNCTION float LANE(horizon)(const struct lane_query *query, real time, uin
     return horizon;
 }
 
+// Where a sphere that starts at zero meets a plane.
+typedef struct {
+    real closing; // Of its way, along the plane's normal.
+    triple front; // That normal, turned against its way.
+    real height;  // Of its start, along that.
+    real time;
+    triple point;
+} LANE(approach);
+
+LANE_FUNCTION LANE(approach) LANE(approach_plane)(triple corner, triple normal, triple way, real radius) {
+    LANE(approach) met;
+    met.closing = dot(normal, way);
+    met.front = times(normal, choose(gt(met.closing, splat(0.0f)), splat(-1.0f), splat(1.0f)));
+    met.height = neg(dot(met.front, corner));
+    met.time = LANE(ratio)(sub(met.height, radius), LANE(size)(met.closing));
+    met.point = LANE(along)(times(way, met.time), met.front, neg(radius));
+    return met;
+}
+
 LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
                                     struct lane_hits *hits) {
     triple corner[3];
@@ -257,10 +305,10 @@ LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int fi
     real radius = splat(query->radius);
     real length = splat(query->length);
 
-    real closing = dot(normal, way);
-    triple front = times(normal, choose(gt(closing, splat(0.0f)), splat(-1.0f), splat(1.0f)));
-    real time = LANE(ratio)(sub(neg(dot(front, corner[0])), radius), LANE(size)(closing));
-    triple point = LANE(along)(times(way, time), front, neg(radius));
+    LANE(approach) met = LANE(approach_plane)(corner[0], normal, way, radius);
+    real closing = met.closing;
+    real time = met.time;
+    triple point = met.point;
     mask in_reach = le(time, length);
     if (LANE(bits)(in_reach) == 0) {
         return;
@@ -278,9 +326,7 @@ LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int fi
         open &= ~(unwanted & LANE(bits)(gt(LANE(size)(closing), splat(LANE_GRAZING))));
     }
     if (open != 0) {
-        LANE(sweep_edge)(&best, way, mul(radius, radius), corner[0], corner[1]);
-        LANE(sweep_edge)(&best, way, mul(radius, radius), corner[1], corner[2]);
-        LANE(sweep_edge)(&best, way, mul(radius, radius), corner[2], corner[0]);
+        LANE(sweep_edges)(&best, way, mul(radius, radius), corner);
     }
     LANE(take)(&best, on_face, time, point, point);
     best.centre = times(way, best.key);
@@ -306,7 +352,9 @@ LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], in
 }
 
 #include "geometry/box_kernels.h"
+#include "geometry/floor_kernel.h"
 #ifndef LANE_NO_SIFT
+#include "geometry/cull_kernel.h"
 #include "geometry/sift_kernel.h"
 #endif
 

@@ -2,6 +2,8 @@
 #ifndef AMB_MATH_SCALAR_H
 #define AMB_MATH_SCALAR_H
 
+#include "base/odds.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
@@ -63,7 +65,7 @@ static inline uint32_t bits_f(float a) {
 // The instruction by name on x86, where MinGW's library function is not correctly rounded.
 static inline float sqrt_f(float a) {
 #if defined(__SSE2__) || defined(_M_X64)
-    return _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(a)));
+    return _mm_cvtss_f32(_mm_sqrt_ss(_mm_set1_ps(a)));
 #else
     return sqrtf(a);
 #endif

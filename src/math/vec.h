@@ -64,7 +64,7 @@ static inline float v3_length(vec3 a) {
 // Zero if it is too short to have a direction.
 static inline vec3 v3_unit(vec3 a) {
     float square = v3_square(a);
-    if (square < 1e-30f) {
+    if (RARELY(square < 1e-30f)) {
         return v3_zero();
     }
     float length = sqrt_f(square);
@@ -78,15 +78,17 @@ static inline vec3 v3_across(vec3 a, vec3 axis) {
 
 static inline vec3 v3_limit(vec3 a, float length) {
     float square = v3_square(a);
-    return square > length * length ? v3_scale(a, length / sqrt_f(square)) : a;
+    return RARELY(square > length * length) ? v3_scale(a, length / sqrt_f(square)) : a;
 }
 
+// By its bits without the signs: one branch, where comparing floats takes six.
 static inline bool v3_is_zero(vec3 a) {
-    return a.x == 0.0f && a.y == 0.0f && a.z == 0.0f;
+    return (bits_f(a.x) | bits_f(a.y) | bits_f(a.z)) << 1 == 0;
 }
 
+// For finite vectors.
 static inline bool v3_equal(vec3 a, vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
+    return v3_is_zero(v3_sub(a, b));
 }
 
 static inline bool v3_finite(vec3 a) {

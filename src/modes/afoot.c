@@ -4,7 +4,7 @@
 #include "modes/steer.h"
 
 static void go_afoot(struct tick *tick) {
-    if (!tick->desc->floating) {
+    if (MOSTLY(!tick->desc->floating)) {
         amb_jump(tick);
     }
     amb_move(tick, amb_steer(tick));

@@ -127,17 +127,17 @@ void amb_jump(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
     const amble_character_desc *desc = tick->desc;
-    if (state->mode != AMBLE_MODE_GROUND && !v3_is_zero(motion->wish) &&
-        (desc->wall_slide >= 0.0f || jumps_off_walls(desc))) {
+    if (RARELY(state->mode != AMBLE_MODE_GROUND && !v3_is_zero(motion->wish) &&
+               (desc->wall_slide >= 0.0f || jumps_off_walls(desc)))) {
         feel_for_wall(tick);
     }
     state->press_ticks = (tick->buttons & STATE_PRESSED) != 0 ? 0.0f : state->press_ticks;
     state->press_ticks = state_has(state, STATE_SPENT) ? STATE_LONG_AGO : state->press_ticks;
     // A press during a dash waits in the buffer.
-    if (tick->dt > 0.0f && within_ticks(state->press_ticks, desc->jump_buffer)) {
+    if (RARELY(tick->dt > 0.0f && within_ticks(state->press_ticks, desc->jump_buffer))) {
         answer_press(tick);
     }
-    if (state_has(state, STATE_CUTTABLE)) {
+    if (RARELY(state_has(state, STATE_CUTTABLE))) {
         float rise = along_up(motion, state->motion.velocity);
         bool let_go = (tick->buttons & STATE_JUMP) == 0;
         state->motion.velocity =
@@ -159,12 +159,12 @@ void amb_count_jump_ticks(struct tick *tick) {
     state->air_ticks = grounded ? 0.0f : older(state->air_ticks, by, desc->coyote);
     state->press_ticks = older(state->press_ticks, by, desc->jump_buffer);
     state->wall_ticks = grounded ? STATE_LONG_AGO : older(state->wall_ticks, by, desc->coyote);
-    if (state->mode == AMBLE_MODE_AIR && !v3_is_zero(state->motion.wall_normal) &&
-        v3_dot(state->motion.velocity, state->motion.wall_normal) < JUMP_LEAVING_WALL) {
+    if (RARELY(state->mode == AMBLE_MODE_AIR && !v3_is_zero(state->motion.wall_normal) &&
+               v3_dot(state->motion.velocity, state->motion.wall_normal) < JUMP_LEAVING_WALL)) {
         state->last_wall = state->motion.wall_normal;
         state->wall_ticks = 0.0f;
     }
-    if (tick->pressing_wall && !grounded && v3_is_zero(state->motion.wall_normal)) {
+    if (RARELY(tick->pressing_wall && !grounded && v3_is_zero(state->motion.wall_normal))) {
         state->motion.wall_normal = state->last_wall;
     }
     state->lock = state->lock > tick->dt + JUMP_TIME_ROUNDING ? state->lock - tick->dt : 0.0f;

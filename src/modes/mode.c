@@ -45,7 +45,7 @@ void amb_change_mode(struct tick *tick, amble_mode mode) {
 void amb_note_landing(struct tick *tick) {
     struct character_state *state = tick->state;
     struct incident *landed = &tick->motion.report.landed;
-    if (!landed->happened) {
+    if (MOSTLY(!landed->happened)) {
         return;
     }
     state->air_jumps_spent = 0;
@@ -61,7 +61,7 @@ void amb_follow_stance(struct tick *tick) {
         [STANCE_FALLING] = AMBLE_MODE_AIR, [STANCE_STANDING] = AMBLE_MODE_GROUND, [STANCE_SLIDING] = AMBLE_MODE_SLIDE};
     struct motion *motion = &tick->motion;
     amb_note_landing(tick);
-    if (motion->stance != mode_table[tick->state->mode].stance) {
+    if (RARELY(motion->stance != mode_table[tick->state->mode].stance)) {
         amb_change_mode(tick, afoot[motion->stance]);
     }
 }

@@ -22,6 +22,7 @@ enum {
     STATE_RUN = 1 << 1,
     STATE_SNEAK = 1 << 2,
     STATE_CROUCH = 1 << 3,
+    STATE_HELD = STATE_JUMP | STATE_RUN | STATE_SNEAK | STATE_CROUCH,
     STATE_PRESSED = 1 << 4, // Jump has turned true since the last tick.
 
     // The condition.
@@ -132,7 +133,7 @@ static inline float character_speed(const amble_character_desc *desc, bool runni
 }
 
 static inline float character_height(const amble_character_desc *desc, const struct character_state *state) {
-    return state_has(state, STATE_CROUCHING) && desc->crouch_height > 0.0f ? desc->crouch_height : desc->height;
+    return RARELY(state_has(state, STATE_CROUCHING)) && desc->crouch_height > 0.0f ? desc->crouch_height : desc->height;
 }
 
 static inline float character_max_breath(const amble_character_desc *desc, const struct character_state *state) {

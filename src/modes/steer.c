@@ -11,7 +11,7 @@ void amb_crouch_or_stand(struct tick *tick) {
     struct character_state *state = tick->state;
     bool wanted = (tick->buttons & STATE_CROUCH) != 0 && tick->desc->crouch_height > 0.0f &&
                   !state_is_swimming(state) && !state_has(state, STATE_OUT_OF_AIR);
-    if (wanted == state_has(state, STATE_CROUCHING)) {
+    if (MOSTLY(wanted == state_has(state, STATE_CROUCHING))) {
         return;
     }
     amb_tick_crouch(tick, wanted);
@@ -23,12 +23,12 @@ void amb_crouch_or_stand(struct tick *tick) {
 void amb_read_intent(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
-    if (!state_is_held(state) && !state_has(state, STATE_LIMP)) {
-        tick->buttons = state->flags & (STATE_JUMP | STATE_RUN | STATE_SNEAK | STATE_CROUCH | STATE_PRESSED);
+    if (MOSTLY(!state_is_held(state) && !state_has(state, STATE_LIMP))) {
+        tick->buttons = state->flags & (STATE_HELD | STATE_PRESSED);
         tick->own_buttons = state->own_buttons;
-        motion->wish = state->lock > 0.0f ? v3_zero() : v3_limit(across_up(motion, state->move), 1.0f);
+        motion->wish = RARELY(state->lock > 0.0f) ? v3_zero() : v3_limit(across_up(motion, state->move), 1.0f);
         float upward = state->lock > 0.0f ? 0.0f : along_up(motion, state->move);
-        if (upward != 0.0f) {
+        if (RARELY(upward != 0.0f)) {
             tick->wish_up = clamp_f(upward / max_f(v3_length(across_up(motion, state->move)), 1.0f), -1.0f, 1.0f);
         }
     } else {
@@ -40,7 +40,7 @@ void amb_read_intent(struct tick *tick) {
     state_mark(state, STATE_PRESSED, false);
     state->own_buttons &= STATE_OWN_HELD;
     amb_crouch_or_stand(tick);
-    if (state_has(state, STATE_WAS_DISPLACED)) {
+    if (RARELY(state_has(state, STATE_WAS_DISPLACED))) {
         amb_end_root_motion(tick, v3_length(motion->wish) * amb_wished_speed(tick));
     }
 }
@@ -63,19 +63,19 @@ static amble_material ground_material(const struct tick *tick) {
 float amb_wished_speed(const struct tick *tick) {
     const amble_character_desc *desc = tick->desc;
     const struct character_state *state = tick->state;
-    if (tick->own_speed >= 0.0f) {
+    if (RARELY(tick->own_speed >= 0.0f)) {
         return tick->own_speed;
     }
-    if (state_is_swimming(state) || state->mode == AMBLE_MODE_CLIMB) {
+    if (RARELY(state_is_swimming(state) || state->mode == AMBLE_MODE_CLIMB)) {
         return min_f((state->mode == AMBLE_MODE_CLIMB ? desc->climb_speed : desc->swim_speed) * state->pace,
                      AMBLE_MAX_SPEED);
     }
     float speed = character_speed(desc, (tick->buttons & STATE_RUN) != 0);
     speed = (tick->buttons & STATE_SNEAK) != 0 ? desc->sneak_speed : speed;
-    if (state_has(state, STATE_CROUCHING)) {
+    if (RARELY(state_has(state, STATE_CROUCHING))) {
         speed = desc->crouch_speed >= 0.0f ? desc->crouch_speed : desc->sneak_speed;
     }
-    if (state->water_depth > 0.0f && !desc->floating) {
+    if (RARELY(state->water_depth > 0.0f && !desc->floating)) {
         float wading = min_f(state->water_depth / max_f(desc->swim_depth, TOLERANCE), 1.0f);
         speed += (min_f(desc->swim_speed, 0.5f * speed) - speed) * wading;
     }
@@ -87,8 +87,9 @@ vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration) {
     struct character_state *state = tick->state;
     vec3 old = across_up(motion, state->motion.velocity);
     vec3 change = v3_sub(target, old);
-    float needed = v3_length(change);
-    if (state->lock > 0.0f) {
+    // At a steady speed, what follows need not wait for a root.
+    float needed = v3_is_zero(change) ? 0.0f : v3_length(change);
+    if (RARELY(state->lock > 0.0f)) {
         bool brakes = state->mode == AMBLE_MODE_GROUND || tick->desc->floating;
         acceleration = brakes ? tick->desc->lock_braking * ground_material(tick).grip : 0.0f;
     }
@@ -96,7 +97,7 @@ vec3 amb_accelerate(struct tick *tick, vec3 target, float acceleration) {
     vec3 vertical = v3_scale(motion->up, along_up(motion, state->motion.velocity));
     if (needed <= most) {
         state->motion.velocity = v3_add(target, vertical);
-        return v3_scale(v3_along(target, change, most > 0.0f ? -0.5f * needed / most : 0.0f), tick->dt);
+        return v3_scale(v3_along(target, change, needed > 0.0f ? -0.5f * needed / most : 0.0f), tick->dt);
     }
     change = v3_scale(change, most / needed);
     state->motion.velocity = v3_add(v3_add(old, change), vertical);
@@ -147,7 +148,7 @@ static float fall(struct tick *tick) {
 
 static vec3 control_in_air(struct tick *tick, vec3 target, bool surfs) {
     const amble_character_desc *desc = tick->desc;
-    if (tick->kicked_off || tick->state->lock > 0.0f || (tick->state->mode == AMBLE_MODE_SLIDE && !surfs)) {
+    if (RARELY(tick->kicked_off || tick->state->lock > 0.0f || (tick->state->mode == AMBLE_MODE_SLIDE && !surfs))) {
         return amb_accelerate(tick, target, 0.0f);
     }
     float acceleration = tick->mover->drive_in_air(&tick->motion);
@@ -162,7 +163,7 @@ static vec3 steer_in_air(struct tick *tick) {
     struct character_state *state = tick->state;
     vec3 target = v3_scale(motion->wish, amb_wished_speed(tick));
     vec3 slip = v3_zero();
-    if (!v3_is_zero(state->motion.lean)) {
+    if (RARELY(!v3_is_zero(state->motion.lean))) {
         // Balance on the very edge would decay too slowly, and steering into it would hold it there.
         vec3 outward = v3_unit(across_up(motion, state->motion.lean));
         outward = v3_is_zero(outward) ? v3_unit(across_up(motion, state->motion.forward)) : outward;
@@ -185,7 +186,7 @@ static vec3 steer_in_air(struct tick *tick) {
 
 static vec3 steer_in_mode(struct tick *tick) {
     struct motion *motion = &tick->motion;
-    if (tick->desc->floating) {
+    if (RARELY(tick->desc->floating)) {
         return amb_accelerate(tick, v3_scale(motion->wish, amb_wished_speed(tick)), mover_acceleration(motion));
     }
     return tick->state->mode == AMBLE_MODE_GROUND ? steer_on_ground(tick) : steer_in_air(tick);
@@ -195,8 +196,8 @@ vec3 amb_steer(struct tick *tick) {
     struct motion *motion = &tick->motion;
     struct character_state *state = tick->state;
     bool grounded = state->mode == AMBLE_MODE_GROUND;
-    vec3 move = tick->dt > 0.0f ? steer_in_mode(tick) : v3_zero();
-    if (state_has(state, STATE_DISPLACED) && state->mode != AMBLE_MODE_SLIDE) {
+    vec3 move = MOSTLY(tick->dt > 0.0f) ? steer_in_mode(tick) : v3_zero();
+    if (RARELY(state_has(state, STATE_DISPLACED) && state->mode != AMBLE_MODE_SLIDE)) {
         vec3 level = v3_limit(across_up(motion, state->root_motion), AMBLE_MAX_SPEED * tick->dt);
         move = v3_along(level, motion->up, along_up(motion, move));
         state->motion.velocity =

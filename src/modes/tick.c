@@ -29,14 +29,14 @@ void amb_tick_tell(struct tick *tick, amble_event_type type, struct incident *in
 
 void amb_move(struct tick *tick, vec3 move) {
     struct motion *motion = &tick->motion;
-    if (tick->desc->floating) {
+    if (RARELY(tick->desc->floating)) {
         motion->stance = STANCE_FALLING;
         amb_drift(motion, move);
-    } else if (motion->stance == STANCE_STANDING && mount_of(motion->state) != 0) {
+    } else if (RARELY(motion->stance == STANCE_STANDING && mount_of(motion->state) != 0)) {
         amb_walk_on_mount(motion, move);
     } else {
         tick->mover->move(motion, move);
-        if (motion->mount.tag != 0 && motion->stance == STANCE_FALLING) {
+        if (RARELY(motion->mount.tag != 0 && motion->stance == STANCE_FALLING)) {
             amb_land_on_mount(motion);
         }
     }

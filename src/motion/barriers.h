@@ -13,10 +13,14 @@ vec3 amb_give_way(struct motion *motion, vec3 move);
 int amb_touch_barriers(const struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS],
                        int count);
 
+static inline int with_barriers(const struct motion *motion, vec3 offset, float margin,
+                                struct contact contacts[MOST_CONTACTS], int count) {
+    return RARELY(motion->barrier_count > 0) ? amb_touch_barriers(motion, offset, margin, contacts, count) : count;
+}
+
 static inline int touch_all_after(struct motion *motion, vec3 offset, vec3 came, float margin,
                                   struct contact contacts[MOST_CONTACTS]) {
-    int count = amb_touch_after(motion, offset, came, margin, contacts);
-    return motion->barrier_count > 0 ? amb_touch_barriers(motion, offset, margin, contacts, count) : count;
+    return with_barriers(motion, offset, margin, contacts, amb_touch_after(motion, offset, came, margin, contacts));
 }
 
 static inline int touch_all(struct motion *motion, vec3 offset, float margin, struct contact contacts[MOST_CONTACTS]) {

@@ -153,7 +153,7 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
 
     bool may_nudge = motion->desc->corner_nudge > 0.0f;
     int count = stride_count(motion, move);
-    vec3 stride = v3_scale(move, 1.0f / (float)count);
+    vec3 stride = stride_of(move, count);
     for (int left = count - 1; left >= 0; left--) {
         struct flight flight;
         flight.stride = stride;
@@ -161,7 +161,8 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         flight.climb = 0.0f;
         bool planned = plan_or_stay(motion, &flight);
 
-        if (planned && may_nudge && motion->stance == STANCE_FALLING && take_nudge(motion, &flight, &stride, left)) {
+        if (RARELY(planned && may_nudge && motion->stance == STANCE_FALLING &&
+                   take_nudge(motion, &flight, &stride, left))) {
             may_nudge = false;
             continue;
         }
@@ -171,7 +172,7 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         }
         bool was_grounded = motion->stance == STANCE_STANDING;
         meet_obstacles(motion, &flight, !planned);
-        if (flight.landed) {
+        if (RARELY(flight.landed)) {
             amb_land(motion, &flight.footing);
             state->support = v3_sub(state->support, flight.delta);
         }
@@ -180,13 +181,13 @@ vec3 amb_fly(struct motion *motion, vec3 move) {
         if (motion->stance == STANCE_STANDING && !motion->build->hovers) {
             return was_grounded ? v3_zero() : across_up(motion, v3_scale(stride, (float)left));
         }
-        if (!planned) {
+        if (RARELY(!planned)) {
             if (motion->stance == STANCE_STANDING) {
                 amb_stop_dead(motion);
             }
             break;
         }
-        if (!v3_is_zero(state->ceiling_normal) && along_up(motion, stride) > 0.0f) {
+        if (RARELY(!v3_is_zero(state->ceiling_normal) && along_up(motion, stride) > 0.0f)) {
             stride = across_up(motion, stride);
         }
     }

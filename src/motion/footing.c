@@ -18,7 +18,7 @@
 static void lower_foot(struct motion *motion, vec3 offset, float above, float below, float window,
                        struct candidates *found) {
     struct shape shape = shape_moved(&motion->shape, offset);
-    if (motion->give > 0.0f) {
+    if (RARELY(motion->give > 0.0f)) {
         shape = shape_thinned(&shape, motion->up, motion->give); // Or it would rest on top of what squeezes it.
     }
     found->foot = shape.foot;
@@ -75,13 +75,14 @@ struct stride {
     float run;
     vec3 support;
     float support_height, highest;
+    float slope;  // The most that walkable ground rises along it.
     float lowest; // The least rise.
 };
 
 // A long stride can pass right over an edge, so a walkable face has to be within a slope's or a step's reach.
 static bool face_in_reach(const struct motion *motion, const struct stride *stride, const struct contact *contact) {
     float height = along_up(motion, contact->point);
-    if (height <= stride->highest) {
+    if (MOSTLY(height <= stride->highest)) {
         return true;
     }
     vec3 from_support = v3_sub(contact->point, stride->support);
@@ -216,48 +217,58 @@ static bool is_part_of(const struct contact *refused, const struct contact *cont
     return contact->on_edge && v3_dot(v3_sub(contact->point, refused->point), refused->normal) < TOLERANCE;
 }
 
-enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct footing *footing) {
-    const amble_character_desc *desc = motion->desc;
-    const struct motion_state *state = motion->state;
-    struct stride stride = {
-        .shift = shift, .run = v3_length(shift), .support = v3_add(motion_feet(motion), state->support)};
-    stride.support_height = along_up(motion, stride.support);
-    stride.highest = stride.support_height + desc->max_step + TOLERANCE;
-    float slope = stride.run * motion->build->climb_tan + 2.0f * TOLERANCE;
+static bool stands_plumb(const struct motion *motion) {
+    return motion->shape.box == NULL && motion->give == 0.0f && v3_equal(motion->state->axis, motion->up);
+}
 
-    float raised = max_f(stride.support_height - along_up(motion, motion_sole(motion)), 0.0f);
-    float above =
-        (float)(int32_t)(raised * FOOTING_HEIGHT_STEPS + 0.5f) / FOOTING_HEIGHT_STEPS + desc->max_step + slope;
-    float below = (motion_has(state, MOTION_ON_STEP) ? max_f(desc->snap, desc->max_step) : desc->snap) + slope;
-    stride.lowest = -below;
-    // A flat foot stands on an edge that the round one would have to sink to meet.
-    below += desc->perch > 0.0f ? motion->build->reach : 0.0f;
+// The foot passes over what it overlaps at its start. From higher than a lip, all that is more than its sole can touch.
+static bool fell_past_sole(const struct motion *motion, const struct footing *footing, float above) {
+    return stands_plumb(motion) && is_walkable(motion, footing->contact.normal) &&
+           above - footing->rise > motion->build->lip + 4.0f * TOLERANCE;
+}
 
-    // Nearly always the first thing met is plain ground, and the rest need not be listed.
+static enum footing_verdict search_for_footing(struct motion *motion, const struct stride *stride, float above,
+                                               float below, enum hunch hunch, struct footing *footing) {
+    // Nearly always the first thing met is plain ground, and the rest need not be listed. A box's lists differ too
+    // much for one to stand for the other.
     struct candidates found;
-    lower_foot(motion, shift, above, below, SLOP, &found);
-    if (found.count == 0) {
+    bool lists_all = hunch == HUNCH_ROUGH && motion->shape.box == NULL;
+    lower_foot(motion, stride->shift, above, below,
+               lists_all                   ? FLT_MAX
+               : motion->shape.box != NULL ? SLOP
+                                           : 2.0f * SLOP,
+               &found);
+    int count = found.count;
+    if (count == 0) {
         return FOOTING_NOTHING;
+    }
+    while (motion->shape.box == NULL && found.items[found.count - 1].distance < found.items[0].distance - SLOP) {
+        found.count--;
     }
     struct contact first = found.items[0];
     bool plain = motion->shape.box != NULL ? is_walkable(motion, first.normal) : read_faces(motion, &found, &first);
-    if (plain && judge_candidate(motion, &stride, &found, 0, footing) == FOOTING_FOUND) {
+    if (plain && judge_candidate(motion, stride, &found, 0, footing) == FOOTING_FOUND) {
+        footing->is_plain = true;
+        footing->is_first = fell_past_sole(motion, footing, above);
         return FOOTING_FOUND;
     }
 
-    lower_foot(motion, shift, above, below, FLT_MAX, &found);
-
+    found.count = count;
+    if (!lists_all) {
+        lower_foot(motion, stride->shift, above, below, FLT_MAX, &found);
+    }
     const struct contact *refused = NULL;
     for (int i = 0; i < found.count; i++) {
         if (refused != NULL && motion->shape.box == NULL && is_part_of(refused, &found.items[i])) {
             continue;
         }
-        enum footing_verdict judged = judge_candidate(motion, &stride, &found, i, footing);
+        enum footing_verdict judged = judge_candidate(motion, stride, &found, i, footing);
         // What it was refused is in the way down to anything much lower.
-        if (refused != NULL && footing->rise < min_f(refused->distance, 0.0f) - slope) {
+        if (refused != NULL && footing->rise < min_f(refused->distance, 0.0f) - stride->slope) {
             break;
         }
         if (judged == FOOTING_FOUND || judged == FOOTING_LEDGE) {
+            footing->is_first = footing->rise == found.items[0].distance && fell_past_sole(motion, footing, above);
             return judged;
         }
 
@@ -267,6 +278,78 @@ enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct 
         *footing = (struct footing){.contact = *refused, .rise = refused->distance};
     }
     return refused != NULL ? FOOTING_REFUSED : FOOTING_NOTHING;
+}
+
+// The short way to what the search would find, on most ticks.
+static bool find_open_floor(struct motion *motion, const struct stride *stride, float above, float below,
+                            struct footing *footing) {
+    const struct shape *shape = &motion->shape;
+    if (RARELY(!stands_plumb(motion))) {
+        return false;
+    }
+    struct descent descent = {
+        .from = v3_along(v3_add(shape->foot, stride->shift), motion->up, above),
+        .down = v3_neg(motion->up),
+        .radius = shape->reach,
+        .length = above + below,
+        .headroom = max_f(along_up(motion, shape->spine) + stride->slope - above, 0.0f),
+        .margin = TOLERANCE + SLOP,
+        .gentle_cos = motion->build->gentle_cos,
+    };
+    struct contact *contact = &footing->contact;
+    if (RARELY(!amb_neighbourhood_find_open_floor(motion->near, &descent, &motion->solid, contact))) {
+        return false;
+    }
+    footing->rise = contact->distance = above - contact->distance;
+    footing->climbing = footing->on_riser = false;
+    footing->is_plain = footing->is_first = footing->is_open = true;
+    return is_walkable(motion, contact->normal) && footing->rise >= stride->lowest && footing->rise <= stride->slope &&
+           face_in_reach(motion, stride, contact);
+}
+
+enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, enum hunch hunch, struct footing *footing) {
+    const amble_character_desc *desc = motion->desc;
+    const struct motion_state *state = motion->state;
+    struct stride stride = {
+        .shift = shift, .run = v3_length(shift), .support = v3_add(motion_feet(motion), state->support)};
+    stride.support_height = along_up(motion, stride.support);
+    stride.highest = stride.support_height + desc->max_step + TOLERANCE;
+    float slope = stride.slope = stride.run * motion->build->climb_tan + 2.0f * TOLERANCE;
+
+    float raised = max_f(stride.support_height - along_up(motion, motion_sole(motion)), 0.0f);
+    float above =
+        (float)(int32_t)(raised * FOOTING_HEIGHT_STEPS + 0.5f) / FOOTING_HEIGHT_STEPS + desc->max_step + slope;
+    float below = (motion_has(state, MOTION_ON_STEP) ? max_f(desc->snap, desc->max_step) : desc->snap) + slope;
+    stride.lowest = -below;
+    // A flat foot stands on an edge that the round one would have to sink to meet.
+    below += desc->perch > 0.0f ? motion->build->reach : 0.0f;
+
+    return hunch == HUNCH_OPEN && find_open_floor(motion, &stride, above, below, footing)
+               ? FOOTING_FOUND
+               : search_for_footing(motion, &stride, above, below, hunch, footing);
+}
+
+// The sole overlaps nothing that the foot was lowered onto, but by rounding. So the short cut, which is not always
+// open, gives the same answer as the long way.
+int amb_touch_from_footing(struct motion *motion, const struct footing *footing, vec3 offset, enum hunch hunch,
+                           struct contact contacts[MOST_CONTACTS]) {
+    const struct build *build = motion->build;
+    struct standing_capsule capsule = {v3_add(motion->shape.foot, offset),
+                                       motion->up,
+                                       along_up(motion, motion->shape.spine),
+                                       build->reach + 2.0f * TOLERANCE,
+                                       build->climb_cos,
+                                       build->climb_sin,
+                                       footing->contact.normal};
+    if (hunch == HUNCH_OPEN && amb_neighbourhood_touches_only_floor(motion->near, &capsule)) {
+        return 0;
+    }
+    int count = amb_touch(motion, offset, TOLERANCE, contacts);
+    bool only_ground = true;
+    for (int i = 0; i < count; i++) {
+        only_ground = only_ground && is_walkable(motion, contacts[i].normal);
+    }
+    return count > 0 && only_ground && overlap_of(motion, &contacts[0]) <= TOLERANCE ? 0 : count;
 }
 
 static bool can_land_on(struct motion *motion, vec3 move, bool walkable, struct footing *footing) {

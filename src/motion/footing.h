@@ -15,6 +15,9 @@ struct footing {
     struct contact contact; // Its `face` is the flattest that meets there.
     float rise;             // From where the foot was tried.
     bool climbing, on_riser;
+    bool is_plain; // It was the first thing met, and needed no look at the rest.
+    bool is_first; // Its round foot came down on this from well above, and met nothing on the way.
+    bool is_open;  // And it is known to touch nothing else there but ground.
 };
 
 enum footing_verdict {
@@ -25,7 +28,12 @@ enum footing_verdict {
 };
 
 // For a level shift along the ground.
-enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, struct footing *footing);
+enum footing_verdict amb_find_footing(struct motion *motion, vec3 shift, enum hunch hunch, struct footing *footing);
+
+// What it touches within the tolerance, once it has moved by `offset` to rest on a footing that `is_first`. That is
+// nothing, if it is only the ground under its sole.
+int amb_touch_from_footing(struct motion *motion, const struct footing *footing, vec3 offset, enum hunch hunch,
+                           struct contact contacts[MOST_CONTACTS]);
 
 // Ground that the foot has reached by the end of a move through the air, or is no more than `below` short of.
 bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing);

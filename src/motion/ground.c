@@ -7,7 +7,7 @@ void amb_take_footing(struct motion *motion, const struct footing *footing) {
     struct motion_state *state = motion->state;
     const struct contact *contact = &footing->contact;
     vec3 support = v3_sub(contact->point, motion_feet(motion));
-    if (footing->on_riser) {
+    if (RARELY(footing->on_riser)) {
         support = v3_along(support, motion->up, along_up(motion, v3_sub(state->support, support)));
     }
     state->support = support;

@@ -6,8 +6,6 @@
 // Hints for the gather, in reaches. They change no answer.
 #define MOTION_LEAST_SIGHT 0.05f // For a character that starts to move.
 #define MOTION_KEPT_MARGIN 1.0f
-#define MOTION_KEPT_DRIFT 5.0f   // The most that is kept ahead of it,
-#define MOTION_TICKS_AHEAD 16.0f // for this many ticks of travel.
 
 // Touches of one body whose normals have a greater dot product are listed as one.
 #define MOTION_SAME_TOUCH 0.9f
@@ -26,6 +24,7 @@ static bool accepts_solid(const void *user, const amble_surface *surface) {
     return solid && (world->filter == NULL || world->filter(world->filter_user, motion->desc->tag, *surface));
 }
 
+// Field by field, since a whole struct would be made on the stack and copied.
 static void open_sieve(struct sieve *sieve, const struct motion *motion, uint32_t without, bool asks) {
     sieve->without = without;
     sieve->with = 0;
@@ -42,23 +41,14 @@ void amb_narrow(struct motion *motion, amble_surface only) {
     open_sieve(&motion->solid, motion, TRAIT_SOFT | TRAIT_ONE_WAY | motion->unseen, asks);
 }
 
-void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
-    const struct motion_state *state = setup->state;
-    motion->world = setup->world;
-    motion->desc = setup->desc;
-    motion->build = setup->build;
-    motion->state = setup->state;
-    motion->touches = setup->touches;
-    motion->near = setup->near;
-    motion->height = setup->height;
-    motion->dt = setup->dt;
-    motion->stance = setup->stance;
-    motion->hull = NULL;
+void amb_motion_open(struct motion *motion, struct kept_set *kept) {
+    const struct motion_state *state = motion->state;
     motion->up = state->up;
     motion->gravity = motion->give = 0.0f;
     motion->moved = motion->pushed = motion->slip = motion->eased = motion->wish = motion->steered = v3_zero();
 
     motion->traits = UINT32_MAX;
+    motion->hunches = (struct hunches){0};
     motion->unseen = 0;
     motion->mount.tag = 0;
     motion->unforeseen = false;
@@ -70,58 +60,64 @@ void amb_motion_open(struct motion *motion, const struct motion_setup *setup) {
     report->risen = 0.0f;
     report->ladder_normal = v3_zero();
     amb_narrow(motion, (amble_surface){0});
-    amb_find_carry(&motion->carry, setup->world, setup->desc, setup->build, state, setup->stance == STANCE_AFLOAT,
-                   setup->dt);
+    amb_find_carry(&motion->carry, motion->world, motion->desc, motion->build, state, motion->stance == STANCE_AFLOAT,
+                   motion->dt);
 
-    float reach = setup->build->reach;
-    vec3 travel = v3_scale(v3_add(state->velocity, motion->carry.belt), setup->dt);
+    float reach = motion->build->reach;
+    vec3 travel = v3_scale(v3_add(state->velocity, motion->carry.belt), motion->dt);
     motion->sight = min_f(v3_length(travel) + MOTION_LEAST_SIGHT * reach, reach);
 
     struct visit visit = {
-        .sources = &setup->world->sources,
-        .kept = setup->kept,
-        .layers = setup->desc->layers,
-        .tag = setup->desc->tag,
-        .dt = setup->dt,
-        .plane = setup->build->plane,
+        .sources = &motion->world->sources,
+        .kept = kept,
+        .layers = motion->desc->layers,
+        .tag = motion->desc->tag,
+        .dt = motion->dt,
+        .plane = motion->build->plane,
         .carry = motion->carry.move,
         .margin = MOTION_KEPT_MARGIN * reach,
-        .drift = v3_scale(v3_add(travel, motion->carry.move), MOTION_TICKS_AHEAD),
-        .most_drift = MOTION_KEPT_DRIFT * reach,
+        .travel = travel,
     };
-    amb_neighbourhood_begin(setup->near, &visit);
-    if (motion->carry.fault != NULL) {
-        amb_neighbourhood_fail(setup->near, AMBLE_INVALID, motion->carry.fault);
+    amb_neighbourhood_begin(motion->near, &visit);
+    if (RARELY(motion->carry.fault != NULL)) {
+        amb_neighbourhood_fail(motion->near, AMBLE_INVALID, motion->carry.fault);
     }
     amb_locate(motion);
+}
+
+static void locate_foot(struct motion *motion) {
+    const struct motion_state *state = motion->state;
+    vec3 foot = foot_at(motion->build, amb_neighbourhood_centre(motion->near, state->feet), state->axis);
+    motion->shape.foot = foot;
+    amb_neighbourhood_expect(motion->near, v3_add(foot, motion->least_seen), v3_add(foot, motion->most_seen));
 }
 
 void amb_locate(struct motion *motion) {
     const struct motion_state *state = motion->state;
     const struct build *build = motion->build;
-    motion->shape = shape_at(build, motion->height, amb_neighbourhood_centre(motion->near, state->feet), state->axis);
-    if (build->width > 0.0f) {
+    motion->shape = shape_at(build, motion->height, v3_zero(), state->axis);
+    float girth = build->outer;
+    if (RARELY(build->width > 0.0f)) {
         float past = build->width - build->radius;
         motion->box = amb_box_along(state->axis, v3(past, 0.5f * (motion->height - build->rest) - build->radius, past));
         motion->shape.box = &motion->box;
+        girth = motion->box.turned ? girth : build->width + motion->desc->skin;
     }
-
-    float girth = build->width > 0.0f && !motion->box.turned ? build->width + motion->desc->skin : build->outer;
     float side = girth + motion->sight + 4.0f * TOLERANCE;
-    vec3 under = v3_along(motion->shape.foot, motion->up, -motion->desc->snap - build->rest - motion->sight);
-    vec3 head = shape_head(&motion->shape);
-    amb_neighbourhood_expect(motion->near, v3_sub(v3_min(under, head), v3(side, side, side)),
-                             v3_add(v3_max(under, head), v3(side, side, side)));
+    vec3 under = v3_scale(motion->up, -motion->desc->snap - build->rest - motion->sight);
+    motion->least_seen = v3_sub(v3_min(under, motion->shape.spine), v3(side, side, side));
+    motion->most_seen = v3_add(v3_max(under, motion->shape.spine), v3(side, side, side));
+    locate_foot(motion);
 }
 
 void amb_move_by(struct motion *motion, vec3 delta) {
     amble_point feet = point_add(motion->state->feet, delta);
-    if (!point_in_range(feet)) {
+    if (RARELY(!point_in_range(feet))) {
         amb_neighbourhood_fail(motion->near, AMBLE_INVALID, "the character would leave the range of coordinates");
-    } else if (!v3_is_zero(delta)) {
+    } else if (MOSTLY(!v3_is_zero(delta))) {
         motion->state->feet = feet;
         motion->moved = v3_add(motion->moved, delta);
-        amb_locate(motion);
+        locate_foot(motion);
     }
 }
 
@@ -140,14 +136,14 @@ int amb_touch_after(struct motion *motion, vec3 offset, vec3 came, float margin,
                     struct contact contacts[MOST_CONTACTS]) {
     struct shape shape = shape_moved(&motion->shape, offset);
     int count = 0;
-    if (shape.box != NULL) {
+    if (RARELY(shape.box != NULL)) {
         shape.reach -= motion->give; // What it is let overlap is not what it has come into.
         count = amb_shape_touch_box(&shape, motion->near, came, margin + motion->give, &motion->solid, contacts,
                                     MOST_CONTACTS);
     } else {
         count = shape_touch(&shape, motion->near, margin, &motion->solid, contacts, MOST_CONTACTS);
     }
-    return motion->desc->kind == AMBLE_KIND_2D ? drop_sidelong(motion, contacts, count) : count;
+    return RARELY(motion->desc->kind == AMBLE_KIND_2D) ? drop_sidelong(motion, contacts, count) : count;
 }
 
 bool amb_is_clear(struct motion *motion, vec3 offset) {

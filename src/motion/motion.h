@@ -80,20 +80,19 @@ struct mount {
 // Bodies that have crushed it pass through it, or it would have no way out.
 #define MOST_CRUSHERS 8
 
-// Who moves, and with what.
-struct motion_setup {
-    const amble_world *world;
-    const amble_character_desc *desc;
-    const struct build *build;
-    struct motion_state *state;
-    struct touches *touches;
-    struct neighbourhood *near;
-    struct kept_set *kept;
-    float height, dt;
-    enum stance stance;
+// What a try at a stride came to last time. That says which way to the answer is quickest, and never changes it.
+enum hunch {
+    HUNCH_OPEN,  // Plain ground, and nothing else.
+    HUNCH_PLAIN, // Plain ground, with something beside it.
+    HUNCH_ROUGH,
+};
+
+struct hunches {
+    uint8_t first, later, staying;
 };
 
 struct motion {
+    // Who moves, and with what.
     const amble_world *world;
     const amble_character_desc *desc;
     const struct build *build;
@@ -101,16 +100,18 @@ struct motion {
     struct touches *touches;
     struct neighbourhood *near;
     float height, dt;
+    enum stance stance;
+    const struct hull *hull; // The dynamic mover's own body, or NULL.
 
     struct shape shape;
-    struct box box;          // The shape's, if it has one.
-    const struct hull *hull; // The dynamic mover's own body, or NULL.
-    enum stance stance;
-    vec3 up;       // Zero while it floats: then nothing is walkable, and everything is a wall.
-    float gravity; // Its strength, along down.
-    vec3 moved;    // Within the frame, since the tick began.
-    float sight;   // How far round the shape this tick expects to look.
+    struct box box;             // The shape's, if it has one.
+    vec3 up;                    // Zero while it floats: then nothing is walkable, and everything is a wall.
+    float gravity;              // Its strength, along down.
+    vec3 moved;                 // Within the frame, since the tick began.
+    float sight;                // How far round the shape this tick expects to look,
+    vec3 least_seen, most_seen; // and the bounds of that, from its foot.
     uint32_t traits;
+    struct hunches hunches;
 
     struct carry carry;
     vec3 pushed; // By bodies that move within the frame.
@@ -145,7 +146,7 @@ static inline float along_up(const struct motion *motion, vec3 v) {
 
 // Without its parts across a 2D plane,
 static inline vec3 in_plane(const struct motion *motion, vec3 v) {
-    return motion->desc->kind == AMBLE_KIND_2D ? v3_across(v, motion->build->plane) : v;
+    return RARELY(motion->desc->kind == AMBLE_KIND_2D) ? v3_across(v, motion->build->plane) : v;
 }
 
 // and along up.
@@ -212,10 +213,18 @@ static inline float way_past(const struct motion *motion, const struct contact *
 }
 
 static inline int stride_count(const struct motion *motion, vec3 move) {
-    return (int)(v3_length(move) / motion->build->stride) + 1;
+    float stride = motion->build->stride;
+    // Nearly always it is plainly one, and what follows need not wait for a root and a quotient.
+    return MOSTLY(v3_square(move) < 0.99f * stride * stride) ? 1 : (int)(v3_length(move) / stride) + 1;
 }
 
-void amb_motion_open(struct motion *motion, const struct motion_setup *setup);
+static inline vec3 stride_of(vec3 move, int count) {
+    return MOSTLY(count == 1) ? move : v3_scale(move, 1.0f / (float)count);
+}
+
+// Once who moves is filled in, sets all the rest.
+void amb_motion_open(struct motion *motion, struct kept_set *kept);
+
 void amb_locate(struct motion *motion); // After the feet, the axis or the height have changed.
 void amb_move_by(struct motion *motion, vec3 delta);
 

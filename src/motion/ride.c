@@ -215,7 +215,7 @@ void amb_ride(struct motion *motion) {
         motion->carry.by_body || !v3_is_zero(motion->carry.move) || motion_has(motion->state, MOTION_LEAVING);
     motion->state->carried = motion->carry.velocity;
     motion->state->inherit_left = motion->carry.inherit_left;
-    if (carried) {
+    if (RARELY(carried)) {
         go_with_frame(motion);
     }
     motion->traits = amb_neighbourhood_traits(motion->near);
@@ -244,9 +244,9 @@ void amb_ride(struct motion *motion) {
 
 vec3 amb_whole_move(struct motion *motion, vec3 move) {
     move = v3_add(move, motion->eased);
-    if (!v3_is_zero(motion->pushed)) {
+    if (RARELY(!v3_is_zero(motion->pushed))) {
         vec3 way = v3_unit(motion->pushed);
         move = v3_along(move, way, -clamp_f(v3_dot(move, way), 0.0f, v3_length(motion->pushed)));
     }
-    return motion->barrier_count > 0 ? amb_give_way(motion, move) : move;
+    return RARELY(motion->barrier_count > 0) ? amb_give_way(motion, move) : move;
 }

@@ -45,6 +45,13 @@ static void build_box(struct build *build, const amble_character_desc *desc) {
     build->stride = clamp_f(tread, SHAPE_LEAST_BOX_STRIDE * build->reach, 0.5f * build->reach);
 }
 
+// The foot touches what is level with the ground within an angle of that ground's normal. This takes it off the limit.
+static float gentle_cos_of(const struct build *build) {
+    float near = (build->reach - TOLERANCE) / (build->reach + TOLERANCE);
+    float cos = build->climb_cos * near + build->climb_sin * sqrt_f(max_f(1.0f - near * near, 0.0f));
+    return near > build->climb_cos ? cos : FLT_MAX;
+}
+
 struct build amb_build_of(const amble_character_desc *desc, float max_climb) {
     double degrees = (double)max_climb + CLIMB_TOLERANCE;
     struct sin_cos climb = amb_sin_cos_degrees(degrees < SHAPE_STEEPEST ? degrees : SHAPE_STEEPEST);
@@ -63,6 +70,7 @@ struct build amb_build_of(const amble_character_desc *desc, float max_climb) {
     }
     (desc->shape == AMBLE_SHAPE_BOX ? build_box : build_capsule)(&build, desc);
     build.lip = shape_sag(&(struct shape){.reach = build.reach}, build.climb_cos);
+    build.gentle_cos = gentle_cos_of(&build);
     if (desc->kind == AMBLE_KIND_2D) {
         build.plane = desc->plane == AMBLE_PLANE_XY ? v3(0.0f, 0.0f, 1.0f) : v3(1.0f, 0.0f, 0.0f);
     }

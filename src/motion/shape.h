@@ -16,10 +16,11 @@ struct build {
     float rest;                            // The length of a hovering mover's spring.
     float stride;                          // The longest move that is tested in one piece.
     float climb_cos, climb_sin, climb_tan; // Of the steepest walkable slope, tolerance included.
-    float lip;                             // The tallest edge that the foot meets as a walkable slope.
-    vec3 plane;                            // The normal of a 2D character's plane, or zero.
-    bool hovers;                           // A spring holds it up, and the shape never stands.
-    bool by_engine;                        // An engine moves it, and keeps it out of things.
+    float gentle_cos; // Ground that is flatter by so much is walkable wherever else the foot touches it.
+    float lip;        // The tallest edge that the foot meets as a walkable slope.
+    vec3 plane;       // The normal of a 2D character's plane, or zero.
+    bool hovers;      // A spring holds it up, and the shape never stands.
+    bool by_engine;   // An engine moves it, and keeps it out of things.
 };
 
 // The longest that a hovering mover's spring can be at this height.
@@ -42,9 +43,13 @@ struct shape {
     const struct box *box; // NULL for a capsule. Its half sizes lack the reach.
 };
 
+static inline vec3 foot_at(const struct build *build, vec3 feet, vec3 axis) {
+    return v3_along(feet, axis, build->reach + build->rest);
+}
+
 static inline struct shape shape_at(const struct build *build, float height, vec3 feet, vec3 axis) {
     float length = max_f(height - 2.0f * build->radius - build->rest, 0.0f);
-    return (struct shape){v3_along(feet, axis, build->reach + build->rest), v3_scale(axis, length), build->reach, NULL};
+    return (struct shape){foot_at(build, feet, axis), v3_scale(axis, length), build->reach, NULL};
 }
 
 static inline vec3 shape_head(const struct shape *shape) {

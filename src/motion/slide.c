@@ -6,7 +6,7 @@ void amb_slide(struct motion *motion, vec3 move) {
     int count = v3_is_zero(move) ? 0 : stride_count(motion, move);
     for (int i = 0; i < count; i++) {
         struct flight flight;
-        flight.stride = v3_scale(move, 1.0f / (float)count);
+        flight.stride = stride_of(move, count);
         flight.own = false;
         flight.climb = 0.0f;
         bool planned = amb_plan_flight(motion, &flight);

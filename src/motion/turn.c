@@ -71,23 +71,30 @@ static bool turn_a_little(struct motion *motion) {
     return false;
 }
 
+static vec3 gravity_at_centre(const struct motion *motion) {
+    const struct motion_state *state = motion->state;
+    if (MOSTLY(gravity_is_uniform(motion->world))) {
+        return motion->world->desc.gravity;
+    }
+    amble_point centre = point_add(state->feet, v3_scale(state->axis, motion->desc->skin + 0.5f * motion->height));
+    return amble_world_gravity_at(motion->world, centre);
+}
+
 bool amb_feel_gravity(struct motion *motion) {
     struct motion_state *state = motion->state;
-    amble_point centre = point_add(state->feet, v3_scale(state->axis, motion->desc->skin + 0.5f * motion->height));
-    vec3 gravity =
-        in_plane(motion, v3_scale(amble_world_gravity_at(motion->world, centre), motion->desc->gravity_scale));
+    vec3 gravity = in_plane(motion, v3_scale(gravity_at_centre(motion), motion->desc->gravity_scale));
     // Straight down needs no root, and gives the same bits without.
-    bool plumb = gravity.x == 0.0f && gravity.z == 0.0f && gravity.y < -TURN_LEAST_GRAVITY;
-    motion->gravity = plumb ? -gravity.y : v3_length(gravity);
-    if (!(motion->gravity <= TURN_MOST_GRAVITY)) {
+    bool plumb = v3_is_zero(v3(gravity.x, 0.0f, gravity.z)) && gravity.y < -TURN_LEAST_GRAVITY;
+    motion->gravity = MOSTLY(plumb) ? -gravity.y : v3_length(gravity);
+    if (RARELY(!(motion->gravity <= TURN_MOST_GRAVITY))) {
         amb_neighbourhood_fail(motion->near, AMBLE_INVALID, "gravity at the character is not finite, or is too great");
         motion->gravity = 0.0f;
     }
     vec3 up = state->up;
     if (motion->gravity > TURN_LEAST_GRAVITY) {
-        up = plumb ? v3(0.0f, 1.0f, 0.0f) : v3_plain(v3_unit(v3_neg(gravity)));
+        up = MOSTLY(plumb) ? v3(0.0f, 1.0f, 0.0f) : v3_plain(v3_unit(v3_neg(gravity)));
     }
-    if (v3_equal(up, state->up)) {
+    if (MOSTLY(v3_equal(up, state->up))) {
         return false;
     }
     motion->up = state->up = up;

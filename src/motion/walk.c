@@ -42,12 +42,13 @@ static bool stays_back_from_ledges(const struct motion *motion) {
 }
 
 // Finds the height for the trial's shift, and returns the ground's gradient there.
-static vec3 find_height(struct motion *motion, struct walk_trial *trial) {
-    trial->verdict = amb_find_footing(motion, trial->shift, &trial->footing);
-    if (motion->stance == STANCE_AFLOAT && trial->verdict == FOOTING_FOUND && trial->footing.rise < -TOLERANCE) {
+static vec3 find_height(struct motion *motion, struct walk_trial *trial, enum hunch hunch) {
+    trial->verdict = amb_find_footing(motion, trial->shift, hunch, &trial->footing);
+    if (RARELY(motion->stance == STANCE_AFLOAT && trial->verdict == FOOTING_FOUND &&
+               trial->footing.rise < -TOLERANCE)) {
         trial->verdict = FOOTING_NOTHING;
     }
-    if (trial->verdict == FOOTING_FOUND) {
+    if (MOSTLY(trial->verdict == FOOTING_FOUND)) {
         trial->rise = abs_f(trial->footing.rise) < ROUNDING ? 0.0f : trial->footing.rise;
         return gradient_of(motion, trial->footing.contact.normal);
     }
@@ -61,14 +62,25 @@ static vec3 find_height(struct motion *motion, struct walk_trial *trial) {
     return gradient;
 }
 
-// Returns true if the place is clear. Otherwise it adds planes that say how the shift must change.
-static bool try_shift(struct motion *motion, struct walk_trial *trial) {
-    vec3 gradient = find_height(motion, trial);
+static int touch_at_end(struct motion *motion, struct walk_trial *trial, vec3 gradient, enum hunch hunch) {
+    vec3 offset = v3_along(trial->shift, motion->up, trial->rise);
+    if (MOSTLY(trial->verdict == FOOTING_FOUND && trial->footing.is_first)) {
+        return with_barriers(motion, offset, TOLERANCE, trial->contacts,
+                             trial->footing.is_open
+                                 ? 0
+                                 : amb_touch_from_footing(motion, &trial->footing, offset, hunch, trial->contacts));
+    }
     // It comes along the ground that it will be on, and not through the corner of a step.
-    vec3 came =
-        motion->shape.box != NULL ? v3_along(trial->shift, motion->up, v3_dot(gradient, trial->shift)) : trial->shift;
-    trial->contact_count =
-        touch_all_after(motion, v3_along(trial->shift, motion->up, trial->rise), came, TOLERANCE, trial->contacts);
+    vec3 came = v3_along(trial->shift, motion->up, v3_dot(gradient, trial->shift));
+    return touch_all_after(motion, offset, came, TOLERANCE, trial->contacts);
+}
+
+// Returns true if the place is clear. Otherwise it adds planes that say how the shift must change.
+static bool try_shift(struct motion *motion, struct walk_trial *trial, uint8_t *hunch) {
+    vec3 gradient = find_height(motion, trial, *hunch);
+    trial->contact_count = touch_at_end(motion, trial, gradient, *hunch);
+    bool is_plain = trial->verdict == FOOTING_FOUND && trial->footing.is_plain;
+    *hunch = !is_plain ? HUNCH_ROUGH : trial->contact_count > 0 ? HUNCH_PLAIN : HUNCH_OPEN;
     bool clear = true;
     for (int i = 0; i < trial->contact_count && overlap_of(motion, &trial->contacts[i]) > SLOP; i++) {
         const struct contact *contact = &trial->contacts[i];
@@ -81,12 +93,13 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     }
     // It does not walk off its ground to fall back from what it may not climb.
     float into = trial->verdict == FOOTING_REFUSED ? -v3_dot(trial->shift, trial->footing.contact.normal) : 0.0f;
-    if (clear && into > 0.0f && trial->footing.rise > -TOLERANCE && motion->stance == STANCE_STANDING) {
+    if (RARELY(clear && into > 0.0f && trial->footing.rise > -TOLERANCE && motion->stance == STANCE_STANDING)) {
         amb_blockers_add(&trial->blockers, &trial->footing.contact, across_up(motion, trial->footing.contact.normal),
                          into + SLOP, trial->shift);
         return false;
     }
-    if (clear && trial->verdict != FOOTING_FOUND && !v3_is_zero(trial->shift) && stays_back_from_ledges(motion)) {
+    if (RARELY(clear && trial->verdict != FOOTING_FOUND && !v3_is_zero(trial->shift) &&
+               stays_back_from_ledges(motion))) {
         struct contact rail = {.normal = v3_unit(v3_neg(trial->shift))};
         float past = v3_length(trial->shift);
         if (trial->verdict == FOOTING_LEDGE) {
@@ -100,7 +113,7 @@ static bool try_shift(struct motion *motion, struct walk_trial *trial) {
     vec3 past = clear && trial->verdict == FOOTING_FOUND && motion->shape.box != NULL && stays_back_from_ledges(motion)
                     ? amb_sole_overhang(motion, trial->shift, &trial->footing)
                     : v3_zero();
-    if (!v3_is_zero(past)) {
+    if (RARELY(!v3_is_zero(past))) {
         struct contact rail = {.normal = v3_unit(v3_neg(past))};
         amb_blockers_add(&trial->blockers, &rail, rail.normal, v3_length(past), trial->shift);
         return false;
@@ -117,7 +130,7 @@ static bool plan_from(struct motion *motion, vec3 stride, vec3 first, struct wal
             return false;
         }
         trial->shift = known > 0 ? trial->blockers.solution.point : first;
-        if (try_shift(motion, trial)) {
+        if (MOSTLY(try_shift(motion, trial, round == 0 ? &motion->hunches.first : &motion->hunches.later))) {
             return true;
         }
         if (trial->blockers.added == known) {
@@ -139,7 +152,7 @@ static bool stops_short_of_blockers(const struct motion *motion, vec3 stride, co
 
 static bool plan_stride(struct motion *motion, vec3 stride, struct walk_trial *trial) {
     bool planned = plan_from(motion, stride, stride, trial);
-    if (planned && trial->blockers.added > 0 && stops_short_of_blockers(motion, stride, trial)) {
+    if (RARELY(planned && trial->blockers.added > 0 && stops_short_of_blockers(motion, stride, trial))) {
         struct walk_trial nearer;
         if (plan_from(motion, stride, v3_scale(v3_add(stride, trial->shift), 0.5f), &nearer) &&
             nearer.blockers.added > 0 && nearer.verdict == trial->verdict) {
@@ -185,7 +198,7 @@ static void take_stride(struct motion *motion, const struct walk_trial *trial) {
     }
     vec3 delta = v3_along(trial->shift, motion->up, trial->rise);
     struct wedge wedge;
-    if (found) {
+    if (MOSTLY(found)) {
         amb_take_footing(motion, &trial->footing);
         float sudden = trial->rise - v3_dot(gradient_of(motion, state->ground_normal), trial->shift);
         state->step_offset -= abs_f(sudden) > SLOP ? sudden : 0.0f;
@@ -206,7 +219,8 @@ static void stay(struct motion *motion) {
     struct walk_trial trial;
     trial.shift = v3_zero();
     blockers_clear(&trial.blockers);
-    if (try_shift(motion, &trial) || (amb_leave_overlaps(motion) && try_shift(motion, &trial))) {
+    uint8_t *hunch = &motion->hunches.staying;
+    if (try_shift(motion, &trial, hunch) || (amb_leave_overlaps(motion) && try_shift(motion, &trial, hunch))) {
         take_stride(motion, &trial);
     } else if (trial.verdict != FOOTING_FOUND || trial.rise < -TOLERANCE) {
         trial.verdict = FOOTING_NOTHING;
@@ -234,7 +248,7 @@ static float walk_stride(struct motion *motion, vec3 stride) {
     float share = 1.0f;
     bool planned = plan_stride(motion, stride, &trial);
     // Overlaps are looked for only when they are in the way.
-    if (!planned && amb_leave_overlaps(motion)) {
+    if (RARELY(!planned && amb_leave_overlaps(motion))) {
         planned = plan_stride(motion, stride, &trial);
     }
     bool wedged = motion_has(state, MOTION_WEDGED);
@@ -244,7 +258,7 @@ static float walk_stride(struct motion *motion, vec3 stride) {
         planned = plan_stride(motion, v3_scale(stride, share), &trial);
     }
     // Where there is no footing ahead, two faces may make a groove.
-    if (wedged ? !planned || trial.verdict != FOOTING_FOUND : !planned && trial.blockers.count > 1) {
+    if (RARELY(wedged ? !planned || trial.verdict != FOOTING_FOUND : !planned && trial.blockers.count > 1)) {
         vec3 velocity = state->velocity;
         enum groove_verdict groove = amb_walk_groove(motion, stride);
         bool gets_away = planned && v3_square(trial.shift) > WALK_GETS_AWAY * WALK_GETS_AWAY * v3_square(stride);
@@ -253,12 +267,12 @@ static float walk_stride(struct motion *motion, vec3 stride) {
         }
         state->velocity = velocity;
     }
-    if (trial.blockers.solution.active_count > 0) {
+    if (RARELY(trial.blockers.solution.active_count > 0)) {
         report_blockers(motion, &trial);
     }
-    if (planned) {
-        if (trial.verdict == FOOTING_LEDGE && motion->stance == STANCE_STANDING &&
-            is_walkable(motion, trial.footing.contact.face) && is_hemmed_in(motion, &trial)) {
+    if (MOSTLY(planned)) {
+        if (RARELY(trial.verdict == FOOTING_LEDGE && motion->stance == STANCE_STANDING &&
+                   is_walkable(motion, trial.footing.contact.face) && is_hemmed_in(motion, &trial))) {
             vec3 resting = v3_along(trial.shift, motion->up, trial.footing.rise);
             trial.rise = amb_is_clear(motion, resting) ? trial.footing.rise : trial.rise;
             trial.verdict = FOOTING_FOUND;
@@ -273,13 +287,13 @@ static float walk_stride(struct motion *motion, vec3 stride) {
 
 vec3 amb_walk(struct motion *motion, vec3 move) {
     int count = stride_count(motion, move);
-    vec3 stride = v3_scale(move, 1.0f / (float)count);
+    vec3 stride = stride_of(move, count);
     float left = (float)count;
     for (int pieces = 0; left > 0.0f && pieces < count * WALK_MOST_PIECES; pieces++) {
         float tried = min_f(left, 1.0f);
         float share = walk_stride(motion, v3_scale(stride, tried));
         left -= tried * share;
-        if (motion->stance == STANCE_FALLING) {
+        if (RARELY(motion->stance == STANCE_FALLING)) {
             return amb_steps_onto_ladder(motion) || share == 0.0f ? v3_zero() : v3_scale(stride, left);
         }
         if (share == 0.0f) {

@@ -10,7 +10,8 @@ static float violation(const struct half_space *plane, vec3 point) {
 }
 
 // The nearest point to `target` that lies on all of the chosen planes.
-static bool meet_planes(const struct half_space *planes, const int *chosen, int count, vec3 target, vec3 *point) {
+static inline bool meet_planes(const struct half_space *planes, const int *chosen, int count, vec3 target,
+                               vec3 *point) {
     vec3 free_of_earlier[3];
     *point = target;
     for (int i = 0; i < count; i++) {
@@ -30,6 +31,15 @@ static bool meet_planes(const struct half_space *planes, const int *chosen, int 
 
 static bool take_in_plane(const struct half_space *planes, int worst, vec3 target, float tolerance,
                           struct solution *solution) {
+    // The first plane, and most often the only one.
+    if (solution->active_count == 0) {
+        vec3 point;
+        bool met = meet_planes(planes, &worst, 1, target, &point) && v3_square(v3_sub(point, target)) < FLT_MAX;
+        solution->point = met ? point : solution->point;
+        solution->active[0] = worst;
+        solution->active_count = met;
+        return met;
+    }
     // Smaller subsets first, so that a plane that adds nothing is not counted as pushing.
     static const unsigned subsets[] = {0, 1, 2, 4, 3, 5, 6};
     struct solution best = {.feasible = false};

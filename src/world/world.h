@@ -64,6 +64,10 @@ struct amble_world {
     uint64_t dropped_events;
 };
 
+static inline bool gravity_is_uniform(const amble_world *world) {
+    return (world->gravity_zones.count | world->override_zones.count) == 0 && world->gravity_field == NULL;
+}
+
 // Releases all but its characters.
 void amb_world_release(amble_world *world);
 
