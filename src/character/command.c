@@ -9,8 +9,10 @@ struct tick *amb_command_begin(struct command *command, const amble_character *c
     command->data = character->data;
     command->outcome.event_count = command->outcome.touches.count = 0;
     command->outcome.touches.has_impulses = false;
-    amb_tick_open(&command->tick, character,
-                  (struct workplace){&command->state, &command->outcome, character->world->near, &command->data}, 0.0f);
+    command->tick.state = &command->state;
+    command->tick.outcome = &command->outcome;
+    command->tick.data = &command->data;
+    amb_tick_open(&command->tick, character, character->world->near, 0.0f);
     return &command->tick;
 }
 

@@ -20,17 +20,14 @@
 #include "motion/turn.h"
 #include "movers/dynamic.h"
 
-void amb_tick_open(struct tick *tick, const amble_character *character, struct workplace place, float dt) {
+void amb_tick_open(struct tick *tick, const amble_character *character, struct neighbourhood *near, float dt) {
     const amble_character_desc *desc = &character->desc;
     tick->desc = desc;
     tick->mover = mover_of(desc);
-    tick->state = place.state;
-    tick->outcome = place.outcome;
     tick->dt = dt;
     tick->is_taken = amb_place_is_taken;
     tick->character = character;
     tick->scale_desc = amb_scale_lengths;
-    tick->data = place.data;
     tick->buttons = tick->own_buttons = 0;
     tick->kicked_off = tick->pressing_wall = tick->own_moved = false;
     tick->own_speed = AMBLE_NONE;
@@ -41,12 +38,12 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct w
     motion->world = character->world;
     motion->desc = desc;
     motion->build = &character->build;
-    motion->state = &place.state->motion;
-    motion->touches = &place.outcome->touches;
-    motion->near = place.near;
-    motion->height = character_height(desc, place.state);
+    motion->state = &tick->state->motion;
+    motion->touches = &tick->outcome->touches;
+    motion->near = near;
+    motion->height = character_height(desc, tick->state);
     motion->dt = dt;
-    motion->stance = amb_stance_of(place.state->mode);
+    motion->stance = amb_stance_of(tick->state->mode);
     motion->hull = character->hull;
     amb_motion_open(motion, character->kept);
 }
@@ -241,7 +238,10 @@ static amble_status try_tick(amble_character *character, const struct stepping *
     struct character_state *state = &character->state;
     struct outcome *outcome = &character->outcome;
     struct tick tick;
-    amb_tick_open(&tick, character, (struct workplace){state, outcome, stepping->near, &character->data}, stepping->dt);
+    tick.state = state;
+    tick.outcome = outcome;
+    tick.data = &character->data;
+    amb_tick_open(&tick, character, stepping->near, stepping->dt);
     outcome->touches.count = outcome->touches.dropped = 0;
     if (RARELY(state->mode == AMBLE_MODE_CARRIED)) {
         state->ticks++;

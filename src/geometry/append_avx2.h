@@ -97,7 +97,7 @@ LANE_KERNEL size_t eight_append(struct primitive_set *set, uint32_t owner, const
                                 const wide3 *scale, const vec3 *corners, size_t count) {
     __m128 least = append_load(&set->box.min);
     __m128 most = append_load(&set->box.max);
-    __m128 to_bytes = append_load(&set->scale);
+    __m128 to_bytes = _mm_loadu_ps(set->scale);
     size_t done = 0;
     for (; done < count && set->count < set->capacity; done++, corners += 3) {
         const vec3 *const given[3] = {&corners[0], &corners[1], &corners[2]};

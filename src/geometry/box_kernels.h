@@ -21,6 +21,19 @@ typedef struct {
     real close;        // and where they come within one.
 } parting;
 
+LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, triple point, triple away, mask hit,
+                                mask on_face) {
+    LANE(store)(&hits->distance[first], key);
+    LANE(store)(&hits->point[0][first], point.x);
+    LANE(store)(&hits->point[1][first], point.y);
+    LANE(store)(&hits->point[2][first], point.z);
+    LANE(store)(&hits->away[0][first], away.x);
+    LANE(store)(&hits->away[1][first], away.y);
+    LANE(store)(&hits->away[2][first], away.z);
+    hits->hit |= LANE(bits)(hit) << first;
+    hits->on_face |= LANE(bits)(on_face) << first;
+}
+
 LANE_FUNCTION triple LANE(joined)(const real parts[3]) {
     return (triple){parts[0], parts[1], parts[2]};
 }

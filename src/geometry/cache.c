@@ -78,9 +78,13 @@ static void hear_of_edits(struct kept_set *kept, const amble_source *source, uin
     }
 }
 
-void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
+struct visit *amb_neighbourhood_visit(struct neighbourhood *near) {
+    return &near->visit;
+}
+
+void amb_neighbourhood_open(struct neighbourhood *near) {
+    const struct visit *visit = &near->visit;
     struct kept_set *kept = visit->kept;
-    near->visit = *visit;
     near->centred = near->gathered = near->unread.fresh = false;
     near->fixed_lasts = near->all_lasts = true;
     near->failure.status = AMBLE_OK;

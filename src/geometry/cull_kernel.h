@@ -3,16 +3,14 @@
 
 LANE_KERNEL int LANE(cull)(const struct primitive_set *set, uint32_t first, const struct extent *box,
                            const struct primitive **list) {
-    uint8_t limit[8];
-    set_limit(set, box, limit);
-    const struct primitive *primitives = set->primitives;
+    uint64_t limit = set_limit(set, box);
     uint32_t end = set->count - first < LANE_RUN ? set->count : first + LANE_RUN;
     const struct primitive **next = list;
     for (; first < end; first += SET_BLOCK) {
         uint32_t bits = LANE(within)(&set->bounds[first / SET_BLOCK], limit);
         bits &= end - first < SET_BLOCK ? (1U << (end - first)) - 1 : UINT32_MAX;
         for (; bits != 0; bits &= bits - 1) {
-            *next++ = &primitives[first + (uint32_t)lowest_bit(bits)];
+            *next++ = &set->primitives[first + (uint32_t)lowest_bit(bits)];
         }
     }
     return (int)(next - list);

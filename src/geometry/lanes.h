@@ -7,6 +7,9 @@
 
 #define LANE_BATCH 8
 
+// Triangles that a capsule is tested against at one go, so that its contacts can be taken in order.
+#define LANE_ROUND 64
+
 // Primitives that are culled at one go.
 #define LANE_RUN 256
 
@@ -15,6 +18,12 @@
 
 // Metres: far more than rounding can put a corner out of a plane that it lies in, or move a contact by.
 #define LANE_FLUSH 1e-4f
+
+// An edge's normal within this of its face's, as a vector, is the face's: the query is over a seam.
+#define LANE_SAME_NORMAL 2e-4f
+
+// Metres. A segment nearer than this to a triangle has no side.
+#define LANE_PIERCED 1e-5f
 
 // Square metres by which rounding may change the area between a point and an edge.
 #define LANE_AREA_ROUNDING 1e-3f
@@ -41,18 +50,29 @@ struct lane_query {
     float farthest, window;
 };
 
-// Positions are relative to the query's start.
+// A box's. Positions are relative to the query's start.
 struct lane_hits {
     float distance[LANE_BATCH];
     float point[3][LANE_BATCH];
-    float away[3][LANE_BATCH]; // From the point to the segment, or to the sphere's centre. For a box, the normal.
+    float away[3][LANE_BATCH]; // The normal.
     uint32_t hit;              // A bit for each triangle.
     uint32_t on_face;
 };
 
-// `batch` is padded to its full length by repeating a triangle.
-typedef void lane_kernel(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
-                         struct lane_hits *hits);
+// A segment's or a sphere's, as in a `struct contact`.
+struct lane_contacts {
+    float distance[LANE_ROUND];
+    float side[LANE_ROUND]; // How far the query is in front of the triangle.
+    float point[3][LANE_ROUND], normal[3][LANE_ROUND], face[3][LANE_ROUND];
+    uint64_t on_edge;
+};
+
+// Each list of triangles is padded to whole batches by repeating one. This returns a bit for each that is hit.
+typedef uint64_t lane_kernel(const struct primitive *const *list, int count, const struct lane_query *query,
+                             struct lane_contacts *found);
+
+typedef void lane_box_kernel(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
+                             struct lane_hits *hits);
 
 // The face that a lowered foot meets first.
 struct lane_floor {
@@ -92,7 +112,7 @@ struct lanes {
     lane_sift *sift;
     lane_rank *rank;
     lane_kernel *touch, *sweep;
-    lane_kernel *touch_box, *sweep_box;
+    lane_box_kernel *touch_box, *sweep_box;
     lane_lower *lower;
     lane_append *append; // These two may be NULL.
     lane_place *place;
@@ -111,6 +131,14 @@ static inline int lowest_bit(uint32_t bits) {
         bit++;
     }
     return bit;
+#endif
+}
+
+static inline int lowest_of_64(uint64_t bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctzll(bits);
+#else
+    return (uint32_t)bits != 0 ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
 #endif
 }
 

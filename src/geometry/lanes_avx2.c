@@ -88,11 +88,13 @@ LANE_FUNCTION void eight_transpose(const float *const *rows, eight_real parts[4]
     parts[3] = _mm256_shuffle_ps(zn[0], zn[1], 0xEE);
 }
 
-LANE_FUNCTION uint32_t eight_within(const struct bounds_block *block, const uint8_t limit[6]) {
+LANE_FUNCTION uint32_t eight_within(const struct bounds_block *block, uint64_t limit) {
+    __m256i limits = _mm256_set1_epi64x((long long)limit);
     __m256i excess = _mm256_setzero_si256();
     for (int side = 0; side < 6; side++) {
         __m256i bytes = _mm256_loadu_si256((const void *)block->side[side]);
-        excess = _mm256_or_si256(excess, _mm256_subs_epu8(bytes, _mm256_set1_epi8((char)limit[side])));
+        excess =
+            _mm256_or_si256(excess, _mm256_subs_epu8(bytes, _mm256_shuffle_epi8(limits, _mm256_set1_epi8((char)side))));
     }
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
 }

@@ -77,14 +77,14 @@ LANE_FUNCTION void four_transpose(const float *const *rows, four_real parts[4]) 
     }
 }
 
-LANE_FUNCTION uint32_t four_within(const struct bounds_block *block, const uint8_t limit[6]) {
+LANE_FUNCTION uint32_t four_within(const struct bounds_block *block, uint64_t limit) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < SET_BLOCK; first += 16) {
         four_bytes within = ~(four_bytes){0};
         for (int side = 0; side < 6; side++) {
             four_bytes bytes;
             memcpy(&bytes, &block->side[side][first], sizeof bytes);
-            within &= (four_bytes)(bytes <= limit[side]);
+            within &= (four_bytes)(bytes <= (uint8_t)(limit >> 8 * side));
         }
         bits |= (uint32_t)FOUR_BYTE_BITS(within) << first;
     }

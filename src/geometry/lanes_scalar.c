@@ -47,11 +47,11 @@ static inline void single_transpose(const float *const *rows, float parts[4]) {
     memcpy(parts, rows[0], 4 * sizeof *parts);
 }
 
-static inline uint32_t single_within(const struct bounds_block *block, const uint8_t limit[6]) {
+static inline uint32_t single_within(const struct bounds_block *block, uint64_t limit) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < SET_BLOCK; i++) {
         int side = 0;
-        while (side < 6 && block->side[side][i] <= limit[side]) {
+        while (side < 6 && block->side[side][i] <= (uint8_t)(limit >> 8 * side)) {
             side++;
         }
         bits |= (uint32_t)(side == 6) << i;

@@ -68,13 +68,13 @@ LANE_FUNCTION void sse_transpose(const float *const *rows, sse_real parts[4]) {
     parts[3].all = _mm_movehl_ps(zn[1], zn[0]);
 }
 
-LANE_FUNCTION uint32_t sse_within(const struct bounds_block *block, const uint8_t limit[6]) {
+LANE_FUNCTION uint32_t sse_within(const struct bounds_block *block, uint64_t limit) {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < SET_BLOCK; first += 16) {
         __m128i excess = _mm_setzero_si128();
         for (int side = 0; side < 6; side++) {
             __m128i bytes = _mm_loadu_si128((const void *)&block->side[side][first]);
-            excess = _mm_or_si128(excess, _mm_subs_epu8(bytes, _mm_set1_epi8((char)limit[side])));
+            excess = _mm_or_si128(excess, _mm_subs_epu8(bytes, _mm_set1_epi8((char)(limit >> 8 * side))));
         }
         bits |= (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(excess, _mm_setzero_si128())) << first;
     }

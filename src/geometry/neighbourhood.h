@@ -99,8 +99,14 @@ struct visit {
     vec3 travel;
 };
 
-// Forgets the last visit and its failure.
-void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit);
+struct visit *amb_neighbourhood_visit(struct neighbourhood *near);
+void amb_neighbourhood_open(struct neighbourhood *near);
+
+// Forgets the last visit and its failure. It is inline, so that the visit is written in place and not copied there.
+static inline void amb_neighbourhood_begin(struct neighbourhood *near, const struct visit *visit) {
+    *amb_neighbourhood_visit(near) = *visit;
+    amb_neighbourhood_open(near);
+}
 
 // Takes the grid point nearest to `at` as the origin of all that follows, and returns `at` relative to it.
 vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at);

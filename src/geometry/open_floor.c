@@ -50,17 +50,19 @@ static inline bool list_set(struct surroundings *around, const struct lanes *lan
 static bool lower_onto(struct surroundings *around, const struct lanes *lanes, const struct descent *descent,
                        struct lane_floor *floor) {
     // Each list must be clear of the floor that both end with.
-    if (around->vast_count > 0) {
-        amb_vast_lanes()->lower(around->vast, around->vast_count, descent, floor);
-    }
+    bool vast_is_clear =
+        around->vast_count == 0 || amb_vast_lanes()->lower(around->vast, around->vast_count, descent, floor);
+    const struct primitive *vast_floor = floor->triangle;
     if (around->plain_count > 0) {
         pad_batch(around->plain, around->plain_count);
         if (!lanes->lower(around->plain, around->plain_count, descent, floor)) {
             return false;
         }
     }
-    return floor->triangle != NULL &&
-           (around->vast_count == 0 || amb_vast_lanes()->lower(around->vast, around->vast_count, descent, floor));
+    if (around->vast_count > 0 && floor->triangle != vast_floor) {
+        return amb_vast_lanes()->lower(around->vast, around->vast_count, descent, floor);
+    }
+    return vast_is_clear && floor->triangle != NULL;
 }
 
 bool amb_neighbourhood_find_open_floor(struct neighbourhood *near, const struct descent *descent,

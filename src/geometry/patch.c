@@ -159,9 +159,9 @@ static void look_for_crossing(struct patch_walk *walk, const struct tree_leaf *l
         struct primitive face[2];
         amb_patch_place(walk, leaf, triangles[i], face);
         const struct lanes *lanes = face->kind == PRIMITIVE_TRIANGLE ? amb_scalar_lanes() : amb_vast_lanes();
-        struct lane_hits hits;
-        lanes->touch((const struct primitive *[LANE_BATCH]){face}, 1, question->segment, &hits);
-        question->is_crossed = walk->done = hits.hit != 0;
+        struct lane_contacts found;
+        question->is_crossed = walk->done =
+            lanes->touch(&(const struct primitive *){face}, 1, question->segment, &found) != 0;
     }
 }
 

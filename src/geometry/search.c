@@ -28,13 +28,13 @@ static int leave_triangles(struct search *search, const struct primitive **list,
     return left;
 }
 
-static void search_primitives(struct search *search, const struct primitive_set *set, const struct extent *box) {
+static inline void search_primitives(struct search *search, const struct primitive_set *set, const struct extent *box) {
     const struct primitive *list[LANE_RUN + LANE_BATCH];
     const struct primitive *resume = set->primitives;
     search->owners = set->owners;
     for (uint32_t first = 0; first < set->count; first += LANE_RUN) {
         int count = search->lanes->cull(set, first, box, list);
-        if (set->is_mixed || !sieve_passes_all(search->sieve, set->traits)) {
+        if (count > 0 && (set->is_mixed || !sieve_passes_all(search->sieve, set->traits))) {
             count = leave_triangles(search, list, count, &resume);
         }
         if (count > 0) {
@@ -44,20 +44,18 @@ static void search_primitives(struct search *search, const struct primitive_set 
     }
 }
 
-static void search_set(struct search *search, const struct primitive_set *set, const struct extent *box) {
+static inline void search_set(struct search *search, const struct primitive_set *set, const struct extent *box) {
     if (RARELY((set->traits & search->sieve->with) != search->sieve->with)) {
         return;
     }
-    if (set->count > 0) {
-        search_primitives(search, set, box);
-    }
+    search_primitives(search, set, box);
     if (RARELY(set->patch_count > 0)) {
         amb_search_patches(search, set, box);
     }
 }
 
 static bool needs_whole_hull(const struct search *search, const struct primitive_set *set) {
-    return set->patch_count > 0 && !search->sweeping && amb_may_be_in_lent_hull(search, set);
+    return RARELY(set->patch_count > 0) && !search->sweeping && amb_may_be_in_lent_hull(search, set);
 }
 
 static int run_search(struct neighbourhood *near, struct search *search, struct extent path, const struct sieve *sieve,
@@ -67,7 +65,7 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
     search->capacity = capacity;
     struct extent box = extent_grow(path, max_f(search->query.radius, 0.0f) + SET_CULL_MARGIN);
     // Where all that is fixed lasts, a question about fixed things alone has no use for the passing set.
-    bool lasting_only = RARELY((search->sieve->with & TRAIT_FIXED) != 0) && near->fixed_lasts;
+    bool lasting_only = near->all_lasts || ((sieve->with & TRAIT_FIXED) != 0 && near->fixed_lasts);
     if (!(lasting_only ? cache_covers_lasting(near, &box) : cache_covers(near, &box))) {
         return 0;
     }
@@ -85,8 +83,7 @@ static int run_search(struct neighbourhood *near, struct search *search, struct 
     if (!lasting_only) {
         search_set(search, &near->passing, &box);
     }
-    while (capacity > 1 && search->count > 1 &&
-           contacts[search->count - 1].distance > contacts[0].distance + search->window) {
+    while (search->count > 1 && contacts[search->count - 1].distance > contacts[0].distance + search->window) {
         search->count--;
     }
     return search->count;

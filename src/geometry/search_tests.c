@@ -6,15 +6,6 @@
 #include "geometry/round.h"
 #include "geometry/solid.h"
 
-// An edge's normal within this of its face's, as a vector, is the face's: the query is over a seam.
-#define SEARCH_SAME_NORMAL 2e-4f
-
-// Metres. A segment nearer than this to a triangle has no side.
-#define SEARCH_PIERCED 1e-5f
-
-// So many triangles are tested before any of their contacts is made, so that those can be made in order.
-#define SEARCH_ROUND 64
-
 static int compare_vectors(vec3 a, vec3 b) {
     if (a.x != b.x) {
         return a.x < b.x ? -1 : 1;
@@ -85,95 +76,66 @@ static void pierce_triangle(const struct search *search, vec3 normal, struct con
     contact->inside = true;
 }
 
-static void keep_triangle(struct search *search, const struct primitive *triangle, const struct lane_hits *hits,
-                          uint32_t lane) {
-    vec3 away = v3(hits->away[0][lane], hits->away[1][lane], hits->away[2][lane]);
-    vec3 normal = stored_normal(&triangle->triangle);
-    float side = v3_dot(normal, away);
-    if (RARELY(triangle->one_sided && side < -SEARCH_PIERCED)) {
+static inline vec3 lane_of(const float parts[3][LANE_ROUND], uint32_t lane) {
+    return v3(parts[0][lane], parts[1][lane], parts[2][lane]);
+}
+
+static inline void keep_triangle(struct search *search, const struct primitive *triangle,
+                                 const struct lane_contacts *found, uint32_t lane) {
+    bool is_behind = triangle->one_sided && found->side[lane] < 0.0f;
+    if (is_behind && found->side[lane] < -LANE_PIERCED) {
         return;
     }
     struct contact *contact = next_contact(search);
-    contact->distance = hits->distance[lane];
-    contact->point = v3_add(search->query.from, v3(hits->point[0][lane], hits->point[1][lane], hits->point[2][lane]));
-    if (RARELY(!search->sweeping && contact->distance < SEARCH_PIERCED && !triangle->one_sided)) {
-        pierce_triangle(search, normal, contact);
-    } else {
-        vec3 face = side < 0.0f && !triangle->one_sided ? v3_plain(v3_neg(normal)) : normal;
-        contact->normal = contact->face = face;
-        contact->on_edge = contact->inside = false;
-        if ((hits->on_face >> lane & 1) == 0 && v3_square(away) > 0.25f * SEARCH_PIERCED * SEARCH_PIERCED) {
-            vec3 direction = v3_plain(v3_scale(away, 1.0f / v3_length(away)));
-            contact->on_edge = v3_square(v3_sub(direction, face)) > SEARCH_SAME_NORMAL * SEARCH_SAME_NORMAL;
-            contact->normal = contact->on_edge ? direction : face;
-        }
+    contact->point = lane_of(found->point, lane);
+    contact->distance = found->distance[lane];
+    contact->normal = lane_of(found->normal, lane);
+    contact->face = lane_of(found->face, lane);
+    contact->on_edge = (found->on_edge >> lane & 1) != 0;
+    contact->inside = false;
+    if (RARELY(is_behind)) {
+        contact->face = stored_normal(&triangle->triangle);
+        contact->normal = contact->on_edge ? contact->normal : contact->face;
+    } else if (RARELY(contact->distance < LANE_PIERCED) && !search->sweeping && !triangle->one_sided) {
+        pierce_triangle(search, stored_normal(&triangle->triangle), contact);
     }
     keep_contact(search, triangle, contact);
 }
 
-// A hit's distance, with the triangle's number for its last bits. As integers, these are all but in the contacts'
-// order.
-typedef int32_t hit_key;
-
-static hit_key key_of(float distance, int triangle) {
-    return (hit_key)(bits_f(distance) & INT32_MAX & ~(SEARCH_ROUND - 1U)) | triangle;
+// A distance that is not negative, and under it a triangle's number. These sort as the distances do.
+static uint64_t key_of(float distance, uint32_t triangle) {
+    return (uint64_t)(bits_f(distance) & INT32_MAX) << 32 | triangle;
 }
 
-static void keep_hit(struct search *search, const struct primitive *const *list, const struct lane_hits *hits,
-                     hit_key key) {
-    uint32_t triangle = (uint32_t)key % SEARCH_ROUND;
-    keep_triangle(search, list[triangle], &hits[triangle / LANE_BATCH], triangle % LANE_BATCH);
-}
-
-// One that is pierced turns out nearer than the kernel said.
-static hit_key last_key_wanted(const struct search *search) {
-    return key_of(max_f(search->query.farthest, SEARCH_PIERCED), SEARCH_ROUND - 1);
-}
-
-// Those after the nearest, which most often rules them all out. They are sorted without a branch on any key.
-static void keep_further_hits(struct search *search, const struct primitive *const *list, const struct lane_hits *hits,
-                              hit_key *keys, int count, hit_key nearest) {
-    hit_key last = last_key_wanted(search);
-    int wanted = 0;
-    for (int i = 0; i < count; i++) {
-        keys[wanted] = keys[i];
-        wanted += (keys[i] != nearest) & (keys[i] <= last);
+// Moves the least key to the front, without a branch on any.
+static inline uint64_t take_least(uint64_t *keys, const uint64_t *end) {
+    uint64_t least = *keys;
+    while (++keys < end) {
+        uint64_t other = *keys;
+        *keys = other < least ? least : other;
+        least = other < least ? other : least;
     }
-    for (int i = 0; i < wanted; i++) {
-        hit_key least = keys[i];
-        for (int k = i + 1; k < wanted; k++) {
-            hit_key other = keys[k];
-            keys[k] = other < least ? least : other;
-            least = other < least ? other : least;
-        }
-        if (least > last_key_wanted(search)) {
-            return;
-        }
-        keep_hit(search, list, hits, least);
-    }
+    return least;
 }
 
+// Contacts are made from the nearest on, so that few are moved, and none is made that the first rule out.
 static void test_round(struct search *search, const struct lanes *lanes, const struct primitive *const *list,
                        int count) {
-    struct lane_hits hits[SEARCH_ROUND / LANE_BATCH];
-    hit_key keys[SEARCH_ROUND];
-    hit_key nearest = INT32_MAX;
-    int hit_count = 0;
-    for (int first = 0; first < count; first += LANE_BATCH) {
-        struct lane_hits *batch = &hits[(uint32_t)first / LANE_BATCH];
-        int size = count - first < LANE_BATCH ? count - first : LANE_BATCH;
-        (search->sweeping ? lanes->sweep : lanes->touch)(list + first, size, &search->query, batch);
-        for (uint32_t bits = batch->hit & ((1U << size) - 1); bits != 0; bits &= bits - 1) {
-            hit_key key = key_of(batch->distance[lowest_bit(bits)], first + lowest_bit(bits));
-            nearest = key < nearest ? key : nearest;
-            keys[hit_count++] = key;
-        }
+    struct lane_contacts found;
+    uint64_t hits = (search->sweeping ? lanes->sweep : lanes->touch)(list, count, &search->query, &found);
+    uint64_t keys[LANE_ROUND];
+    uint64_t *end = keys;
+    for (; hits != 0; hits &= hits - 1) {
+        uint32_t lane = (uint32_t)lowest_of_64(hits);
+        *end++ = key_of(found.distance[lane], lane);
     }
-    if (hit_count > 0 && nearest <= last_key_wanted(search)) {
-        keep_hit(search, list, hits, nearest);
-        if (hit_count > 1) {
-            keep_further_hits(search, list, hits, keys, hit_count, nearest);
+    for (uint64_t *next = keys; next < end; next++) {
+        uint32_t lane = (uint32_t)take_least(next, end);
+        // One that is pierced turns out nearer than the kernel said.
+        if (found.distance[lane] > search->query.farthest && found.distance[lane] >= LANE_PIERCED) {
+            return;
         }
+        keep_triangle(search, list[lane], &found, lane);
     }
 }
 
@@ -190,12 +152,18 @@ static void test_box(struct search *search, const struct lanes *lanes, const str
     }
 }
 
-static void test_triangles(struct search *search, const struct lanes *lanes, const struct primitive *const *list,
-                           int count) {
-    int most = search->query.box != NULL ? LANE_BATCH : SEARCH_ROUND;
-    for (; count > 0; count -= most, list += count > 0 ? most : 0) {
-        (search->query.box != NULL ? test_box : test_round)(search, lanes, list, count < most ? count : most);
+static inline void test_triangles(struct search *search, const struct lanes *lanes, const struct primitive *const *list,
+                                  int count) {
+    if (RARELY(search->query.box != NULL)) {
+        for (int first = 0; first < count; first += LANE_BATCH) {
+            test_box(search, lanes, list + first, count - first < LANE_BATCH ? count - first : LANE_BATCH);
+        }
+        return;
     }
+    for (; RARELY(count > LANE_ROUND); count -= LANE_ROUND, list += LANE_ROUND) {
+        test_round(search, lanes, list, LANE_ROUND);
+    }
+    test_round(search, lanes, list, count);
 }
 
 void amb_search_triangles(struct search *search, const struct primitive *const *list, int count) {

@@ -25,7 +25,8 @@ void amb_set_place(struct primitive_set *set, void *memory, uint32_t capacity) {
 void amb_set_open(struct primitive_set *set, struct extent box) {
     vec3 size = v3_max(v3_sub(box.max, box.min), v3(SET_CULL_MARGIN, SET_CULL_MARGIN, SET_CULL_MARGIN));
     set->box = box;
-    set->scale = v3(256.0f / size.x, 256.0f / size.y, 256.0f / size.z);
+    memcpy(set->start, (float[4]){box.min.x, box.min.y, box.min.z}, sizeof set->start);
+    memcpy(set->scale, (float[4]){256.0f / size.x, 256.0f / size.y, 256.0f / size.z}, sizeof set->scale);
     set->count = 0;
     set->owner_count = set->patch_count = 0;
     set->traits = 0;
@@ -37,7 +38,8 @@ bool amb_set_copy(struct primitive_set *to, const struct primitive_set *from) {
         return false;
     }
     to->box = from->box;
-    to->scale = from->scale;
+    memcpy(to->start, from->start, sizeof to->start);
+    memcpy(to->scale, from->scale, sizeof to->scale);
     to->count = from->count;
     to->traits = from->traits;
     to->is_mixed = from->is_mixed;

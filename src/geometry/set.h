@@ -148,8 +148,8 @@ struct bounds_block {
 };
 
 struct primitive_set {
-    struct extent box; // Everything that meets this is here.
-    vec3 scale;        // From the box to bytes.
+    struct extent box;        // Everything that meets this is here.
+    float start[4], scale[4]; // From the box to bytes, with a zero each for vector loads.
     uint32_t count;
     struct bounds_block *bounds;
     struct primitive *primitives;
@@ -181,28 +181,32 @@ static inline uint8_t set_byte(float value, float low, float scale) {
 }
 
 static inline void set_bytes(const struct primitive_set *set, vec3 low, vec3 high, uint8_t *bytes, size_t stride) {
-    bytes[0] = set_byte(low.x, set->box.min.x, set->scale.x);
-    bytes[stride] = set_byte(low.y, set->box.min.y, set->scale.y);
-    bytes[2 * stride] = set_byte(low.z, set->box.min.z, set->scale.z);
-    bytes[3 * stride] = (uint8_t)~set_byte(high.x, set->box.min.x, set->scale.x);
-    bytes[4 * stride] = (uint8_t)~set_byte(high.y, set->box.min.y, set->scale.y);
-    bytes[5 * stride] = (uint8_t)~set_byte(high.z, set->box.min.z, set->scale.z);
+    const float lows[3] = {low.x, low.y, low.z};
+    const float highs[3] = {high.x, high.y, high.z};
+    for (size_t i = 0; i < 3; i++) {
+        bytes[i * stride] = set_byte(lows[i], set->start[i], set->scale[i]);
+        bytes[(i + 3) * stride] = (uint8_t)~set_byte(highs[i], set->start[i], set->scale[i]);
+    }
 }
 
-// The greatest bytes that bounds which meet a box can have. The box is within the set's.
-static inline void set_limit(const struct primitive_set *set, const struct extent *box, uint8_t limit[8]) {
+// The greatest six bytes that bounds which meet a box can have, from the lowest on. The box is within the set's.
+static inline uint64_t set_limit(const struct primitive_set *set, const struct extent *box) {
+    uint64_t bytes = 0;
 #ifdef LANES_X86
-    __m128 start = _mm_setr_ps(set->box.min.x, set->box.min.y, set->box.min.z, 0.0f);
-    __m128 scale = _mm_setr_ps(set->scale.x, set->scale.y, set->scale.z, 0.0f);
+    __m128 start = _mm_loadu_ps(set->start);
+    __m128 scale = _mm_loadu_ps(set->scale);
     __m128 high = _mm_mul_ps(_mm_sub_ps(_mm_setr_ps(box->max.x, box->max.y, box->max.z, 0.0f), start), scale);
     __m128 low = _mm_mul_ps(_mm_sub_ps(_mm_setr_ps(box->min.x, box->min.y, box->min.z, 0.0f), start), scale);
     __m128i shorts = _mm_packs_epi32(_mm_cvttps_epi32(high), _mm_cvttps_epi32(low));
-    uint64_t bytes;
     _mm_storel_epi64((void *)&bytes, _mm_packus_epi16(shorts, shorts));
-    bytes = (uint32_t)bytes | ~bytes >> 32 << 24;
-    memcpy(limit, &bytes, sizeof bytes);
+    return (uint32_t)bytes | ~bytes >> 32 << 24;
 #else
-    set_bytes(set, box->max, box->min, limit, 1);
+    uint8_t each[6];
+    set_bytes(set, box->max, box->min, each, 1);
+    for (int side = 0; side < 6; side++) {
+        bytes |= (uint64_t)each[side] << 8 * side;
+    }
+    return bytes;
 #endif
 }
 

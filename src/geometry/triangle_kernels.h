@@ -1,4 +1,4 @@
-// Segment against triangle and moving sphere against triangle, written once and included for each kind of lane.
+// The kernels that test triangles, written once and included for each kind of lane. This has what they share.
 // The includer defines LANE(name), LANE_FUNCTION and LANE_WIDTH, the types LANE(real) and LANE(mask), and the
 // functions splat, choose, lesser, greater, root, bits, store, load, transpose and within.
 // Lanes never mix, so the width cannot change a result.
@@ -6,7 +6,6 @@
 #define real LANE(real)
 #define mask LANE(mask)
 #define triple LANE(triple)
-#define nearest LANE(nearest)
 #define splat LANE(splat)
 #define choose LANE(choose)
 #define dot LANE(dot)
@@ -44,11 +43,6 @@
 typedef struct {
     real x, y, z;
 } triple;
-
-typedef struct {
-    real key; // The least wins.
-    triple point, centre;
-} nearest;
 
 LANE_FUNCTION triple LANE(spread)(vec3 v) {
     return (triple){splat(v.x), splat(v.y), splat(v.z)};
@@ -90,12 +84,6 @@ LANE_FUNCTION real LANE(share)(real a) {
 
 LANE_FUNCTION triple LANE(either)(mask first, triple a, triple b) {
     return (triple){choose(first, a.x, b.x), choose(first, a.y, b.y), choose(first, a.z, b.z)};
-}
-
-LANE_FUNCTION void LANE(take)(nearest *best, mask better, real key, triple point, triple centre) {
-    best->key = choose(better, key, best->key);
-    best->point = LANE(either)(better, point, best->point);
-    best->centre = LANE(either)(better, centre, best->centre);
 }
 
 LANE_FUNCTION void LANE(fetch)(const struct primitive *const *batch, vec3 from, triple corner[3], triple *normal) {
@@ -146,137 +134,6 @@ LANE_FUNCTION uint32_t LANE(lie_beside)(const triple corner[3], triple normal, t
     return LANE(past_an_edge)(corner, normal, point, square);
 }
 
-LANE_FUNCTION void LANE(report)(struct lane_hits *hits, int first, real key, triple point, triple away, mask hit,
-                                mask on_face) {
-    LANE(store)(&hits->distance[first], key);
-    LANE(store)(&hits->point[0][first], point.x);
-    LANE(store)(&hits->point[1][first], point.y);
-    LANE(store)(&hits->point[2][first], point.z);
-    LANE(store)(&hits->away[0][first], away.x);
-    LANE(store)(&hits->away[1][first], away.y);
-    LANE(store)(&hits->away[2][first], away.z);
-    hits->hit |= LANE(bits)(hit) << first;
-    hits->on_face |= LANE(bits)(on_face) << first;
-}
-
-// The three edges go through each stage together, here and in a sweep, so that no quotient waits for another.
-// By cross products, which keep their digits when the segment and an edge are all but parallel.
-LANE_FUNCTION void LANE(touch_edges)(nearest *best, triple segment, const triple corner[3]) {
-    real inverse_square = LANE(ratio)(splat(1.0f), dot(segment, segment));
-    triple edge[3];
-    real share[3];
-    for (int i = 0; i < 3; i++) {
-        edge[i] = minus(corner[(i + 1) % 3], corner[i]);
-        triple across = cross(segment, edge[i]);
-        share[i] = LANE(ratio)(dot(cross(corner[i], edge[i]), across), dot(across, across));
-    }
-    for (int i = 0; i < 3; i++) {
-        triple from_corner = minus(times(segment, LANE(share)(share[i])), corner[i]);
-        share[i] = LANE(ratio)(dot(from_corner, edge[i]), dot(edge[i], edge[i]));
-    }
-    triple point[3];
-    for (int i = 0; i < 3; i++) {
-        point[i] = LANE(along)(corner[i], edge[i], LANE(share)(share[i]));
-        share[i] = mul(dot(point[i], segment), inverse_square);
-    }
-    for (int i = 0; i < 3; i++) {
-        triple centre = times(segment, LANE(share)(share[i]));
-        triple away = minus(centre, point[i]);
-        real square = dot(away, away);
-        LANE(take)(best, lt(square, best->key), square, point[i], centre);
-    }
-    best->key = LANE(root)(best->key);
-}
-
-LANE_FUNCTION void LANE(touch_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
-                                    struct lane_hits *hits) {
-    triple corner[3];
-    triple normal;
-    LANE(fetch)(batch + first, query->from, corner, &normal);
-    triple segment = LANE(spread)(query->along);
-    real reach = splat(query->radius);
-
-    // The segment's nearest point to the plane. If the triangle covers that, no edge is nearer.
-    real start = neg(dot(normal, corner[0]));
-    real slope = dot(normal, segment);
-    real s = LANE(share)(LANE(ratio)(mul(neg(start), slope), mul(slope, slope)));
-    real height = add(start, mul(slope, s));
-    triple centre = times(segment, s);
-    triple point = LANE(along)(centre, normal, neg(height));
-    mask in_reach = le(LANE(size)(height), reach);
-    if (LANE(bits)(in_reach) == 0) {
-        return;
-    }
-    mask on_face = LANE(covers)(corner, normal, point);
-
-    nearest best = {splat(1e30f), point, centre};
-    uint32_t open = LANE(bits)(in_reach) & ~LANE(bits)(on_face);
-    if (open != 0) {
-        real wide = add(reach, splat(SET_CULL_MARGIN));
-        real depth = sub(wide, LANE(size)(height));
-        real run = LANE(ratio)(mul(mul(depth, depth), dot(segment, segment)), mul(slope, slope));
-        open &= ~LANE(lie_beside)(corner, normal, point, wide, depth, run);
-    }
-    if (open != 0) {
-        LANE(touch_edges)(&best, segment, corner);
-    }
-    LANE(take)(&best, on_face, LANE(size)(height), point, centre);
-    LANE(report)
-    (hits, first, best.key, best.point, minus(best.centre, best.point), both(in_reach, le(best.key, reach)), on_face);
-}
-
-LANE_FUNCTION void LANE(take_sooner)(nearest *best, mask met, real time, triple point) {
-    mask better = both(met, lt(time, best->key));
-    best->key = choose(better, time, best->key);
-    best->point = LANE(either)(better, point, best->point);
-}
-
-// Each time is found from the closest approach, which stays sound for a sphere far smaller than the triangle.
-LANE_FUNCTION void LANE(sweep_edges)(nearest *best, triple way, real radius_square, const triple corner[3]) {
-    real zero = splat(0.0f);
-    triple edge[3];
-    real edge_square[3], time[3], share[3];
-    mask meets[3];
-    for (int i = 0; i < 3; i++) {
-        edge[i] = minus(corner[(i + 1) % 3], corner[i]);
-        edge_square[i] = dot(edge[i], edge[i]);
-        triple across = cross(way, edge[i]);
-        real across_square = dot(across, across);
-        real gap = dot(corner[i], across);
-        real room = sub(mul(radius_square, across_square), mul(gap, gap));
-        real early = LANE(root)(mul(LANE(size)(room), edge_square[i]));
-        time[i] = LANE(ratio)(sub(dot(cross(corner[i], edge[i]), across), early), across_square);
-        // An edge that lies along the way, or is too short to divide by, is met at its corners.
-        meets[i] = both(gt(across_square, add(mul(splat(1e-10f), edge_square[i]), splat(1e-16f))), ge(room, zero));
-    }
-    real corner_time[3];
-    mask meets_corner[3];
-    for (int i = 0; i < 3; i++) {
-        share[i] = LANE(ratio)(dot(minus(times(way, time[i]), corner[i]), edge[i]), edge_square[i]);
-        real passing = dot(corner[i], way);
-        triple miss = LANE(along)(corner[i], way, neg(passing));
-        real room = sub(radius_square, dot(miss, miss));
-        corner_time[i] = sub(passing, LANE(root)(LANE(size)(room)));
-        meets_corner[i] = ge(room, zero);
-    }
-    for (int i = 0; i < 3; i++) {
-        LANE(take_sooner)(best, meets_corner[i], corner_time[i], corner[i]);
-        mask within = both(ge(share[i], zero), le(share[i], splat(1.0f)));
-        LANE(take_sooner)(best, both(meets[i], within), time[i], LANE(along)(corner[i], edge[i], share[i]));
-    }
-}
-
-// No hit is wanted after this.
-LANE_FUNCTION float LANE(horizon)(const struct lane_query *query, real time, uint32_t sure) {
-    float each[LANE_WIDTH];
-    LANE(store)(each, time);
-    float horizon = min_f(query->length, query->farthest);
-    for (; sure != 0; sure &= sure - 1) {
-        horizon = min_f(horizon, each[lowest_bit(sure)] + query->window);
-    }
-    return horizon;
-}
-
 // Where a sphere that starts at zero meets a plane.
 typedef struct {
     real closing; // Of its way, along the plane's normal.
@@ -296,62 +153,8 @@ LANE_FUNCTION LANE(approach) LANE(approach_plane)(triple corner, triple normal, 
     return met;
 }
 
-LANE_FUNCTION void LANE(sweep_some)(const struct primitive *const *batch, int first, const struct lane_query *query,
-                                    struct lane_hits *hits) {
-    triple corner[3];
-    triple normal;
-    LANE(fetch)(batch + first, query->from, corner, &normal);
-    triple way = LANE(spread)(query->along);
-    real radius = splat(query->radius);
-    real length = splat(query->length);
-
-    LANE(approach) met = LANE(approach_plane)(corner[0], normal, way, radius);
-    real closing = met.closing;
-    real time = met.time;
-    triple point = met.point;
-    mask in_reach = le(time, length);
-    if (LANE(bits)(in_reach) == 0) {
-        return;
-    }
-    mask on_face = both(gt(LANE(size)(closing), splat(1e-6f)), LANE(covers)(corner, normal, point));
-
-    nearest best = {splat(1e30f), point, point};
-    uint32_t open = LANE(bits)(in_reach) & ~LANE(bits)(on_face);
-    if (open != 0) {
-        // A face that is met from in front is sure to be a contact.
-        uint32_t sure = LANE(bits)(both(both(on_face, lt(closing, splat(0.0f))), ge(time, splat(0.0f))));
-        real depth = sub(splat(LANE(horizon)(query, time, sure) + SET_CULL_MARGIN), time);
-        uint32_t unwanted = LANE(bits)(lt(depth, splat(0.0f))) |
-                            LANE(lie_beside)(corner, normal, point, radius, depth, mul(depth, depth));
-        open &= ~(unwanted & LANE(bits)(gt(LANE(size)(closing), splat(LANE_GRAZING))));
-    }
-    if (open != 0) {
-        LANE(sweep_edges)(&best, way, mul(radius, radius), corner);
-    }
-    LANE(take)(&best, on_face, time, point, point);
-    best.centre = times(way, best.key);
-    LANE(report)
-    (hits, first, best.key, best.point, minus(best.centre, best.point),
-     both(both(in_reach, ge(best.key, splat(0.0f))), le(best.key, length)), on_face);
-}
-
-LANE_KERNEL void LANE(touch)(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
-                             struct lane_hits *hits) {
-    hits->hit = hits->on_face = 0;
-    for (int first = 0; first < count; first += LANE_WIDTH) {
-        LANE(touch_some)(batch, first, query, hits);
-    }
-}
-
-LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], int count, const struct lane_query *query,
-                             struct lane_hits *hits) {
-    hits->hit = hits->on_face = 0;
-    for (int first = 0; first < count; first += LANE_WIDTH) {
-        LANE(sweep_some)(batch, first, query, hits);
-    }
-}
-
 #include "geometry/box_kernels.h"
+#include "geometry/capsule_kernels.h"
 #include "geometry/floor_kernel.h"
 #ifndef LANE_NO_SIFT
 #include "geometry/cull_kernel.h"
@@ -361,7 +164,6 @@ LANE_KERNEL void LANE(sweep)(const struct primitive *const batch[LANE_BATCH], in
 #undef real
 #undef mask
 #undef triple
-#undef nearest
 #undef splat
 #undef choose
 #undef dot

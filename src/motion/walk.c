@@ -29,8 +29,8 @@
 
 struct walk_trial {
     vec3 shift;
-    float rise;
     enum footing_verdict verdict;
+    float rise;
     struct footing footing;
     struct blockers blockers;
     struct contact contacts[MOST_CONTACTS];
