@@ -1,5 +1,4 @@
-// Which way a branch goes on a plain tick. Compilers guess that badly among so many features, and a tick that runs
-// straight through its code is a tenth faster.
+// Which way a branch goes on a plain tick, which compilers guess badly among so many features.
 #ifndef AMB_BASE_ODDS_H
 #define AMB_BASE_ODDS_H
 

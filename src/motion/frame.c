@@ -3,10 +3,6 @@
 #include "math/pose.h"
 #include "math/wide.h"
 
-static bool same_rotation(const amble_pose *a, const amble_pose *b) {
-    return memcmp(&a->rotation, &b->rotation, sizeof a->rotation) == 0;
-}
-
 static amble_point map_point(const amble_pose *from, const amble_pose *to, amble_point at) {
     return same_rotation(from, to) ? w3_add(at, w3_sub(to->position, from->position))
                                    : amb_pose_to_world(to, amb_pose_to_local(from, at));

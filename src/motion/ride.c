@@ -88,6 +88,9 @@ static bool would_hit(struct motion *motion, const struct comer *comer) {
     }
     struct contact contacts[MOST_CONTACTS];
     int count = stride_count(motion, comer->travel);
+    if (count == 1 && (comer->body.traits & ~motion->traits) != 0) {
+        return false; // Nothing of its kind is near.
+    }
     for (int left = count - 1; left >= 0; left--) {
         if (touch_comer(motion, comer, v3_zero(), (float)left / (float)count, contacts) > 0) {
             return true;
@@ -165,23 +168,35 @@ static void rise_with_one_way(struct motion *motion, const struct comer *comer) 
     }
 }
 
-static void be_pushed_by_bodies(struct motion *motion) {
-    float fastest = 0.0f;
+// Such a body is to its rider as a fixed one is to anyone. One that was put beside it has no speed, and so is none.
+static bool goes_with_frame(const struct motion *motion, const struct comer *comer) {
+    const struct nearby_body *body = &comer->body;
+    return motion->carry.by_body && (body->traits & TRAIT_KINEMATIC) != 0 && same_rotation(&body->from, &body->pose) &&
+           v3_square(comer->travel) <= ROUNDING * ROUNDING &&
+           (same_body(&body->surface, &motion->state->ground) || !v3_is_zero(motion->carry.move));
+}
+
+// Returns false if nothing can have come into it.
+static bool be_pushed_by_bodies(struct motion *motion) {
     struct comer comer = fixed_comer(motion);
-    do {
+    float fastest = would_hit(motion, &comer) ? v3_length(comer.travel) : 0.0f;
+    bool disturbed = fastest > 0.0f || motion->was_crushed;
+    while (next_comer(motion, &comer)) {
         fastest = would_hit(motion, &comer) ? max_f(fastest, v3_length(comer.travel)) : fastest;
-    } while (next_comer(motion, &comer));
+        disturbed = disturbed || !goes_with_frame(motion, &comer);
+    }
     int count = fastest > 0.0f ? (int)(fastest / (RIDE_STEP * motion->build->reach)) + 1 : 0;
     for (int left = count - 1; left >= 0; left--) {
         take_push(motion, (float)left / (float)count, 1.0f / (float)count, fastest);
     }
-    motion->traits = amb_neighbourhood_traits(motion->near);
+    motion->traits = count > 0 ? amb_neighbourhood_traits(motion->near) : motion->traits;
     if ((motion->traits & TRAIT_ONE_WAY) != 0) {
         comer = fixed_comer(motion);
         do {
             rise_with_one_way(motion, &comer);
         } while (next_comer(motion, &comer));
     }
+    return disturbed;
 }
 
 // What was put there and did not come, or what an engine has let sink in.
@@ -225,11 +240,11 @@ void amb_ride(struct motion *motion) {
     }
     int barrier_count = motion->barrier_count;
     motion->barrier_count = 0; // They hold back only its own move.
-    if (stirs) {
-        be_pushed_by_bodies(motion);
-    }
+    bool disturbed = stirs && be_pushed_by_bodies(motion);
     motion->barrier_count = barrier_count;
-    leave_moving_bodies(motion);
+    if (disturbed) {
+        leave_moving_bodies(motion);
+    }
 
     motion->pushed = motion->moved;
     if (!v3_is_zero(motion->slip)) {
