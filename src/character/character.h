@@ -27,6 +27,7 @@ struct amble_character {
     struct character_state state;
     struct outcome outcome;
     struct stillness stillness; // Of its surroundings, when it last rested.
+    struct clearings clearings;
     struct own_data data;
     struct resident resident;
     struct trigger_set triggers;

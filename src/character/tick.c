@@ -41,6 +41,7 @@ void amb_tick_open(struct tick *tick, const amble_character *character, struct n
     motion->state = &tick->state->motion;
     motion->touches = &tick->outcome->touches;
     motion->near = near;
+    motion->clearings = NULL;
     motion->height = character_height(desc, tick->state);
     motion->dt = dt;
     motion->stance = amb_stance_of(tick->state->mode);
@@ -261,6 +262,7 @@ static amble_status try_tick(amble_character *character, const struct stepping *
         data = character->data;
     }
     state->ticks++;
+    tick.motion.clearings = &character->clearings;
     tick.motion.hunches = character->hunches;
     run_steps(&tick, &character->turning);
     character->hunches = tick.motion.hunches;

@@ -1,5 +1,5 @@
 // Lowering a capsule onto open floor: see open_floor.c. It is part of triangle_kernels.h. Positions are relative to
-// where the foot starts.
+// where the foot starts, until they are reported.
 
 #define lowered LANE(lowered)
 
@@ -22,7 +22,8 @@ LANE_FUNCTION void LANE(seek_floor)(const struct primitive *const *batch, const 
         return;
     }
     float each[7][LANE_WIDTH];
-    const real parts[7] = {met.time, met.point.x, met.point.y, met.point.z, met.front.x, met.front.y, met.front.z};
+    triple point = LANE(along)(met.point, LANE(spread)(descent->from), splat(1.0f)); // Rounded once, as a sweep's is.
+    const real parts[7] = {met.time, point.x, point.y, point.z, met.front.x, met.front.y, met.front.z};
     for (int i = 0; i < 7; i++) {
         LANE(store)(each[i], parts[i]);
     }
@@ -45,8 +46,9 @@ LANE_FUNCTION uint32_t LANE(keep_clear)(const lowered *it, const struct descent 
 
     // Seen from above, one that does not stand out of the floor need only miss the point where the foot rests.
     // Any other must miss the whole capsule.
-    triple point = LANE(spread)(floor->point);
     triple normal = LANE(spread)(floor->normal);
+    triple point =
+        LANE(along)(times(LANE(spread)(descent->down), splat(floor->distance)), normal, splat(-descent->radius));
     real highest = LANE(greater)(dot(it->corner[0], normal),
                                  LANE(greater)(dot(it->corner[1], normal), dot(it->corner[2], normal)));
     mask is_under = le(highest, add(dot(point, normal), splat(LANE_FLUSH)));

@@ -7,15 +7,15 @@
 // The kernel takes the axis to lead away from the floor, more than along it.
 #define OPEN_STEEPEST_COS 0.5f
 
-// What is near the capsule, and where in that it rests.
-struct surroundings {
+// The primitives that are near the capsule.
+struct shortlist {
     const struct primitive *plain[2 * LANE_RUN + LANE_BATCH];
     const struct primitive *vast[LANE_BATCH];
     int plain_count, vast_count;
 };
 
 // Moves the vast triangles to their own list. False if there is anything else but a solid that the capsule is outside.
-static bool sort_out(struct surroundings *around, const struct descent *descent) {
+static bool sort_out(struct shortlist *around, const struct descent *descent) {
     vec3 top = v3_along(descent->from, descent->down, -descent->headroom);
     int count = around->plain_count;
     around->plain_count = 0;
@@ -34,7 +34,7 @@ static bool sort_out(struct surroundings *around, const struct descent *descent)
 }
 
 // False if the set may lack something, or holds too much.
-static inline bool list_set(struct surroundings *around, const struct lanes *lanes, const struct primitive_set *set,
+static inline bool list_set(struct shortlist *around, const struct lanes *lanes, const struct primitive_set *set,
                             const struct extent *box) {
     bool open = extent_holds(&set->box, box);
     for (uint32_t i = 0; i < set->patch_count && open; i++) {
@@ -47,7 +47,7 @@ static inline bool list_set(struct surroundings *around, const struct lanes *lan
     return open;
 }
 
-static bool lower_onto(struct surroundings *around, const struct lanes *lanes, const struct descent *descent,
+static bool lower_onto(struct shortlist *around, const struct lanes *lanes, const struct descent *descent,
                        struct lane_floor *floor) {
     // Each list must be clear of the floor that both end with.
     bool vast_is_clear =
@@ -70,7 +70,7 @@ bool amb_neighbourhood_find_open_floor(struct neighbourhood *near, const struct 
     struct extent box = extent_grow(extent_between(v3_along(descent->from, descent->down, -descent->headroom),
                                                    v3_along(descent->from, descent->down, descent->length)),
                                     descent->radius + descent->margin + SET_CULL_MARGIN);
-    struct surroundings around;
+    struct shortlist around;
     around.plain_count = around.vast_count = 0;
     const struct primitive_set *set = near->lasting;
     if (RARELY(near->failure.status != AMBLE_OK || !list_set(&around, near->lanes, set, &box) ||
@@ -91,9 +91,9 @@ bool amb_neighbourhood_find_open_floor(struct neighbourhood *near, const struct 
                !sieve_passes(sieve, owner))) {
         return false;
     }
-    contact->point = v3_add(descent->from, floor.point);
+    contact->point = v3_plain(floor.point);
     contact->distance = floor.distance;
-    contact->normal = contact->face = from_behind ? v3_plain(floor.normal) : floor.normal;
+    contact->normal = contact->face = v3_plain(floor.normal);
     contact->on_edge = contact->inside = false;
     give_owner(contact, owner);
     return true;

@@ -49,7 +49,9 @@ static void breathe(struct tick *tick) {
 static vec3 measure_water(struct tick *tick) {
     struct motion *motion = &tick->motion;
     vec3 current = v3_zero();
-    float depth = amble_world_water_at(motion->world, tick->state->motion.feet, &current);
+    amble_point feet = tick->state->motion.feet;
+    float depth =
+        is_dry_at(motion->world, feet, motion->clearings) ? 0.0f : amble_world_water_at(motion->world, feet, &current);
     if (!(depth <= STATE_MOST) || !speed_in_range(current)) {
         amb_neighbourhood_fail(motion->near, AMBLE_INVALID,
                                "the water's depth or current is not finite, or is too great");

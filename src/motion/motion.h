@@ -99,6 +99,7 @@ struct motion {
     struct motion_state *state;
     struct touches *touches;
     struct neighbourhood *near;
+    struct clearings *clearings; // May be NULL.
     float height, dt;
     enum stance stance;
     const struct hull *hull; // The dynamic mover's own body, or NULL.

@@ -77,7 +77,9 @@ static vec3 gravity_at_centre(const struct motion *motion) {
         return motion->world->desc.gravity;
     }
     amble_point centre = point_add(state->feet, v3_scale(state->axis, motion->desc->skin + 0.5f * motion->height));
-    return amble_world_gravity_at(motion->world, centre);
+    return gravity_is_plain_at(motion->world, centre, motion->clearings)
+               ? motion->world->desc.gravity
+               : amble_world_gravity_at(motion->world, centre);
 }
 
 bool amb_feel_gravity(struct motion *motion) {

@@ -97,6 +97,7 @@ bool amb_scout_open(struct scout *scout, const amble_character *character, const
     world->near = amb_neighbourhood_create(&desc->allocator, world->desc.max_primitives, world->desc.scalar);
     scout->character.world = world;
     scout->character.is_remote = false;
+    scout->character.clearings = (struct clearings){0};
     bool keeps = world->desc.kept_primitives > 0;
     scout->character.kept = keeps ? amb_kept_create(&desc->allocator, world->desc.kept_primitives) : NULL;
     return world->near != NULL && (!keeps || scout->character.kept != NULL);

@@ -68,6 +68,23 @@ static inline bool gravity_is_uniform(const amble_world *world) {
     return (world->gravity_zones.count | world->override_zones.count) == 0 && world->gravity_field == NULL;
 }
 
+// A character's own, one for each list. They change no answer.
+struct clearings {
+    struct clearing gravities, overrides, waters;
+};
+
+// These two may be false even so. `clearings` may be NULL.
+static inline bool gravity_is_plain_at(const amble_world *world, amble_point at, struct clearings *clearings) {
+    return clearings != NULL && world->gravity_field == NULL &&
+           zones_are_far(&world->gravity_zones, at, world->epoch, &clearings->gravities) &&
+           zones_are_far(&world->override_zones, at, world->epoch, &clearings->overrides);
+}
+
+static inline bool is_dry_at(const amble_world *world, amble_point at, struct clearings *clearings) {
+    return clearings != NULL && world->water_field == NULL &&
+           zones_are_far(&world->water_zones, at, world->epoch, &clearings->waters);
+}
+
 // Releases all but its characters.
 void amb_world_release(amble_world *world);
 

@@ -46,3 +46,11 @@ void amb_zones_search(const struct zones *zones, amble_point at, struct found_zo
         found->items[place] = item;
     }
 }
+
+void amb_zones_look_round(const struct zones *zones, amble_point at, uint64_t epoch, struct clearing *clearing) {
+    amble_bounds box = bounds_grow((amble_bounds){at, at}, ZONES_CLEARING);
+    struct box_walk walk;
+    box_walk_start(&walk, &zones->tree, &box);
+    uint32_t item;
+    *clearing = (struct clearing){at, epoch, !box_walk_next(&walk, &item)};
+}

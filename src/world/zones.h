@@ -35,6 +35,30 @@ static inline void zones_find(const struct zones *zones, amble_point at, struct 
     }
 }
 
+// Metres each way from its centre.
+#define ZONES_CLEARING 2.0
+
+// What one look round a place found, so that a character far from every zone need not search on each tick.
+struct clearing {
+    amble_point centre;
+    uint64_t epoch; // The world's, or 0.
+    bool is_empty;
+};
+
+void amb_zones_look_round(const struct zones *zones, amble_point at, uint64_t epoch, struct clearing *clearing);
+
+// True only if no zone holds the point.
+static inline bool zones_are_far(const struct zones *zones, amble_point at, uint64_t epoch, struct clearing *clearing) {
+    if (zones->count == 0) {
+        return true;
+    }
+    wide3 off = w3_sub(at, clearing->centre);
+    if (clearing->epoch != epoch || max_d(max_d(fabs(off.x), fabs(off.y)), fabs(off.z)) >= ZONES_CLEARING) {
+        amb_zones_look_round(zones, at, epoch, clearing);
+    }
+    return clearing->is_empty;
+}
+
 static inline uint32_t found_zone(const struct found_zones *found, uint32_t i) {
     return found->count > ZONES_MOST_FOUND ? i : found->items[i];
 }
