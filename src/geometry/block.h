@@ -6,8 +6,8 @@
 #include "geometry/lanes.h"
 #include "geometry/neighbourhood.h"
 
-static inline bool meets_as_block(const struct primitive *solid, const struct lane_query *query) {
-    return query->box != NULL && solid->solid.is_block && !query->box->turned;
+static inline bool takes_blocks(const struct lane_query *query) {
+    return query->box != NULL && !query->box->turned;
 }
 
 // These fill in a contact's geometry as the box's kernels would, or return false.

@@ -66,7 +66,7 @@ void amb_kept_prefetch(const struct kept_set *kept) {
     }
 }
 
-static amble_bounds bounds_asked(amble_point origin, struct extent box) {
+static inline amble_bounds bounds_asked(amble_point origin, struct extent box) {
     struct extent asked = extent_grow(box, SET_CULL_MARGIN);
     return (amble_bounds){point_add(origin, asked.min), point_add(origin, asked.max)};
 }
@@ -157,10 +157,10 @@ void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
     near->expected = (struct extent){min, max};
 }
 
-static amble_gather gather_of(const struct neighbourhood *near, struct extent box) {
-    return (amble_gather){
+static inline void ask_about(amble_gather *gather, const struct neighbourhood *near, amble_bounds bounds) {
+    *gather = (amble_gather){
         .size = sizeof(amble_gather),
-        .bounds = bounds_asked(near->origin, box),
+        .bounds = bounds,
         .layers = near->visit.layers,
         .tag = near->visit.tag,
         .dt = near->visit.dt,
@@ -172,8 +172,8 @@ static bool gather_into(struct neighbourhood *near, struct primitive_set *set, s
     const struct visit *visit = &near->visit;
     amble_collector collector;
     // Whatever moves is asked for along the frame's whole way, though only the shapes at its end are kept.
-    collector.gather = gather_of(near, box);
-    collector.kept_bounds = collector.gather.bounds;
+    collector.kept_bounds = bounds_asked(near->origin, box);
+    ask_about(&collector.gather, near, collector.kept_bounds);
     if (!lasting && !v3_is_zero(visit->carry)) {
         struct extent began = {v3_sub(box.min, visit->carry), v3_sub(box.max, visit->carry)};
         collector.gather.bounds = bounds_asked(near->origin, extent_join(box, began));
@@ -286,7 +286,7 @@ uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {
 }
 
 bool amb_neighbourhood_note_stillness(struct neighbourhood *near, struct stillness *stillness) {
-    stillness->gather = gather_of(near, near->expected);
+    ask_about(&stillness->gather, near, bounds_asked(near->origin, near->expected));
     stillness->asked = near->gathered ? bounds_everywhere()
                                       : bounds_asked(near->origin, extent_join(near->lasting->box, near->expected));
     memcpy(stillness->revisions, near->revisions, sizeof stillness->revisions);

@@ -158,7 +158,7 @@ void amble_collect_box(amble_collector *collector, amble_vec3 centre, amble_vec3
     if (solid != NULL) {
         solid->solid.is_block = axis[0].x == 1.0 && axis[0].y == 0.0 && axis[0].z == 0.0 && axis[1].z == 0.0;
     }
-    for (int i = 0; i < 12 && solid != NULL; i++) {
+    for (int i = 0; i < SET_BOX_FACES && solid != NULL; i++) {
         const uint8_t *quad = quads[i / 2];
         wide3 normal = w3_scale(axis[i / 4], i & 2 ? 1.0 : -1.0);
         wide3 face[3] = {corners[quad[0]], corners[quad[1 + i % 2]], corners[quad[2 + i % 2]]};

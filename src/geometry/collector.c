@@ -173,7 +173,7 @@ static const char *collected_body_fault(const amble_body *body) {
 bool amb_find_body(const struct source_list *sources, amble_surface surface, float dt, amble_body *body,
                    const char **fault) {
     const amble_source *source = surface.source < sources->count ? &sources->items[surface.source] : NULL;
-    *body = amble_default_body();
+    amble_body_init(body, sizeof *body);
     if (source == NULL || source->find_body == NULL || !source->find_body(source->user, surface.body, dt, body)) {
         return false;
     }
@@ -196,7 +196,7 @@ static uint32_t collected_body_traits(const amble_body *body) {
     return traits | (v3_is_zero(body->surface_velocity) ? 0U : TRAIT_CONVEYOR);
 }
 
-static struct shape_frame frame_of(amble_quat rotation, wide3 position) {
+static inline struct shape_frame frame_of(amble_quat rotation, wide3 position) {
     if (rotation.x == 0.0f && rotation.y == 0.0f && rotation.z == 0.0f) {
         return (struct shape_frame){{{1.0, 0.0, 0.0}, {0.0, 1.0, 0.0}, {0.0, 0.0, 1.0}}, position, false};
     }
@@ -267,11 +267,9 @@ bool amble_collect_body(amble_collector *collector, const amble_body *body) {
     collector->owner.push_limit = body->push_limit;
     collector->owner.traits = collected_body_traits(body);
     collector->owner_stored = false;
-    collector->body = frame_of(body->pose.rotation, w3_sub(body->pose.position, collector->origin));
-    if (body->kind == AMBLE_BODY_DYNAMIC) {
-        collector->body.position = point_add(collector->body.position, collector->carry);
-    }
-    collector->frame = collector->body;
+    wide3 position = w3_sub(body->pose.position, collector->origin);
+    collector->frame = collector->body = frame_of(
+        body->pose.rotation, body->kind == AMBLE_BODY_DYNAMIC ? point_add(position, collector->carry) : position);
     collector->scale = (wide3){1.0, 1.0, 1.0};
     if (kind == AMBLE_GATHER_MOVING) {
         note_moving_body(collector, body);

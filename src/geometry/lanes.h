@@ -94,7 +94,8 @@ static inline void pad_batch(const struct primitive **list, int count) {
 }
 
 // Lists those of the run that starts at `first` whose bounds may meet a box within the set's, and returns their number.
-typedef int lane_cull(const struct primitive_set *set, uint32_t first, const struct extent *box,
+// With `whole_blocks`, it may leave out the faces of a block that it lists.
+typedef int lane_cull(const struct primitive_set *set, uint32_t first, const struct extent *box, bool whole_blocks,
                       const struct primitive **list);
 
 // Places triangles and adds them to a set, as the collector does, up to the first that is out of the

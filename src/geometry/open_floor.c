@@ -41,7 +41,7 @@ static inline bool list_set(struct shortlist *around, const struct lanes *lanes,
         open = !extent_meets(&set->patches[i].box, box);
     }
     for (uint32_t first = 0; first < set->count && open; first += LANE_RUN) {
-        around->plain_count += lanes->cull(set, first, box, around->plain + around->plain_count);
+        around->plain_count += lanes->cull(set, first, box, false, around->plain + around->plain_count);
         open = around->plain_count <= LANE_MOST_LOWERED;
     }
     return open;

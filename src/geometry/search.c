@@ -1,6 +1,7 @@
 // The neighbourhood's queries: see that the geometry is to hand, and cull it by bounds.
 #include "geometry/search.h"
 
+#include "geometry/block.h"
 #include "geometry/cache.h"
 
 // Drops what the sieve leaves out, and tests all but plain triangles. Returns how many of those are left in the list.
@@ -33,7 +34,7 @@ static inline void search_primitives(struct search *search, const struct primiti
     const struct primitive *resume = set->primitives;
     search->owners = set->owners;
     for (uint32_t first = 0; first < set->count; first += LANE_RUN) {
-        int count = search->lanes->cull(set, first, box, list);
+        int count = search->lanes->cull(set, first, box, takes_blocks(&search->query), list);
         if (count > 0 && (set->is_mixed || !sieve_passes_all(search->sieve, set->traits))) {
             count = leave_triangles(search, list, count, &resume);
         }
@@ -109,8 +110,8 @@ int amb_neighbourhood_sweep(struct neighbourhood *near, const struct sphere_swee
                       contacts, capacity);
 }
 
-static struct extent box_path(const struct box_query *query, float length) {
-    struct extent path = extent_between(query->centre, v3_along(query->centre, query->direction, length));
+static inline struct extent box_path(const struct box_query *query, vec3 end) {
+    struct extent path = extent_between(query->centre, end);
     vec3 bounds = box_bounds(&query->box);
     return (struct extent){v3_sub(path.min, bounds), v3_add(path.max, bounds)};
 }
@@ -121,7 +122,7 @@ int amb_neighbourhood_touch_box(struct neighbourhood *near, const struct box_que
     search.query = (struct lane_query){query->centre, query->direction, margin, query->length, .box = &query->box};
     search.sweeping = false;
     search.window = FLT_MAX;
-    return run_search(near, &search, box_path(query, 0.0f), sieve, contacts, capacity);
+    return run_search(near, &search, box_path(query, query->centre), sieve, contacts, capacity);
 }
 
 int amb_neighbourhood_sweep_box(struct neighbourhood *near, const struct box_query *query, float window,
@@ -130,5 +131,6 @@ int amb_neighbourhood_sweep_box(struct neighbourhood *near, const struct box_que
     search.query = (struct lane_query){query->centre, query->direction, 0.0f, query->length, .box = &query->box};
     search.sweeping = true;
     search.window = window;
-    return run_search(near, &search, box_path(query, query->length), sieve, contacts, capacity);
+    return run_search(near, &search, box_path(query, v3_along(query->centre, query->direction, query->length)), sieve,
+                      contacts, capacity);
 }

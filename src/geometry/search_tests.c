@@ -170,38 +170,43 @@ void amb_search_triangles(struct search *search, const struct primitive *const *
     test_triangles(search, search->lanes, list, count);
 }
 
-static void keep_copy(struct search *search, const struct primitive *primitive, const struct contact *contact) {
-    *next_contact(search) = *contact;
-    keep_contact(search, primitive, next_contact(search));
+// Returns how many of its faces need no test.
+static uint32_t test_solid(struct search *search, const struct primitive *solid) {
+    struct contact *contact = next_contact(search);
+    if (solid->solid.is_block && takes_blocks(&search->query)) {
+        bool met = search->sweeping ? amb_block_sweep(solid, &search->query, contact)
+                                    : amb_block_touch(solid, &search->query, *search->plane, contact);
+        if (met && contact->distance <= search->query.farthest) {
+            keep_contact(search, solid, contact);
+        }
+        return solid->solid.count;
+    }
+    if (search->sweeping || !amb_solid_enter(solid, &search->query, *search->plane, contact)) {
+        return 0;
+    }
+    keep_contact(search, solid, contact);
+    return solid->solid.count;
+}
+
+static void test_round_shape(struct search *search, const struct primitive *round) {
+    struct contact *contact = next_contact(search);
+    if (search->query.box != NULL
+            ? amb_box_round(round, &search->query, search->sweeping, contact)
+            : (search->sweeping ? amb_round_sweep : amb_round_touch)(round, &search->query, contact)) {
+        keep_contact(search, round, contact);
+    }
 }
 
 uint32_t amb_search_other(struct search *search, const struct primitive *primitive) {
-    struct contact contact;
     switch (primitive->kind) {
     case PRIMITIVE_VAST_TRIANGLE:
         test_triangles(search, amb_vast_lanes(), (const struct primitive *[LANE_BATCH]){primitive}, 1);
         return 0;
     case PRIMITIVE_SOLID:
-        if (meets_as_block(primitive, &search->query)) {
-            bool met = search->sweeping ? amb_block_sweep(primitive, &search->query, &contact)
-                                        : amb_block_touch(primitive, &search->query, *search->plane, &contact);
-            if (met && contact.distance <= search->query.farthest) {
-                keep_copy(search, primitive, &contact);
-            }
-            return primitive->solid.count;
-        }
-        if (search->sweeping || !amb_solid_enter(primitive, &search->query, *search->plane, &contact)) {
-            return 0;
-        }
-        keep_copy(search, primitive, &contact);
-        return primitive->solid.count;
+        return test_solid(search, primitive);
     case PRIMITIVE_CAPSULE:
     case PRIMITIVE_CYLINDER:
-        if (search->query.box != NULL
-                ? amb_box_round(primitive, &search->query, search->sweeping, &contact)
-                : (search->sweeping ? amb_round_sweep : amb_round_touch)(primitive, &search->query, &contact)) {
-            keep_copy(search, primitive, &contact);
-        }
+        test_round_shape(search, primitive);
         return 0;
     default:
         return 0;

@@ -12,6 +12,8 @@
 // Floats hold a corner to two micrometres out to here. A triangle that reaches farther is kept in double.
 #define SET_FLOAT_RANGE 48.0f
 
+#define SET_BOX_FACES 12
+
 // A set has room for one patch with every so many primitives.
 #define SET_PATCH_SHARE 32
 

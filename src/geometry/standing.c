@@ -68,7 +68,7 @@ static inline bool set_is_harmless(const struct standing_capsule *capsule, const
                                    const struct primitive_set *set, const struct extent *box) {
     const struct primitive *list[LANE_RUN];
     for (uint32_t first = 0; first < set->count; first += LANE_RUN) {
-        for (int i = lanes->cull(set, first, box, list); i-- > 0;) {
+        for (int i = lanes->cull(set, first, box, false, list); i-- > 0;) {
             if (!is_harmless(capsule, list[i])) {
                 return false;
             }

@@ -77,7 +77,8 @@ static void gather_level(void *user, const amble_gather *gather, amble_collector
         struct box_walk walk;
         box_walk_start(&walk, &level->trees[kind], &gather->bounds);
         for (uint32_t slot; box_walk_next(&walk, &slot);) {
-            amble_body body = amble_default_body();
+            amble_body body;
+            amble_body_init(&body, sizeof body);
             describe_level_body(&level->bodies[slot], &body);
             if (amble_collect_body(collector, &body)) {
                 gather_shape(&level->bodies[slot].desc, collector);

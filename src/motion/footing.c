@@ -245,8 +245,11 @@ static enum footing_verdict search_for_footing(struct motion *motion, const stru
     while (motion->shape.box == NULL && found.items[found.count - 1].distance < found.items[0].distance - SLOP) {
         found.count--;
     }
-    struct contact first = found.items[0];
-    bool plain = motion->shape.box != NULL ? is_walkable(motion, first.normal) : read_faces(motion, &found, &first);
+    bool plain = is_walkable(motion, found.items[0].normal);
+    if (found.items[0].on_edge && motion->shape.box == NULL) {
+        struct contact edge = found.items[0];
+        plain = read_faces(motion, &found, &edge);
+    }
     if (plain && judge_candidate(motion, stride, &found, 0, footing) == FOOTING_FOUND) {
         footing->is_plain = true;
         footing->is_first = fell_past_sole(motion, footing, above);
