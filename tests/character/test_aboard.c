@@ -171,8 +171,25 @@ TABLE(a_crush_never_throws_it, 3) {
     yard_close(&yard);
 }
 
+// Nothing has come on to push it, since the crate has the carriage's speed from the start.
+TABLE(it_gets_out_of_a_crate_that_is_put_into_it, 2 * 2 * 2 * 5) {
+    uint32_t mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    amble_shape shape = (amble_shape)PICK(AMBLE_SHAPE_CAPSULE, AMBLE_SHAPE_BOX);
+    double depth = PICK(0.05, 0.5);
+    amble_vec3 velocity = some_velocity(row);
+    struct yard yard = carriage(60, velocity);
+    yard.desc.mover = mover;
+    yard.desc.shape = shape;
+    yard_enter(&yard, -3, 0, 0);
+    xyz at = yard_play(&yard, 1).end.feet;
+    add_part(&yard, box_between(at.x + REACH - depth, at.y, at.z - 2, at.x + 3, at.y + 3, at.z + 2), velocity);
+    assert_int_equal(yard_play(&yard, (double)yard.dt).events[AMBLE_EVENT_CRUSHED], 0);
+    assert_near(place_aboard(&yard, velocity).x, -3 - depth, 2e-3);
+    yard_close(&yard);
+}
+
 RUN(T(it_takes_the_stairs_and_the_ladder), T(it_comes_down_the_stairs_without_leaving_them),
     T(a_jump_at_a_wall_slides_down_it_and_lands_at_its_foot), T(it_mantles_a_wall),
     T(a_seat_goes_with_the_ground_that_it_was_taken_from), T(a_high_seat_leaves_with_a_train_that_stood_still),
     T(a_fixed_wall_stops_a_rider), T(a_step_alone_is_a_step_of_the_world), T(it_falls_at_max_fall_after_a_rising_lift),
-    T(a_crush_never_throws_it))
+    T(a_crush_never_throws_it), T(it_gets_out_of_a_crate_that_is_put_into_it))
