@@ -227,6 +227,14 @@ static bool fell_past_sole(const struct motion *motion, const struct footing *fo
            above - footing->rise > motion->build->lip + 4.0f * TOLERANCE;
 }
 
+static bool first_is_plain(const struct motion *motion, const struct candidates *found) {
+    if (motion->shape.box != NULL || !found->items[0].on_edge) {
+        return is_walkable(motion, found->items[0].normal);
+    }
+    struct contact edge = found->items[0];
+    return read_faces(motion, found, &edge);
+}
+
 static enum footing_verdict search_for_footing(struct motion *motion, const struct stride *stride, float above,
                                                float below, enum hunch hunch, struct footing *footing) {
     // Nearly always the first thing met is plain ground, and the rest need not be listed. A box's lists differ too
@@ -245,12 +253,7 @@ static enum footing_verdict search_for_footing(struct motion *motion, const stru
     while (motion->shape.box == NULL && found.items[found.count - 1].distance < found.items[0].distance - SLOP) {
         found.count--;
     }
-    bool plain = is_walkable(motion, found.items[0].normal);
-    if (found.items[0].on_edge && motion->shape.box == NULL) {
-        struct contact edge = found.items[0];
-        plain = read_faces(motion, &found, &edge);
-    }
-    if (plain && judge_candidate(motion, stride, &found, 0, footing) == FOOTING_FOUND) {
+    if (first_is_plain(motion, &found) && judge_candidate(motion, stride, &found, 0, footing) == FOOTING_FOUND) {
         footing->is_plain = true;
         footing->is_first = fell_past_sole(motion, footing, above);
         return FOOTING_FOUND;

@@ -41,7 +41,7 @@ static void add_ground(struct yard *yard, enum ground ground, uint64_t seed) {
     }
     add_meadow(yard, ground == GROUND_FINE_MEADOW ? 0.1f : 0.8f, ground == GROUND_TRAVELLING_MEADOW ? 0.7f : 0);
     float depth = ground == GROUND_VAST ? 0 : -0.2f;
-    yard_triangles(yard, (const amble_vec3[]){{-900, depth, -900}, {0, depth, 900}, {900, depth, -900}}, 3);
+    yard_triangles(yard, (const amble_vec3[]){{-900, depth, -900}, {0, depth, 900}, {900, depth, -900}}, 1);
 }
 
 // The first is left alone. The second always tries the short ways, and the third never does, and keeps no geometry.
