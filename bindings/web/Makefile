@@ -12,7 +12,8 @@ wasm_cc := clang --target=wasm32-wasi -std=c17 -flto -msimd128 -mbulk-memory -mn
     -ffp-contract=off -fno-math-errno -I$(root)/include -I$(root)/src
 
 # The core is two units. The searches, where a tick spends half of its time, are built for speed and the rest for size.
-O2_unit := $(wildcard $(patsubst %,$(root)/src/geometry/%.c,search lanes_narrow cache triangle_tree collect_shapes))
+O2_unit := $(wildcard $(patsubst %,$(root)/src/geometry/%.c,search search_tests open_floor lanes_narrow cache \
+    triangle_tree collect_shapes))
 Oz_unit := $(filter-out $(O2_unit) $(root)/src/reach/%,$(filter %.c,$(core)))
 objects := $(out)/O2.o $(out)/Oz.o $(out)/glue.o
 
@@ -40,9 +41,14 @@ $(out)/glue.o: native/glue.c $(core)
 	@mkdir -p $(out)
 	@$(wasm_cc) -Os -c $< -o $@
 
-dist/amble.wasm: $(objects) $(sources)
-	@mkdir -p dist
+$(out)/linked.wasm: $(objects) $(sources)
 	@$(call link,$(sources))
+
+# The lowest memory is the far end of the stack. Knowing that nothing is there, it can fold offsets into loads.
+dist/amble.wasm: $(out)/linked.wasm
+	@mkdir -p dist
+	@wasm-opt -Os --low-memory-unused --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+	    --enable-sign-ext $< -o $@
 
 # The same objects' tables of layouts and of fields, which only the generator reads.
 $(out)/described.wasm: $(objects) tools/library.mts
