@@ -101,8 +101,9 @@ void amb_land_on_mount(struct motion *motion) {
     }
     vec3 here = from_mount(motion);
     vec3 closing = v3_sub(motion->mount.velocity, v3_add(motion->steered, motion->carry.velocity));
-    float impact = v3_dot(closing, dome_normal(motion, here));
-    if (!touched || impact < 0.0f || !is_walkable(motion, dome_normal(motion, here))) {
+    vec3 normal = dome_normal(motion, here);
+    float impact = v3_dot(closing, normal);
+    if (!touched || impact < 0.0f || !is_walkable(motion, normal)) {
         return;
     }
     // The barrier was only where the mount might be.
