@@ -96,7 +96,7 @@ AMBLE_API amble_vec3 amble_world_gravity_at(const amble_world *world, amble_poin
 // Water
 
 // A box of water about `pose`. Its surface is the face that is uppermost against the gravity at its middle, or in no
-// gravity its own +Y.
+// gravity its own +Y. It reaches 0.5% of its depth below its bottom, so that feet on a bed there are wet.
 typedef struct amble_water {
     amble_pose pose;
     amble_vec3 half;

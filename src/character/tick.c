@@ -84,6 +84,7 @@ static void be_moved(struct tick *tick) {
     }
     if (RARELY(motion->just_placed)) {
         amb_settle(tick);
+        look_about(motion);
         state_mark(tick->state, STATE_UNSETTLED, false);
     }
     if (RARELY((motion->traits & TRAIT_SOFT) != 0)) {

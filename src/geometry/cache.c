@@ -285,6 +285,11 @@ uint32_t amb_neighbourhood_traits(struct neighbourhood *near) {
     return traits;
 }
 
+uint32_t amb_neighbourhood_traits_along(struct neighbourhood *near, vec3 a, vec3 b, float reach) {
+    struct extent box = extent_grow(extent_between(a, b), reach + SET_CULL_MARGIN);
+    return cache_covers(near, &box) ? near->lasting->traits | near->passing.traits : 0;
+}
+
 bool amb_neighbourhood_note_stillness(struct neighbourhood *near, struct stillness *stillness) {
     ask_about(&stillness->gather, near, bounds_asked(near->origin, near->expected));
     stillness->asked = near->gathered ? bounds_everywhere()

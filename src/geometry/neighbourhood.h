@@ -115,7 +115,11 @@ vec3 amb_neighbourhood_centre(struct neighbourhood *near, amble_point at);
 void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max);
 
 // Every trait that a body in the expected box has, and perhaps more: a way to skip a query that would find nothing.
+// How much more depends on what was kept, so it must decide nothing else.
 uint32_t amb_neighbourhood_traits(struct neighbourhood *near);
+
+// Likewise for the shapes in the bounds of a segment with a reach.
+uint32_t amb_neighbourhood_traits_along(struct neighbourhood *near, vec3 a, vec3 b, float reach);
 
 // A box that held nothing but fixed bodies, and the sources' revisions at the time.
 struct stillness {

@@ -34,12 +34,15 @@ static bool add_overlaps(struct motion *motion, struct flight *flight, vec3 trie
     return any;
 }
 
-static bool may_land(const struct motion *motion, const struct flight *flight) {
-    bool near_ground = motion->desc->perch > 0.0f || (motion->traits & TRAIT_ONE_WAY) != 0;
+static bool may_land(struct motion *motion, const struct flight *flight) {
+    if (!flight->own || v3_is_zero(motion->up) || motion->build->hovers) {
+        return false;
+    }
+    bool near_ground = motion->desc->perch > 0.0f;
     for (int i = 0; i < flight->contact_count; i++) {
         near_ground = near_ground || along_up(motion, flight->contacts[i].normal) > FACES_UP;
     }
-    return flight->own && near_ground && !v3_is_zero(motion->up) && !motion->build->hovers;
+    return near_ground || amb_is_over_one_way(motion, flight->delta, TOLERANCE);
 }
 
 // Returns true if the place is clear, once any landing has lifted it.

@@ -389,12 +389,30 @@ static bool can_land_on(struct motion *motion, vec3 move, bool walkable, struct 
             amb_has_ground_beside(motion, contact, along_up(motion, contact->point) - drop - TOLERANCE, false));
 }
 
-bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing) {
-    float above =
-        v3_length(move) * (1.0f + min_f(motion->build->climb_tan, STEEPEST_LANDING)) + motion->give + 4.0f * TOLERANCE;
+static float height_to_land_from(const struct motion *motion, vec3 move) {
+    return v3_length(move) * (1.0f + min_f(motion->build->climb_tan, STEEPEST_LANDING)) + motion->give +
+           4.0f * TOLERANCE;
+}
+
+bool amb_is_over_one_way(struct motion *motion, vec3 move, float below) {
+    float above = height_to_land_from(motion, move);
+    vec3 foot = v3_add(motion->shape.foot, move);
+    uint32_t traits = amb_neighbourhood_traits_along(motion->near, v3_along(foot, motion->up, above),
+                                                     v3_along(foot, motion->up, -below), motion->girth + motion->give);
+    if (MOSTLY((traits & TRAIT_ONE_WAY) == 0)) {
+        return false;
+    }
     struct candidates found;
-    lower_foot(motion, move, above, below + (motion->desc->perch > 0.0f ? motion->build->reach : 0.0f), FLT_MAX,
-               &found);
+    motion->ground.with |= TRAIT_ONE_WAY;
+    lower_foot(motion, move, above, below, 0.0f, &found);
+    amb_narrow(motion, motion->only);
+    return found.count > 0;
+}
+
+bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing) {
+    struct candidates found;
+    lower_foot(motion, move, height_to_land_from(motion, move),
+               below + (motion->desc->perch > 0.0f ? motion->build->reach : 0.0f), FLT_MAX, &found);
     for (int i = 0; i < found.count; i++) {
         *footing = (struct footing){.contact = found.items[i], .rise = found.items[i].distance};
         bool lands = motion->shape.box != NULL

@@ -38,4 +38,7 @@ int amb_touch_from_footing(struct motion *motion, const struct footing *footing,
 // Ground that the foot has reached by the end of a move through the air, or is no more than `below` short of.
 bool amb_find_landing(struct motion *motion, vec3 move, float below, struct footing *footing);
 
+// Whether the foot would meet one-way ground in that search. No touch shows that, since such ground is not solid.
+bool amb_is_over_one_way(struct motion *motion, vec3 move, float below);
+
 #endif

@@ -28,7 +28,7 @@ bool amb_find_ladder(struct motion *motion, struct contact *ladder) {
 
 bool amb_steps_onto_ladder(struct motion *motion) {
     struct contact ladder;
-    if ((motion->traits & TRAIT_LADDER) == 0 || !amb_find_ladder(motion, &ladder)) {
+    if (!amb_find_ladder(motion, &ladder)) {
         return false;
     }
     bool is_box = motion->shape.box != NULL;

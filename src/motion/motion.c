@@ -96,14 +96,14 @@ void amb_locate(struct motion *motion) {
     const struct motion_state *state = motion->state;
     const struct build *build = motion->build;
     motion->shape = shape_at(build, motion->height, v3_zero(), state->axis);
-    float girth = build->outer;
+    motion->girth = build->outer;
     if (RARELY(build->width > 0.0f)) {
         float past = build->width - build->radius;
         motion->box = box_along(state->axis, v3(past, 0.5f * (motion->height - build->rest) - build->radius, past));
         motion->shape.box = &motion->box;
-        girth = motion->box.turned ? girth : build->width + motion->desc->skin;
+        motion->girth = motion->box.turned ? build->outer : build->width + motion->desc->skin;
     }
-    float side = girth + motion->sight + 4.0f * TOLERANCE;
+    float side = motion->girth + motion->sight + 4.0f * TOLERANCE;
     vec3 under = v3_scale(motion->up, -motion->desc->snap - build->rest - motion->sight);
     motion->least_seen = v3_sub(v3_min(under, motion->shape.spine), v3(side, side, side));
     motion->most_seen = v3_add(v3_max(under, motion->shape.spine), v3(side, side, side));
@@ -192,6 +192,7 @@ void amb_note_incident(const struct motion *motion, struct incident *incident, f
 }
 
 int amb_note_touch(struct motion *motion, const struct contact *contact) {
+    motion->traits |= contact->traits;
     struct touches *touches = motion->touches;
     for (uint32_t i = 0; i < touches->count; i++) {
         const amble_touch *touch = &touches->items[i];

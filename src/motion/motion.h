@@ -109,9 +109,10 @@ struct motion {
     vec3 up;                    // Zero while it floats: then nothing is walkable, and everything is a wall.
     float gravity;              // Its strength, along down.
     vec3 moved;                 // Within the frame, since the tick began.
+    float girth;                // How far the shape reaches from its axis along the world's axes, at most.
     float sight;                // How far round the shape this tick expects to look,
     vec3 least_seen, most_seen; // and the bounds of that, from its foot.
-    uint32_t traits;
+    uint32_t traits; // Of what was near when it had been moved, and of what it has touched since. Perhaps more.
     struct hunches hunches;
 
     struct carry carry;
@@ -231,6 +232,11 @@ void amb_move_by(struct motion *motion, vec3 delta);
 
 // Sensing.
 void amb_narrow(struct motion *motion, amble_surface only); // Also after `passing` or the crushers have changed.
+
+// Brings `traits` up to date, after it has been moved.
+static inline void look_about(struct motion *motion) {
+    motion->traits |= amb_neighbourhood_traits(motion->near);
+}
 
 int amb_touch_after(struct motion *motion, vec3 offset, vec3 came, float margin,
                     struct contact contacts[MOST_CONTACTS]);

@@ -151,12 +151,14 @@ static void take_push(struct motion *motion, float to_come, float share, float f
 static void rise_with_one_way(struct motion *motion, const struct comer *comer) {
     vec3 began = v3_sub(comer->travel, motion->moved);
     float length = v3_length(began);
-    if (length <= SLOP || v3_is_zero(motion->up)) {
+    float above = length * (1.0f + min_f(motion->build->climb_tan, STEEPEST_LANDING)) + TOLERANCE;
+    // At great speed it ends out of sight.
+    bool is_none = (motion->traits & TRAIT_ONE_WAY) == 0 && above <= along_up(motion, motion->shape.spine);
+    if (is_none || length <= SLOP || v3_is_zero(motion->up)) {
         return;
     }
     struct shape shape = shape_moved(&motion->shape, v3_scale(motion->up, -motion->build->rest));
-    struct lowering lowering = {
-        motion->up, length * (1.0f + min_f(motion->build->climb_tan, STEEPEST_LANDING)) + TOLERANCE, 0.0f, 0.0f};
+    struct lowering lowering = {motion->up, above, 0.0f, 0.0f};
     struct contact top;
     look_at(motion, comer);
     motion->ground.with |= TRAIT_ONE_WAY;
@@ -165,6 +167,7 @@ static void rise_with_one_way(struct motion *motion, const struct comer *comer) 
     if (met && is_walkable(motion, top.normal) &&
         top.distance * along_up(motion, top.normal) <= v3_dot(began, top.normal) + 2.0f * TOLERANCE) {
         amb_slide(motion, v3_scale(motion->up, top.distance));
+        look_about(motion);
     }
 }
 
@@ -176,36 +179,52 @@ static bool goes_with_frame(const struct motion *motion, const struct comer *com
            (same_body(&body->surface, &motion->state->ground) || !v3_is_zero(motion->carry.move));
 }
 
-// Returns false if nothing can have come into it.
+// What was put there and did not come, what an engine has let sink in, or what is crushing it.
+static bool may_intrude(const struct motion *motion, const struct comer *comer) {
+    return motion->was_crushed || !goes_with_frame(motion, comer);
+}
+
+static bool has_intruder(struct motion *motion) {
+    struct contact contacts[MOST_CONTACTS];
+    int count = amb_touch(motion, v3_zero(), -SLOP, contacts);
+    bool any = false;
+    for (struct comer comer = fixed_comer(motion); count > 0 && next_comer(motion, &comer);) {
+        for (int i = 0; i < count; i++) {
+            any = any || (same_body(&contacts[i].surface, &comer.body.surface) && may_intrude(motion, &comer));
+        }
+    }
+    return any;
+}
+
+// Returns true if something has come into it. Bodies that are only announced must make no difference to that.
 static bool be_pushed_by_bodies(struct motion *motion) {
     struct comer comer = fixed_comer(motion);
     float fastest = would_hit(motion, &comer) ? v3_length(comer.travel) : 0.0f;
-    bool disturbed = fastest > 0.0f || motion->was_crushed;
+    bool suspects = false;
     while (next_comer(motion, &comer)) {
         fastest = would_hit(motion, &comer) ? max_f(fastest, v3_length(comer.travel)) : fastest;
-        disturbed = disturbed || !goes_with_frame(motion, &comer);
+        suspects = suspects || may_intrude(motion, &comer);
     }
     int count = fastest > 0.0f ? (int)(fastest / (RIDE_STEP * motion->build->reach)) + 1 : 0;
     for (int left = count - 1; left >= 0; left--) {
         take_push(motion, (float)left / (float)count, 1.0f / (float)count, fastest);
     }
-    motion->traits = count > 0 ? amb_neighbourhood_traits(motion->near) : motion->traits;
-    if ((motion->traits & TRAIT_ONE_WAY) != 0) {
-        comer = fixed_comer(motion);
-        do {
-            rise_with_one_way(motion, &comer);
-        } while (next_comer(motion, &comer));
+    if (count > 0) {
+        look_about(motion);
     }
-    return disturbed;
+    comer = fixed_comer(motion);
+    do {
+        rise_with_one_way(motion, &comer);
+    } while ((motion->traits & TRAIT_ONE_WAY) != 0 && next_comer(motion, &comer));
+    // Once it has been lifted, it is among other bodies.
+    return count > 0 || ((suspects || !v3_is_zero(motion->moved)) && has_intruder(motion));
 }
 
-// What was put there and did not come, or what an engine has let sink in.
 static void leave_moving_bodies(struct motion *motion) {
-    if ((motion->traits & (TRAIT_KINEMATIC | TRAIT_DYNAMIC)) != 0) {
-        amb_pardon_crushers(motion);
-        amb_shrug_off_light_bodies(motion);
-        amb_leave_overlaps(motion);
-    }
+    amb_pardon_crushers(motion);
+    amb_shrug_off_light_bodies(motion);
+    amb_leave_overlaps(motion);
+    look_about(motion);
 }
 
 static void go_with_frame(struct motion *motion) {
@@ -253,6 +272,7 @@ void amb_ride(struct motion *motion) {
         amb_slide(motion, motion->slip);
         motion->barrier_count = barrier_count;
         motion->eased = v3_sub(motion->eased, v3_sub(motion->moved, motion->pushed));
+        look_about(motion);
     }
     amb_take_blows(motion);
 }

@@ -4,6 +4,8 @@
 
 #include "character/character.h"
 
+#include <amble/tiles.h>
+
 #define MEADOW_CELLS 24
 
 enum ground {
@@ -86,6 +88,79 @@ TABLE(no_hunch_changes_a_bit, 36) {
     }
 }
 
+// What is kept says which kinds of body may be near, and says so of more than what is gathered afresh does.
+TABLE(a_kept_ladder_or_shelf_changes_no_bit, 2) {
+    static const struct {
+        amble_tile cells[8][8];
+        double x, y;
+        float skin, move;
+    } cases[] = {
+        {{[3][0] = AMBLE_TILE_RISES_LEFT, [4][0] = AMBLE_TILE_LADDER}, 1.6, 3.25, 0, -1},
+        {{[2][7] = AMBLE_TILE_SOLID,
+          [3][4] = AMBLE_TILE_SOLID,
+          [5][6] = AMBLE_TILE_HIGH_RISES_RIGHT,
+          [7][4] = AMBLE_TILE_ONE_WAY},
+         2.8,
+         2.25,
+         0.02f,
+         1},
+    };
+    amble_tiles_desc map = amble_default_tiles();
+    map.tiles = cases[row].cells[0];
+    map.rows = map.columns = 8;
+    map.width = map.height = 0.5f;
+    map.origin.y = 4;
+    amble_tiles *tiles = amble_tiles_create(&map, NULL);
+    struct yard yards[2];
+    for (int i = 0; i < COUNT(yards); i++) {
+        amble_world_desc desc = amble_default_world();
+        desc.kept_primitives = i == 0 ? 0 : desc.kept_primitives;
+        yards[i] = yard_open(60, &desc);
+        assert_ok(amble_world_add_source(yards[i].world, amble_tiles_source(tiles), NULL));
+        yards[i].desc.kind = AMBLE_KIND_2D;
+        yards[i].desc.shape = AMBLE_SHAPE_BOX;
+        yards[i].desc.radius = 0.5f;
+        yards[i].desc.height = 1;
+        yards[i].desc.skin = cases[row].skin;
+        yards[i].intent.move.x = cases[row].move;
+        yard_enter(&yards[i], cases[row].x, cases[row].y, 0);
+    }
+    int held = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        for (int i = 0; i < COUNT(yards); i++) {
+            held += yard_play(&yards[i], (double)yards[i].dt).end.mode != AMBLE_MODE_AIR;
+        }
+        amble_state first = state_of(yards[0].hero);
+        assert_state(yards[1].hero, first);
+    }
+    assert_within(held, 2, 120);
+    for (int i = 0; i < COUNT(yards); i++) {
+        yard_close(&yards[i]);
+    }
+    amble_tiles_destroy(tiles);
+}
+
+// A source may announce a moving body that is not near, as a level does after a rollback.
+TABLE(a_moving_body_that_it_does_not_touch_changes_no_bit, 2) {
+    amble_body_desc deck = box_between(-8, -1, -8, 8, 0, 8);
+    deck.kind = (amble_body_kind)PICK(AMBLE_BODY_FIXED, AMBLE_BODY_KINEMATIC);
+    amble_state states[2];
+    for (int i = 0; i < COUNT(states); i++) {
+        struct yard yard = yard_open(60, NULL);
+        amble_body_desc stranger = box_between(-1, 0, REACH + 0.01 + 9 * i, 1, 1, 12);
+        stranger.kind = AMBLE_BODY_KINEMATIC;
+        yard_add(&yard, deck);
+        yard_add(&yard, stranger);
+        yard_enter(&yard, 0, 0, 0);
+        yard_play(&yard, 0.2);
+        yard_box(&yard, REACH - 0.1, 0, -1, 1, 2, 1);
+        assert_near(yard_play(&yard, (double)yard.dt).end.feet.x, -0.1, 1e-3);
+        states[i] = state_of(yard.hero);
+        yard_close(&yard);
+    }
+    assert_memory_equal(&states[0], &states[1], sizeof states[0]);
+}
+
 static void set_zone(struct yard *yard, int kind, double x) {
     amble_pose pose = {{x, 0, 0}, {0, 0, 0, 1}};
     amble_gravity zone = {.pose = pose, .vector = {0, 40, 0}, .half = {1, 1.5f, 1}};
@@ -119,4 +194,5 @@ TABLE(a_zone_is_felt_on_the_first_tick_within_it, 12) {
     yard_close(&yard);
 }
 
-RUN(T(no_hunch_changes_a_bit), T(a_zone_is_felt_on_the_first_tick_within_it))
+RUN(T(no_hunch_changes_a_bit), T(a_kept_ladder_or_shelf_changes_no_bit),
+    T(a_moving_body_that_it_does_not_touch_changes_no_bit), T(a_zone_is_felt_on_the_first_tick_within_it))
