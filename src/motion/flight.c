@@ -34,15 +34,31 @@ static bool add_overlaps(struct motion *motion, struct flight *flight, vec3 trie
     return any;
 }
 
-static bool may_land(struct motion *motion, const struct flight *flight) {
-    if (!flight->own || v3_is_zero(motion->up) || motion->build->hovers) {
+// One that hovers leaves landing to its spring. But that looks only where the tick ends, so the shape itself must stop
+// at one-way ground that was under its feet when the tick began, as it does at any other.
+static bool bottoms_out(struct motion *motion, struct flight *flight) {
+    if (!amb_is_over_one_way(motion, flight->delta, 0.0f) ||
+        !amb_find_landing(motion, flight->delta, 0.0f, &flight->footing)) {
         return false;
+    }
+    const struct contact *ground = &flight->footing.contact;
+    vec3 began = v3_sub(motion_feet(motion), v3_sub(motion->moved, motion->pushed));
+    return (ground->traits & TRAIT_ONE_WAY) != 0 && is_over_face(ground, began);
+}
+
+static bool lands(struct motion *motion, struct flight *flight) {
+    if (!flight->own || v3_is_zero(motion->up)) {
+        return false;
+    }
+    if (motion->build->hovers) {
+        return bottoms_out(motion, flight);
     }
     bool near_ground = motion->desc->perch > 0.0f;
     for (int i = 0; i < flight->contact_count; i++) {
         near_ground = near_ground || along_up(motion, flight->contacts[i].normal) > FACES_UP;
     }
-    return near_ground || amb_is_over_one_way(motion, flight->delta, TOLERANCE);
+    return (near_ground || amb_is_over_one_way(motion, flight->delta, TOLERANCE)) &&
+           amb_find_landing(motion, flight->delta, TOLERANCE, &flight->footing);
 }
 
 // Returns true if the place is clear, once any landing has lifted it.
@@ -52,7 +68,7 @@ static bool try_flight(struct motion *motion, struct flight *flight, bool *floor
     if (add_overlaps(motion, flight, flight->delta, !flight->own)) {
         return false;
     }
-    flight->landed = may_land(motion, flight) && amb_find_landing(motion, flight->delta, TOLERANCE, &flight->footing);
+    flight->landed = lands(motion, flight);
     if (!flight->landed) {
         return !add_overlaps(motion, flight, flight->delta, true);
     }
@@ -128,6 +144,5 @@ bool amb_plan_flight(struct motion *motion, struct flight *flight) {
 void amb_plan_to_stay(struct motion *motion, struct flight *flight) {
     flight->delta = v3_zero();
     flight->contact_count = touch_all(motion, v3_zero(), TOLERANCE, flight->contacts);
-    flight->landed = may_land(motion, flight) && along_up(motion, flight->stride) <= 0.0f &&
-                     amb_find_landing(motion, v3_zero(), TOLERANCE, &flight->footing);
+    flight->landed = along_up(motion, flight->stride) <= 0.0f && lands(motion, flight);
 }

@@ -197,6 +197,11 @@ static inline float overlap_of(const struct motion *motion, const struct contact
     return motion->shape.reach - motion->give - contact->distance;
 }
 
+// Whether a point is over the plane of a contact's face, or on it.
+static inline bool is_over_face(const struct contact *contact, vec3 point) {
+    return v3_dot(contact->face, v3_sub(point, contact->point)) >= -2.0f * TOLERANCE;
+}
+
 // The part of a way that it is free to go along: one that stands keeps to the level.
 static inline vec3 free_part(const struct motion *motion, vec3 way) {
     return motion->stance == STANCE_STANDING ? across_up(motion, way) : in_plane(motion, way);

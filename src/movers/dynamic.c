@@ -113,7 +113,7 @@ static void move_as_hull(struct motion *motion, vec3 move) {
         const struct barrier *barrier = &motion->barriers[i];
         planes[count++] = hull_plane(motion, barrier->normal, -barrier->offset);
     }
-    struct solution solution = solve_hull(motion, move, planes, count);
+    struct solution solution = solve_hull(motion, amb_hull_fall(motion, move), planes, count);
     move_within(motion, planes, &solution);
 }
 

@@ -1,6 +1,7 @@
 #include "movers/hull.h"
 
 #include "math/pose.h"
+#include "motion/region.h"
 #include "query/seams.h"
 
 // Metres, and at most this share of its inner radius. A probe starts two of its radii inside the hull, so that it is
@@ -128,4 +129,26 @@ int amb_hull_soles(const struct motion *motion, vec3 centres[HULL_PROBES], float
     }
     *radius = placed.probe;
     return count;
+}
+
+vec3 amb_hull_fall(struct motion *motion, vec3 move) {
+    float fall = -along_up(motion, move);
+    if (fall <= 0.0f || motion->stance == STANCE_STANDING) {
+        return move;
+    }
+    struct sieve one_way = motion->ground;
+    one_way.with |= TRAIT_ONE_WAY;
+    vec3 soles[HULL_PROBES];
+    struct sphere_sweep sweep = {.direction = v3_unit(move), .length = v3_length(move)};
+    float share = 1.0f;
+    for (int i = amb_hull_soles(motion, soles, &sweep.radius); i-- > 0;) {
+        struct contact hit;
+        float inset = along_up(motion, v3_sub(soles[i], motion_feet(motion))) - motion->hull->clearance;
+        sweep.from = v3_along(soles[i], motion->up, sweep.radius - inset);
+        if (amb_neighbourhood_sweep(motion->near, &sweep, &one_way, &hit, 1) > 0 && is_walkable(motion, hit.face) &&
+            is_over_face(&hit, motion_feet(motion)) && !amb_is_covered(motion, &hit)) {
+            share = min_f(share, hit.distance / sweep.length);
+        }
+    }
+    return v3_along(move, motion->up, (1.0f - share) * fall);
 }

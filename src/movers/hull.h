@@ -45,4 +45,7 @@ int amb_hull_cast(struct motion *motion, vec3 move, struct half_space *planes, i
 // Small spheres that rest on its underside from within, for the spring to cast down. Returns how many.
 int amb_hull_soles(const struct motion *motion, vec3 centres[HULL_PROBES], float *radius);
 
+// The move, without what would take its underside through one-way ground that is under its feet.
+vec3 amb_hull_fall(struct motion *motion, vec3 move);
+
 #endif

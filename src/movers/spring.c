@@ -13,16 +13,23 @@
 #define SPRING_FARTHEST 500.0f
 #define SPRING_UNIT_ERROR 1e-3f
 
+// On a slope, the leg meets ground that is higher than the feet and yet passes under them.
+static bool was_underfoot(const struct motion *motion, const struct contact *hit, vec3 feet) {
+    return along_up(motion, v3_sub(hit->point, feet)) <= 2.0f * TOLERANCE ||
+           (is_walkable(motion, hit->face) && is_over_face(hit, feet));
+}
+
 // Takes the first that holds it, if that is higher than `ground`.
 static void choose_foothold(struct motion *motion, const struct contact *hits, int count, struct contact *ground) {
     amble_surface standing = motion->state->ground;
-    // An engine moved it after the last tick, by no more than it is about to fall.
-    float risen =
-        motion->build->by_engine ? along_up(motion, motion->state->velocity) * motion->dt : motion->report.risen;
-    float slack = 2.0f * TOLERANCE - min_f(risen, 0.0f);
+    // An engine moved it after the last tick, by no more than it is about to move.
+    bool by_engine = motion->build->by_engine;
+    vec3 came = by_engine ? v3_scale(motion->state->velocity, motion->dt) : motion->moved;
+    float fallen = -min_f(by_engine ? along_up(motion, came) : motion->report.risen, 0.0f);
+    vec3 began = v3_along(v3_sub(motion_feet(motion), across_up(motion, came)), motion->up, fallen);
     for (const struct contact *hit = hits; hit < hits + count; hit++) {
-        float height = along_up(motion, v3_sub(hit->point, motion_feet(motion)));
-        bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && height > slack && !same_body(&hit->surface, &standing);
+        bool passable = (hit->traits & TRAIT_ONE_WAY) != 0 && !same_body(&hit->surface, &standing) &&
+                        !was_underfoot(motion, hit, began);
         if (holds_leg(motion, hit) && !passable && !amb_is_covered(motion, hit)) {
             bool higher = ground->surface.body == 0 || along_up(motion, v3_sub(hit->point, ground->point)) > SLOP;
             *ground = higher ? *hit : *ground;
@@ -121,6 +128,11 @@ float amb_work_spring(struct motion *motion, float height, float push, float pul
     if (push < FLT_MAX) {
         impulse = clamp_f(impulse, -pull * dt, push * dt);
         wanted = speed + (impulse - weight * dt) / desc->mass;
+    }
+    // Any other ground stops the shape itself.
+    if (motion_has(motion->state, MOTION_ON_ONE_WAY) && dt > 0.0f) {
+        float length = motion->hull != NULL ? motion->hull->clearance : motion->build->rest;
+        wanted = max_f(wanted, min_f(height - length, 0.0f) / dt);
     }
     motion->state->spring = abs_f(wanted) < SLOP && abs_f(height) < SLOP ? 0.0f : wanted;
     return impulse;

@@ -174,7 +174,7 @@ TEST(it_turns_only_as_far_as_there_is_room_and_keeps_its_up_in_no_gravity) {
 }
 
 // The last ticks of these falls are many times longer than it is.
-TABLE(a_one_way_body_stops_a_fall_of_any_speed, 2 * 2 * 2 * 2) {
+TABLE(a_one_way_body_stops_a_fall_of_any_speed, 2 * 2 * 2 * 2 * 2) {
     amble_world_desc desc = amble_default_world();
     desc.kept_primitives = (uint32_t)PICK(0, desc.kept_primitives);
     struct yard yard = yard_open(20, &desc);
@@ -183,22 +183,42 @@ TABLE(a_one_way_body_stops_a_fall_of_any_speed, 2 * 2 * 2 * 2) {
     shelf.kind = (amble_body_kind)PICK(AMBLE_BODY_FIXED, AMBLE_BODY_KINEMATIC);
     yard_add(&yard, shelf);
     yard.desc.shape = (amble_shape)PICK(AMBLE_SHAPE_CAPSULE, AMBLE_SHAPE_BOX);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
     yard.desc.radius = (float)PICK(0.1, 0.3);
     yard.desc.height = 4 * yard.desc.radius;
     yard.desc.max_step = yard.desc.snap = yard.desc.radius;
     for (int height = 3; height < 100; height += 7) {
         yard_enter(&yard, 0, height, 0);
         struct outing outing = yard_play(&yard, 6);
-        assert_near(outing.lowest, 0, 1e-3);
-        assert_true(outing.end.grounded);
+        assert_within(outing.lowest, -outing.end.clearance, 1e-3);
+        assert_near(outing.end.feet.y, 0, 1e-3);
+        assert_int_equal(outing.events[AMBLE_EVENT_LANDED], 1);
         amble_character_destroy(yard.hero);
     }
     yard_close(&yard);
 }
 
-RUN(T(a_one_way_body_stops_a_fall_of_any_speed), T(the_apex_is_exact_and_the_fall_has_its_own_gravity),
-    T(coyote_counts_ticks_or_their_length), T(a_tap_survives_until_a_tick_that_has_length),
-    T(variable_jump_cuts_jumps_and_not_launches), T(a_wall_jump_locks_steering_and_spends_no_air_jump),
-    T(a_corner_nudge_saves_a_grazed_head_and_a_grazed_foot), T(braking_is_its_own_rate),
-    T(a_one_way_body_is_only_ever_a_floor), T(it_walks_round_a_world_of_the_game_s_own_gravity),
+TABLE(a_leap_at_a_one_way_slope_lands_on_it, 2 * 2 * 3 * 3) {
+    struct yard yard = yard_open((int)PICK(20, 60, 240), NULL);
+    amble_body_desc slope = box_between(-40, -0.1, -5, 40, 0.1, 5);
+    slope.pose.rotation = (amble_quat){0, 0, 0.258819f, 0.9659258f};
+    slope.flags = AMBLE_BODY_ONE_WAY;
+    yard_add(&yard, slope);
+    yard.desc.shape = (amble_shape)PICK(AMBLE_SHAPE_CAPSULE, AMBLE_SHAPE_BOX);
+    yard.desc.mover = (uint32_t)PICK(AMBLE_MOVER_KINEMATIC, AMBLE_MOVER_POGO);
+    yard.desc.speed = (float)PICK(2, 8, 30);
+    yard.desc.air_acceleration = 1000;
+    yard_enter(&yard, 0, 1.5, 0);
+    amble_view view = yard_walk(&yard, 0, 1, 0.8).end;
+    assert_within(view.feet.y - view.feet.x * tangent(30), -0.2, 0.4);
+    assert_int_equal(view.mode, AMBLE_MODE_GROUND);
+    yard_close(&yard);
+}
+
+RUN(T(a_leap_at_a_one_way_slope_lands_on_it), T(a_one_way_body_stops_a_fall_of_any_speed),
+    T(the_apex_is_exact_and_the_fall_has_its_own_gravity), T(coyote_counts_ticks_or_their_length),
+    T(a_tap_survives_until_a_tick_that_has_length), T(variable_jump_cuts_jumps_and_not_launches),
+    T(a_wall_jump_locks_steering_and_spends_no_air_jump), T(a_corner_nudge_saves_a_grazed_head_and_a_grazed_foot),
+    T(braking_is_its_own_rate), T(a_one_way_body_is_only_ever_a_floor),
+    T(it_walks_round_a_world_of_the_game_s_own_gravity),
     T(it_turns_only_as_far_as_there_is_room_and_keeps_its_up_in_no_gravity))

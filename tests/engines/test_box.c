@@ -62,6 +62,17 @@ TABLE(it_comes_down_fast_on_a_one_way_shelf_as_a_capsule_does, 2 * 3 * COUNT(eng
     stage_close(stage);
 }
 
+TABLE(the_dynamic_mover_comes_down_on_a_one_way_shelf_from_any_height, 2 * 5 * COUNT(engines)) {
+    const char *shape = PICK(0, 1) == 0 ? "capsule" : "box";
+    char text[1024];
+    (void)snprintf(text, sizeof text, SHELF PERSON("hero", "0, %g, 0", "mover = 'dynamic'\nshape = '%s'"),
+                   PICK(3, 41, 77, 120, 150), shape);
+    struct stage stage = stage_of(parse(text), engines[row]);
+    stage_play(stage, 480);
+    assert_near(stage_where(stage, "hero").y, 1.05, 0.01);
+    stage_close(stage);
+}
+
 #define SIDE(name, tilt)                                                                                               \
     BLOCK(name, "0, 0, 0", "20, 0.1, 6", "rotate = [" tilt ", 30, 0]\nbody = {kind = 'fixed', shape = 'mesh'}")
 
@@ -77,6 +88,7 @@ TABLE(it_comes_to_rest_in_a_skewed_groove, 3 * COUNT(engines)) {
     stage_close(stage);
 }
 
-RUN(T(it_comes_down_fast_on_a_one_way_shelf_as_a_capsule_does), T(it_comes_to_rest_in_a_skewed_groove),
+RUN(T(the_dynamic_mover_comes_down_on_a_one_way_shelf_from_any_height),
+    T(it_comes_down_fast_on_a_one_way_shelf_as_a_capsule_does), T(it_comes_to_rest_in_a_skewed_groove),
     T(its_corner_pushes_a_crate_straight), T(it_stands_on_a_ledge_by_its_edge_and_takes_a_step),
     T(the_engine_has_its_shape_even_when_that_changes))

@@ -1,4 +1,4 @@
-// Gravity that replaces the rest, and the hulls that a dynamic mover is refused.
+// Gravity that replaces the rest, and a dynamic mover's hull.
 #include "support/stage.h"
 
 #include <amble/dynamic.h>
@@ -49,4 +49,27 @@ TABLE(a_hull_that_cannot_be_is_refused, COUNT(refused)) {
     yard_close(&yard);
 }
 
-RUN(T(a_zone_can_replace_all_other_gravity), T(a_hull_that_cannot_be_is_refused))
+// The engine here only does as it is asked.
+TABLE(a_hull_lands_on_a_one_way_shelf_from_any_height, 2 * 2 * 5) {
+    struct yard yard = yard_open((int)PICK(20, 60), NULL);
+    amble_body_desc shelf = box_between(-5, -0.1, -5, 5, 0, 5);
+    shelf.flags = AMBLE_BODY_ONE_WAY;
+    yard_add(&yard, shelf);
+    float spring = (float)PICK(0.1, 0.5);
+    const amble_vec3 points[] = {{-0.3f, spring, -0.3f}, {0.3f, spring, -0.3f}, {0, spring, 0.4f}, {0, 1.5f, 0}};
+    yard.desc.mover = AMBLE_MOVER_DYNAMIC;
+    yard_enter(&yard, 0, PICK(1, 9, 41, 77, 150), 0);
+    assert_ok(amble_character_set_hull(yard.hero, points, COUNT(points), NULL));
+    for (int tick = 0; tick < 480; tick++) {
+        amble_point feet = yard_play(&yard, (double)yard.dt).end.feet;
+        amble_vec3 velocity = amble_character_body_velocity(yard.hero);
+        assert_within(feet.y, -spring - 1e-3f, 150);
+        feet.y += (double)(velocity.y * yard.dt);
+        assert_ok(amble_character_follow_body(yard.hero, feet, velocity, NULL));
+    }
+    assert_near(amble_character_feet(yard.hero).y, 0, 1e-3);
+    yard_close(&yard);
+}
+
+RUN(T(a_hull_lands_on_a_one_way_shelf_from_any_height), T(a_zone_can_replace_all_other_gravity),
+    T(a_hull_that_cannot_be_is_refused))
