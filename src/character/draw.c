@@ -140,7 +140,7 @@ void amble_character_draw(const amble_character *character, uint32_t kinds, ambl
     }
     if ((kinds & AMBLE_DRAW_CAPSULE) != 0 && desc->shape == AMBLE_SHAPE_BOX) {
         float half = 0.5f * (character_height(desc, state) - character->build.rest);
-        struct box box = box_along(state->motion.axis, v3(desc->radius, half, desc->radius));
+        struct box box = amb_box_along(state->motion.axis, v3(desc->radius, half, desc->radius));
         draw_box(&(struct pen){line, user, AMBLE_DRAW_CAPSULE, state->motion.feet},
                  v3_scale(state->motion.axis, desc->skin + character->build.rest + half), &box);
     } else if ((kinds & AMBLE_DRAW_CAPSULE) != 0) {

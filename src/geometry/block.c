@@ -7,7 +7,7 @@ struct slabs {
     float low[3], high[3], half[3], way[3];
 };
 
-static inline struct slabs slabs_of(const struct primitive *block, const struct lane_query *query) {
+static struct slabs slabs_of(const struct primitive *block, const struct lane_query *query) {
     vec3 low = v3_sub(block->solid.box.min, query->from);
     vec3 high = v3_sub(block->solid.box.max, query->from);
     vec3 half = query->box->half;
@@ -32,21 +32,15 @@ static float gap_before(const struct slabs *slabs, int axis, bool ahead) {
 static inline void fill_block_contact(const struct slabs *slabs, vec3 from, struct side side, float gone,
                                       struct contact *contact) {
     float point[3];
-    float normal[3];
-    bool on_edge = false;
+    float normal[3] = {0.0f, 0.0f, 0.0f};
+    contact->on_edge = contact->inside = false;
     for (int k = 0; k < 3; k++) {
         float middle = slabs->way[k] * gone;
-        if (k == side.axis) {
-            point[k] = side.ahead ? slabs->low[k] : slabs->high[k];
-            normal[k] = side.ahead ? -1.0f : 1.0f;
-        } else {
-            point[k] = clamp_f(middle, slabs->low[k], slabs->high[k]);
-            normal[k] = 0.0f;
-            on_edge = on_edge || point[k] != middle;
-        }
+        point[k] = clamp_f(middle, slabs->low[k], slabs->high[k]);
+        contact->on_edge = contact->on_edge || (k != side.axis && point[k] != middle);
     }
-    contact->on_edge = on_edge;
-    contact->inside = false;
+    point[side.axis] = side.ahead ? slabs->low[side.axis] : slabs->high[side.axis];
+    normal[side.axis] = side.ahead ? -1.0f : 1.0f;
     contact->point = v3_add(from, v3(point[1], point[0], point[2]));
     contact->normal = contact->face = v3(normal[1], normal[0], normal[2]);
     contact->distance = side.key;
@@ -85,22 +79,6 @@ bool amb_block_sweep(const struct primitive *block, const struct lane_query *que
     return true;
 }
 
-// It has gone in. `side` is the nearest, which stands for the one that it came through if there is none.
-static void enter_block(const struct primitive *block, const struct lane_query *query, vec3 plane, struct side side,
-                        struct contact *contact) {
-    if (amb_solid_enter(block, query, plane, contact)) {
-        return;
-    }
-    struct slabs slabs = slabs_of(block, query);
-    struct side entry;
-    float gone = 0.0f;
-    if (query->length > 0.0f && find_entry(&slabs, query->length, &entry)) {
-        side = (struct side){entry.axis, entry.ahead, gap_before(&slabs, entry.axis, entry.ahead)};
-        gone = entry.key;
-    }
-    fill_block_contact(&slabs, query->from, side, gone, contact);
-}
-
 bool amb_block_touch(const struct primitive *block, const struct lane_query *query, vec3 plane,
                      struct contact *contact) {
     struct slabs slabs = slabs_of(block, query);
@@ -113,10 +91,17 @@ bool amb_block_touch(const struct primitive *block, const struct lane_query *que
     if (side.key > query->radius) {
         return false;
     }
+    struct side entry = {0};
     if (side.key < -BOX_ENTERED) {
-        enter_block(block, query, plane, side, contact);
-    } else {
-        fill_block_contact(&slabs, query->from, side, 0.0f, contact);
+        if (amb_solid_enter(block, query, plane, contact)) {
+            return true;
+        }
+        if (query->length > 0.0f && find_entry(&slabs, query->length, &entry)) {
+            side = (struct side){entry.axis, entry.ahead, gap_before(&slabs, entry.axis, entry.ahead)};
+        } else {
+            entry.key = 0.0f;
+        }
     }
+    fill_block_contact(&slabs, query->from, side, entry.key, contact);
     return true;
 }

@@ -24,14 +24,7 @@ struct box {
 // The shortest turn that stands a box along an axis. Upside down it is the same box, which spares the half turn.
 amble_quat amb_box_rotation(vec3 axis);
 
-struct box amb_turned_box(vec3 axis, vec3 half);
-
-static inline struct box box_along(vec3 axis, vec3 half) {
-    if (RARELY(axis.x != 0.0f || axis.z != 0.0f)) {
-        return amb_turned_box(axis, half);
-    }
-    return (struct box){{{1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f}, {0.0f, 0.0f, 1.0f}}, half, false};
-}
+struct box amb_box_along(vec3 axis, vec3 half);
 
 // How far it reaches from its centre along a unit way.
 static inline float box_extent(const struct box *box, vec3 way) {

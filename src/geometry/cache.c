@@ -157,6 +157,7 @@ void amb_neighbourhood_expect(struct neighbourhood *near, vec3 min, vec3 max) {
     near->expected = (struct extent){min, max};
 }
 
+// In place, since a rider gathers on every tick, and a copy of what was just written stalls.
 static inline void ask_about(amble_gather *gather, const struct neighbourhood *near, amble_bounds bounds) {
     *gather = (amble_gather){
         .size = sizeof(amble_gather),

@@ -17,7 +17,7 @@ struct convex amb_convex_upright(wide3 foot, struct upright upright) {
     }
     float width = upright.width + upright.skin;
     float half = 0.5f * v3_length(upright.spine) + upright.radius + upright.skin;
-    struct box box = box_along(upright.axis, v3(width, half, width));
+    struct box box = amb_box_along(upright.axis, v3(width, half, width));
     return convex_box(rod.centre, &box);
 }
 

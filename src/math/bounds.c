@@ -30,7 +30,7 @@ amble_bounds amb_bounds_to_world(const amble_pose *pose, amble_bounds local) {
 
 amble_bounds amb_bounds_swept(const amble_pose *from, const amble_pose *to, amble_bounds local) {
     amble_bounds ends = bounds_join(amb_bounds_to_world(from, local), amb_bounds_to_world(to, local));
-    if (memcmp(&from->rotation, &to->rotation, sizeof to->rotation) == 0) {
+    if (same_rotation(from, to)) {
         return ends;
     }
     // An arc bulges past its chord by its radius times one less the cosine of half its angle.

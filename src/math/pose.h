@@ -33,6 +33,11 @@ static inline bool pose_valid(const amble_pose *pose) {
     return point_in_range(pose->position) && quat_valid(pose->rotation);
 }
 
+// By its bits.
+static inline bool same_rotation(const amble_pose *a, const amble_pose *b) {
+    return memcmp(&a->rotation, &b->rotation, sizeof a->rotation) == 0;
+}
+
 static inline bool pose_equal(const amble_pose *a, const amble_pose *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y && a->position.z == b->position.z &&
            a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&

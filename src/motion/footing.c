@@ -228,11 +228,8 @@ static bool fell_past_sole(const struct motion *motion, const struct footing *fo
 }
 
 static bool first_is_plain(const struct motion *motion, const struct candidates *found) {
-    if (motion->shape.box != NULL || !found->items[0].on_edge) {
-        return is_walkable(motion, found->items[0].normal);
-    }
-    struct contact edge = found->items[0];
-    return read_faces(motion, found, &edge);
+    struct contact first = found->items[0];
+    return motion->shape.box != NULL ? is_walkable(motion, first.normal) : read_faces(motion, found, &first);
 }
 
 static enum footing_verdict search_for_footing(struct motion *motion, const struct stride *stride, float above,

@@ -21,10 +21,6 @@ struct carry {
 void amb_find_carry(struct carry *carry, const amble_world *world, const amble_character_desc *desc,
                     const struct build *build, const struct motion_state *state, bool afloat, float dt);
 
-static inline bool same_rotation(const amble_pose *a, const amble_pose *b) {
-    return memcmp(&a->rotation, &b->rotation, sizeof a->rotation) == 0;
-}
-
 // Where a point or a direction that is fixed in the frame ends the tick.
 amble_point amb_carry_point(const struct carry *carry, amble_point point);
 vec3 amb_carry_direction(const struct carry *carry, vec3 direction);

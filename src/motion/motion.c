@@ -99,7 +99,7 @@ void amb_locate(struct motion *motion) {
     motion->girth = build->outer;
     if (RARELY(build->width > 0.0f)) {
         float past = build->width - build->radius;
-        motion->box = box_along(state->axis, v3(past, 0.5f * (motion->height - build->rest) - build->radius, past));
+        motion->box = amb_box_along(state->axis, v3(past, 0.5f * (motion->height - build->rest) - build->radius, past));
         motion->shape.box = &motion->box;
         motion->girth = motion->box.turned ? build->outer : build->width + motion->desc->skin;
     }
@@ -123,12 +123,13 @@ void amb_move_by(struct motion *motion, vec3 delta) {
 
 // A 2D character cannot get away from what lies straight across its plane, so that is no obstacle.
 static int drop_sidelong(const struct motion *motion, struct contact *contacts, int count) {
-    for (int i = count - 1; i >= 0; i--) {
-        if (RARELY(abs_f(v3_dot(contacts[i].normal, motion->build->plane)) >= SAME_SURFACE)) {
-            memmove(&contacts[i], &contacts[i + 1], (size_t)(--count - i) * sizeof *contacts);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (abs_f(v3_dot(contacts[i].normal, motion->build->plane)) < SAME_SURFACE) {
+            contacts[kept++] = contacts[i];
         }
     }
-    return count;
+    return kept;
 }
 
 int amb_touch_after(struct motion *motion, vec3 offset, vec3 came, float margin,

@@ -18,7 +18,7 @@ static vec3 under_rim(const struct motion *motion, vec3 offset) {
     if (mount->flat == 0.0f) {
         return v3_zero();
     }
-    struct box box = box_along(motion->up, v3_zero());
+    struct box box = amb_box_along(motion->up, v3_zero());
     vec3 point = v3_scale(motion->up, mount->radius - mount->rim);
     for (int i = 0; i < 3; i += 2) {
         point = v3_along(point, box.axes[i], clamp_f(v3_dot(offset, box.axes[i]), -mount->flat, mount->flat));

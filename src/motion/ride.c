@@ -2,6 +2,7 @@
 // is then brought on in small steps: to see it as it was, the shape is moved the other way.
 #include "motion/ride.h"
 
+#include "math/pose.h"
 #include "motion/barriers.h"
 #include "motion/blockers.h"
 #include "motion/bodies.h"

@@ -23,7 +23,7 @@ static struct visitor visitor_of(const struct entity *entity) {
         if (desc.shape == AMBLE_SHAPE_BOX) {
             vec3 half = v3(view.radius, 0.5f * view.height, view.radius);
             vec3 centre = v3(0, desc.skin + half.y, 0);
-            return (struct visitor){{centre, centre, v3_length(half)}, desc.layers, true, box_along(view.up, half)};
+            return (struct visitor){{centre, centre, v3_length(half)}, desc.layers, true, amb_box_along(view.up, half)};
         }
         return (struct visitor){
             .capsule = {{0, desc.skin + view.radius, 0}, {0, desc.skin + view.height - view.radius, 0}, view.radius},

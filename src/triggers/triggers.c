@@ -141,7 +141,8 @@ static amble_status sense_triggers(amble_character *character, amble_error *erro
     struct figure figure = amb_figure_of(character);
     struct box box;
     if (figure.width > 0.0f) {
-        box = box_along(figure.axis, v3(figure.width, 0.5f * v3_length(figure.spine) + figure.radius, figure.width));
+        box =
+            amb_box_along(figure.axis, v3(figure.width, 0.5f * v3_length(figure.spine) + figure.radius, figure.width));
         figure.foot = point_add(figure.foot, v3_scale(figure.spine, 0.5f));
         figure.spine = v3_zero();
         figure.radius = v3_length(box.half);

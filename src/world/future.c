@@ -31,7 +31,7 @@ static void foresee_body(const void *user, amble_body *body) {
                            (amble_surface){body->id, (uint32_t)(source - source->future->sources), 0}, body);
     }
     wide3 travel = w3_sub(body->pose.position, body->from.position);
-    bool turns = memcmp(&body->pose.rotation, &body->from.rotation, sizeof(amble_quat)) != 0;
+    bool turns = !same_rotation(&body->from, &body->pose);
     amble_quat turn = quat_mul(body->pose.rotation, quat_inverse(body->from.rotation));
     amble_pose *poses[] = {&body->from, &body->pose};
     for (uint32_t i = 0; i < 2; i++) {

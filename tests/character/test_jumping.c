@@ -190,7 +190,7 @@ TABLE(a_one_way_body_stops_a_fall_of_any_speed, 2 * 2 * 2 * 2 * 2) {
     for (int height = 3; height < 100; height += 7) {
         yard_enter(&yard, 0, height, 0);
         struct outing outing = yard_play(&yard, 6);
-        assert_within(outing.lowest, -outing.end.clearance, 1e-3);
+        assert_within(outing.lowest, yard.desc.skin - outing.end.clearance - 1e-3f, 1e-3);
         assert_near(outing.end.feet.y, 0, 1e-3);
         assert_int_equal(outing.events[AMBLE_EVENT_LANDED], 1);
         amble_character_destroy(yard.hero);

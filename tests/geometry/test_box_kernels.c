@@ -10,7 +10,7 @@ static struct box_query box_for(const struct specimen *it, int row) {
     vec3 axis = row % 3 == 0 ? v3_unit(random_vector(&dice, 1)) : v3(0, 1, 0);
     float width = (float)dice_between(&dice, 0.05, 0.6);
     struct sphere_sweep sweep = sweep_for(it, row);
-    return (struct box_query){box_along(axis, v3(width, (float)dice_between(&dice, 0.05, 0.9), width)), sweep.from,
+    return (struct box_query){amb_box_along(axis, v3(width, (float)dice_between(&dice, 0.05, 0.9), width)), sweep.from,
                               sweep.direction, sweep.length};
 }
 

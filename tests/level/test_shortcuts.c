@@ -177,7 +177,8 @@ TABLE(lent_meshes_and_hulls_give_the_contacts_that_gathered_ones_do, 12) {
         struct question question = {i % 4, .radius = i % 7 == 0 ? 2e-4f : 0.3f, .window = i % 5 < 2 ? 1e-4f : FLT_MAX,
                                     .capacity = i % 11 < 3 ? 1 : 24,
                                     .sieve.accept = i % 13 < 3 ? shuns_material_0 : NULL};
-        question.shape = (struct box_query){box_along(way, v3(0.2f, 0.4f, 0.2f)), any_vector(&dice, 1.1), way, 0.8f};
+        question.shape =
+            (struct box_query){amb_box_along(way, v3(0.2f, 0.4f, 0.2f)), any_vector(&dice, 1.1), way, 0.8f};
         yard.world->near->lanes = lanes[i / 4 % COUNT(lanes)];
         met += compare_answers(&yard, &twin, &question, &inside) > 0;
         lent += yard.world->near->lasting->patch_count + yard.world->near->passing.patch_count > 0;

@@ -230,7 +230,7 @@ static amble_status move_body(void *self, struct engine_body *body, amble_pose p
         turn,
         (dQuaternion){(dReal)pose.rotation.w, (dReal)pose.rotation.x, (dReal)pose.rotation.y, (dReal)pose.rotation.z},
         dBodyGetQuaternion(object->body));
-    bool turns = memcmp(&pose.rotation, &object->target.rotation, sizeof pose.rotation) != 0 && fabs(turn[0]) > 1e-6;
+    bool turns = !same_rotation(&pose, &object->target) && fabs(turn[0]) > 1e-6;
     double rate = turns ? 2 / (turn[0] * (double)dt) : 0;
     dBodySetLinearVel(object->body, velocity.x, velocity.y, velocity.z);
     dBodySetAngularVel(object->body, turn[1] * rate, turn[2] * rate, turn[3] * rate);
